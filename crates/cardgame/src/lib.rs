@@ -1,0 +1,1 @@
+//! The n+m+1 card guessing game.

@@ -1,0 +1,3 @@
+//! The `bluff` binary.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Runs the `bluff` binary for the end-to-end tests.
