@@ -1,3 +1,71 @@
-//! The `bluff` binary.
+//! The `bluff` command: it parses arguments, calls the libraries and prints.
 
-fn main() {}
+mod arguments;
+mod context;
+mod failure;
+mod input;
+mod progress;
+mod prompt;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::context::Context;
+use crate::failure::Failure;
+
+/// Solves bluffing games and proves its answers.
+#[derive(Parser)]
+#[command(name = "bluff", version, propagate_version = true, max_term_width = 110)]
+struct Cli {
+    /// Print one JSON document, with full-precision numbers
+    #[arg(long, global = true, help_heading = "Options for every command")]
+    json: bool,
+
+    /// Threads to work on; results do not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = arguments::threads)]
+    #[arg(help_heading = "Options for every command")]
+    threads: Option<usize>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    // cards
+
+    // matrix
+
+    // dice
+
+    // serve
+}
+
+impl Cli {
+    fn run(self) -> Result<(), Failure> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(
+                |cause| Failure::other(format!("cannot start {threads} threads: {cause}")),
+            )?;
+        }
+        let context = Context::new(self.json);
+        match self.command {
+            // cards
+
+            // matrix
+
+            // dice
+
+            // serve
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match arguments::parse::<Cli>().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

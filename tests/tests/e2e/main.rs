@@ -1,0 +1,3 @@
+//! The `bluff` binary, end to end: a module for each group of commands.
+
+mod everywhere;
