@@ -4,6 +4,7 @@ mod arguments;
 mod context;
 mod failure;
 mod input;
+mod plot;
 mod progress;
 mod prompt;
 mod text;
