@@ -1,6 +1,39 @@
 //! Two-player zero-sum matrix games, solved with a certificate.
+//!
+//! ```
+//! let game = zerosum::Game::from_rows(&[[7.0, 2.0], [3.0, 5.0]])?;
+//! let solution = game.solve()?;
+//! assert!(solution.tight && (solution.value - 29.0 / 7.0).abs() < 1e-12);
+//! assert!((solution.row[0] - 2.0 / 7.0).abs() < 1e-12);
+//! # Ok::<(), zerosum::Error>(())
+//! ```
+//!
+//! The row player maximises. Whatever method finds the strategies, they are checked against the
+//! original payoffs, and the [`Solution`] carries the bounds that they prove.
+//!
+//! - [`Game`] holds floating-point payoffs, and [`ExactGame`] fractions.
+//! - [`solve_2x2`] and [`solve_2xn`] serve inner loops: no allocation, and no certificate.
 
+mod cascade;
+mod certificate;
+mod error;
+mod exact;
 pub mod files;
+mod game;
+mod lp;
 mod monitor;
+mod options;
+mod scale;
+mod solution;
+mod stage;
+mod sum;
+mod tolerance;
+mod watch;
 
+pub use error::Error;
+pub use exact::{ExactGame, ExactSolution};
+pub use game::Game;
 pub use monitor::{Monitor, Progress, Silent};
+pub use options::{Method, Options};
+pub use solution::Solution;
+pub use stage::{StageSolution, solve_2x2, solve_2xn};

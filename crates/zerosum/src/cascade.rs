@@ -1,0 +1,141 @@
+//! Tries one method after another, until the certificate is tight.
+
+use crate::certificate::Certificate;
+use crate::exact::{self, Effort};
+use crate::scale::Scale;
+use crate::stage::solve_two_rows;
+use crate::watch::Watch;
+use crate::{Error, Game, Method, Monitor, Options, Solution, lp};
+
+pub(crate) fn solve(
+    game: &Game,
+    options: &Options,
+    monitor: &dyn Monitor,
+) -> Result<Solution, Error> {
+    let watch = Watch::start(options, monitor)?;
+    let (rows, columns) = game.shape();
+    if options.method == Method::Lp && rows * columns > lp::MAX_PAYOFFS {
+        let advice = " for the lp method; use the dense method";
+        return Err(Error::TooLarge { rows, columns, limit: lp::MAX_PAYOFFS, advice });
+    }
+    let wants_exact = options.method == Method::Exact;
+    let mut search = Search::new(game, &watch);
+    let outcome = search.in_floats(options.method).and_then(|()| {
+        if search.tight && !wants_exact {
+            return Ok(None);
+        }
+        let effort = if wants_exact { Effort::Requested } else { Effort::Fallback };
+        let payoff = |row, column| game.exact_payoff(row, column);
+        exact::solve(&payoff, search.strategies(), effort, &watch).map(Some)
+    });
+    match outcome {
+        Ok(Some(exact)) => Ok(exact.rounded(watch.seconds())),
+        Ok(None) => Ok(search.finish(false)),
+        Err(Error::TooHard { .. }) if !wants_exact => Ok(search.finish(false)),
+        Err(Error::OutOfTime) if !wants_exact => Ok(search.finish(true)),
+        Err(error) => Err(error),
+    }
+}
+
+/// The best strategies so far.
+pub(crate) struct Search<'a> {
+    game: &'a Game,
+    watch: &'a Watch<'a>,
+    best: Certificate,
+    method: Method,
+    tight: bool,
+}
+
+impl<'a> Search<'a> {
+    /// Starts from each player's safest pure strategy.
+    pub(crate) fn new(game: &'a Game, watch: &'a Watch<'a>) -> Self {
+        let (row, column) = safest_pure_strategies(game);
+        let best = Certificate::new(game, row, column);
+        Self { game, watch, best, method: Method::ClosedForm, tight: false }
+    }
+
+    pub(crate) fn strategies(&self) -> (&[f64], &[f64]) {
+        (&self.best.row.strategy, &self.best.column.strategy)
+    }
+
+    /// Runs the floating-point methods, `first` before the others, until one is tight.
+    pub(crate) fn in_floats(&mut self, first: Method) -> Result<(), Error> {
+        let order: &[Method] = match first {
+            Method::Lp => &[Method::Lp, Method::ClosedForm],
+            _ => &[Method::ClosedForm, Method::Lp],
+        };
+        let scales = Scale::candidates(self.game);
+        for &method in order {
+            for &scale in &scales {
+                let found = match method {
+                    Method::Lp => lp::solve(self.game, scale, self.watch)?,
+                    _ => closed_form(self.game, scale),
+                };
+                if found.is_some_and(|(row, column)| self.offer(method, row, column)) {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks a method's answer, keeps what is good in it, and says whether the search is over.
+    fn offer(&mut self, method: Method, row: Vec<f64>, column: Vec<f64>) -> bool {
+        let candidate = Certificate::new(self.game, row, column);
+        if candidate.is_tight(self.game) {
+            (self.best, self.method, self.tight) = (candidate, method, true);
+        } else if self.best.improve(candidate) {
+            (self.method, self.tight) = (method, self.best.is_tight(self.game));
+        }
+        self.tight
+    }
+
+    fn finish(self, timed_out: bool) -> Solution {
+        Solution {
+            value: self.best.value(self.tight),
+            lower: self.best.lower(),
+            upper: self.best.upper(),
+            tight: self.tight,
+            timed_out: timed_out && !self.tight,
+            row: self.best.row.strategy,
+            column: self.best.column.strategy,
+            method: self.method,
+            seconds: self.watch.seconds(),
+            exact: None,
+            exact_row: None,
+            exact_column: None,
+        }
+    }
+}
+
+/// The row with the highest minimum, and the column with the lowest maximum.
+fn safest_pure_strategies(game: &Game) -> (Vec<f64>, Vec<f64>) {
+    let (rows, columns) = game.shape();
+    let (mut floors, mut ceilings) = (vec![f64::MAX; rows], vec![f64::MIN; columns]);
+    for (floor, payoffs) in floors.iter_mut().zip(game.cells().chunks(columns)) {
+        for (ceiling, &payoff) in ceilings.iter_mut().zip(payoffs) {
+            (*floor, *ceiling) = (floor.min(payoff), ceiling.max(payoff));
+        }
+    }
+    let row = (0..rows).reduce(|best, i| if floors[i] > floors[best] { i } else { best });
+    let column = (0..columns).reduce(|best, j| if ceilings[j] < ceilings[best] { j } else { best });
+    let pure = |length, choice| (0..length).map(|k| f64::from(Some(k) == choice)).collect();
+    (pure(rows, row), pure(columns, column))
+}
+
+/// Solves a game with two rows or two columns.
+fn closed_form(game: &Game, scale: Scale) -> Option<(Vec<f64>, Vec<f64>)> {
+    let transposed = match game.shape() {
+        (2, _) => false,
+        (_, 2) => true,
+        _ => return None,
+    };
+    let (payoffs, sign) =
+        if transposed { (game.payoffs().reversed_axes(), -1.0) } else { (game.payoffs(), 1.0) };
+    let line = |i| payoffs.row(i).iter().map(|&a| sign * scale.apply(a)).collect::<Vec<_>>();
+    let (pair, core) = solve_two_rows(&line(0), &line(1));
+    let mut long = vec![0.0; payoffs.ncols()];
+    long[pair[0]] += core.column[0];
+    long[pair[1]] += core.column[1];
+    Some(if transposed { (long, core.row.to_vec()) } else { (core.row.to_vec(), long) })
+}

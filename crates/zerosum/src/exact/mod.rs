@@ -1,0 +1,216 @@
+//! Exact solutions: find the strategies in play with floats, then prove them with fractions.
+//!
+//! The subgame of those strategies is solved exactly. Any row or column outside it that does better
+//! joins it, and it is solved again; when there is none, the answer holds for the whole game.
+
+mod tableau;
+
+use dashu::base::{Approximation, Sign};
+use dashu::integer::IBig;
+use dashu::rational::RBig;
+use ndarray::{Array2, ArrayView2};
+use rayon::prelude::*;
+
+use crate::cascade::Search;
+use crate::game::{check_shape, stack};
+use crate::tolerance::NEGLIGIBLE_PROBABILITY;
+use crate::watch::Watch;
+use crate::{Error, Game, Method, Monitor, Options, Progress, Silent, Solution};
+pub(crate) use tableau::Effort;
+use tableau::Tableau;
+
+/// A game with at most this many payoffs is solved whole, without a floating-point start.
+const SMALL: usize = 16;
+
+/// How many payoffs are checked between two looks at the monitor.
+const PAYOFFS_PER_REPORT: usize = 1 << 16;
+
+/// A zero-sum game whose payoffs are fractions.
+///
+/// ```
+/// use dashu::rational::RBig;
+/// let rows = [[7, 2], [3, 5]].map(|row| row.map(RBig::from));
+/// assert_eq!(zerosum::ExactGame::from_rows(&rows)?.solve()?.value.to_string(), "29/7");
+/// # Ok::<(), zerosum::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExactGame {
+    payoffs: Array2<RBig>,
+}
+
+/// An equilibrium in fractions, checked against every row and column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExactSolution {
+    /// The row player's payoff.
+    pub value: RBig,
+    /// The probability of each row.
+    pub row: Vec<RBig>,
+    /// The probability of each column.
+    pub column: Vec<RBig>,
+}
+
+impl ExactGame {
+    /// Takes the row player's payoffs.
+    pub fn new(payoffs: Array2<RBig>) -> Result<Self, Error> {
+        check_shape(payoffs.nrows(), payoffs.ncols())?;
+        Ok(Self { payoffs })
+    }
+
+    /// Copies the row player's payoffs from rows of equal length.
+    pub fn from_rows<R: AsRef<[RBig]>>(rows: &[R]) -> Result<Self, Error> {
+        Self::new(stack(rows)?)
+    }
+
+    /// The row player's payoffs.
+    pub fn payoffs(&self) -> ArrayView2<'_, RBig> {
+        self.payoffs.view()
+    }
+
+    /// Finds the value and an optimal strategy for each player.
+    pub fn solve(&self) -> Result<ExactSolution, Error> {
+        self.solve_with(&Options::default(), &Silent)
+    }
+
+    /// The same, with a time limit and a monitor. The options' method makes the first guess.
+    pub fn solve_with(
+        &self,
+        options: &Options,
+        monitor: &dyn Monitor,
+    ) -> Result<ExactSolution, Error> {
+        let watch = Watch::start(options, monitor)?;
+        let payoff = |row, column| self.payoffs[[row, column]].clone();
+        let (rows, columns) = self.payoffs.dim();
+        if rows * columns <= SMALL {
+            let everything = (&[1.0; SMALL][..rows], &[1.0; SMALL][..columns]);
+            return solve(&payoff, everything, Effort::Requested, &watch);
+        }
+        let rounded = Game::new(self.payoffs.map(|a| nearest(a).clamp(f64::MIN, f64::MAX)))?;
+        let mut search = Search::new(&rounded, &watch);
+        search.in_floats(options.method)?;
+        solve(&payoff, search.strategies(), Effort::Requested, &watch)
+    }
+}
+
+impl ExactSolution {
+    /// The same in floating point, with the value rounded down and up for bounds.
+    pub(crate) fn rounded(&self, seconds: f64) -> Solution {
+        let (value, lower, upper) = match self.value.to_f64() {
+            Approximation::Exact(value) => (value, value, value),
+            Approximation::Inexact(value, Sign::Positive) => (value, value.next_down(), value),
+            Approximation::Inexact(value, Sign::Negative) => (value, value, value.next_up()),
+        };
+        let spelt = |strategy: &[RBig]| Some(strategy.iter().map(RBig::to_string).collect());
+        Solution {
+            value,
+            lower,
+            upper,
+            tight: true,
+            timed_out: false,
+            row: self.row.iter().map(nearest).collect(),
+            column: self.column.iter().map(nearest).collect(),
+            method: Method::Exact,
+            seconds,
+            exact: Some(self.value.to_string()),
+            exact_row: spelt(&self.row),
+            exact_column: spelt(&self.column),
+        }
+    }
+}
+
+fn nearest(fraction: &RBig) -> f64 {
+    fraction.to_f64().value()
+}
+
+/// The payoff at a row and a column. Only those in a played row or column are ever asked for.
+type Payoff<'a> = &'a (dyn Fn(usize, usize) -> RBig + Sync);
+
+/// Solves a game exactly, starting from a guess at both strategies.
+pub(crate) fn solve(
+    payoff: Payoff,
+    (row_guess, column_guess): (&[f64], &[f64]),
+    effort: Effort,
+    watch: &Watch,
+) -> Result<ExactSolution, Error> {
+    let (mut rows, mut columns) = (likeliest(row_guess), likeliest(column_guess));
+    let mut start = (rows.len(), columns.len());
+    loop {
+        let mut tableau = Tableau::new(&rows, &columns, payoff, effort)?;
+        tableau.optimise(start, watch)?;
+        let value = tableau.value();
+        let row = Mix::new(&rows, tableau.row_weights());
+        let column = Mix::new(&columns, tableau.column_weights());
+        let better_rows = column.beaten_by(payoff, row_guess.len(), &value, watch)?;
+        let opposite = |j, i| -payoff(i, j);
+        let better_columns = row.beaten_by(&opposite, column_guess.len(), &-&value, watch)?;
+        if better_rows.is_empty() && better_columns.is_empty() {
+            let (row, column) = (row.spread(row_guess.len()), column.spread(column_guess.len()));
+            return Ok(ExactSolution { value, row, column });
+        }
+        start = (row.weights.len(), column.weights.len());
+        row.extend(&mut rows, better_rows);
+        column.extend(&mut columns, better_columns);
+    }
+}
+
+/// The strategies that a guess plays, the most probable first.
+fn likeliest(guess: &[f64]) -> Vec<usize> {
+    let mut played: Vec<_> =
+        (0..guess.len()).filter(|&k| guess[k] > NEGLIGIBLE_PROBABILITY).collect();
+    played.sort_by(|&a, &b| guess[b].total_cmp(&guess[a]));
+    played
+}
+
+/// A mixed strategy as whole-number weights, which spares a gcd at every step.
+struct Mix {
+    weights: Vec<(usize, RBig)>,
+    total: RBig,
+}
+
+impl Mix {
+    fn new(strategies: &[usize], weights: Vec<IBig>) -> Self {
+        let total = RBig::from(weights.iter().sum::<IBig>());
+        let weights = strategies.iter().copied().zip(weights.into_iter().map(RBig::from));
+        Self { weights: weights.filter(|(_, weight)| !weight.is_zero()).collect(), total }
+    }
+
+    /// The replies that earn more than `value`, the best first. `payoff` takes the reply first.
+    fn beaten_by(
+        &self,
+        payoff: Payoff,
+        replies: usize,
+        value: &RBig,
+        watch: &Watch,
+    ) -> Result<Vec<usize>, Error> {
+        let bar = value * &self.total;
+        let excess = |reply: usize| {
+            let terms = self.weights.iter().map(|(own, weight)| payoff(reply, *own) * weight);
+            let earned = terms.fold(RBig::ZERO, |sum, term| sum + term);
+            (earned > bar).then_some((reply, earned))
+        };
+        let mut better = Vec::new();
+        let batch = PAYOFFS_PER_REPORT.div_ceil(self.weights.len());
+        for first in (0..replies).step_by(batch) {
+            watch.check(Progress::new("exact check", first as f64 / replies as f64))?;
+            let batch = first..replies.min(first + batch);
+            better.par_extend(batch.into_par_iter().with_min_len(SMALL).filter_map(excess));
+        }
+        better.sort_by(|a, b| b.1.cmp(&a.1));
+        Ok(better.into_iter().map(|(reply, _)| reply).collect())
+    }
+
+    /// Puts the played strategies first, where the next solve starts, and at most doubles the list.
+    fn extend(&self, strategies: &mut Vec<usize>, better: Vec<usize>) {
+        strategies.sort_by_key(|k| self.weights.iter().all(|(played, _)| played != k));
+        let room = strategies.len().max(SMALL);
+        strategies.extend(better.into_iter().take(room));
+    }
+
+    fn spread(&self, length: usize) -> Vec<RBig> {
+        let mut probabilities = vec![RBig::ZERO; length];
+        for (index, weight) in &self.weights {
+            probabilities[*index] = weight / &self.total;
+        }
+        probabilities
+    }
+}

@@ -1,0 +1,215 @@
+//! The simplex method in whole numbers, from any starting basis.
+//!
+//! With the payoffs scaled and shifted to positive integers P, the game is the program
+//! max Σq subject to Pq ≤ 1, q ≥ 0. Every entry of the tableau is kept as a numerator over the
+//! basis's determinant, so each division is exact and no gcd is needed.
+
+use dashu::base::{BitTest, Gcd, UnsignedAbs};
+use dashu::integer::{IBig, UBig};
+use dashu::rational::RBig;
+use rayon::prelude::*;
+
+use super::Payoff;
+use crate::watch::Watch;
+use crate::{Error, Progress};
+
+/// After this many pivots in a row that gain nothing, Bland's rule takes over, which cannot cycle.
+const STALLED: usize = 100;
+
+/// Fewer entries than this are not worth handing to another thread.
+const ENTRIES_PER_TASK: usize = 256;
+
+/// How much work an exact solution is worth.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effort {
+    /// Floating point fell short, and loose bounds are the alternative: up to about a minute.
+    Fallback,
+    /// The caller asked for fractions: up to about half an hour.
+    Requested,
+}
+
+impl Effort {
+    /// Refuses a subgame whose payoffs have `bits` bits, if it would take too long.
+    fn allow(self, rows: usize, columns: usize, bits: usize) -> Result<(), Error> {
+        let pivots = rows.min(columns) as f64;
+        // Hadamard's bound on a determinant; a product of w words costs about w^1.6.
+        let final_bits = pivots * (bits as f64 + pivots.log2() / 2.0);
+        let work = (rows * columns) as f64 * pivots * (20.0 + (final_bits / 64.0).powf(1.6));
+        let limit = match self {
+            Self::Fallback => 2e10,
+            Self::Requested => 6e11,
+        };
+        if work <= limit {
+            return Ok(());
+        }
+        let digits = (final_bits * std::f64::consts::LOG10_2) as usize;
+        Err(Error::TooHard { rows, columns, digits })
+    }
+}
+
+/// Line i says: determinant · basicᵢ = rightᵢ − Σⱼ entryᵢⱼ · freeⱼ, with `right` as its last entry.
+/// The objective follows the constraints. Variable j is column j, and `columns + i` is row i's slack.
+pub(super) struct Tableau {
+    lines: Vec<Vec<IBig>>,
+    basic: Vec<usize>,
+    free: Vec<usize>,
+    determinant: IBig,
+    /// P = A · multiplier + shift.
+    multiplier: UBig,
+    shift: IBig,
+}
+
+impl Tableau {
+    pub(super) fn new(
+        rows: &[usize],
+        columns: &[usize],
+        payoff: Payoff,
+        effort: Effort,
+    ) -> Result<Self, Error> {
+        let (height, width) = (rows.len(), columns.len());
+        effort.allow(height, width, 1)?;
+        let mut payoffs = Vec::with_capacity(height * width);
+        let (mut multiplier, mut whole_bits) = (UBig::ONE, 1);
+        for (&i, &j) in rows.iter().flat_map(|i| columns.iter().map(move |j| (i, j))) {
+            let payoff = payoff(i, j);
+            let (numerator, denominator) = (payoff.numerator(), payoff.denominator());
+            multiplier *= denominator / (&multiplier).gcd(denominator);
+            whole_bits = whole_bits.max(numerator.bit_len().saturating_sub(denominator.bit_len()));
+            effort.allow(height, width, whole_bits + multiplier.bit_len())?;
+            payoffs.push(payoff);
+        }
+        let whole: Vec<IBig> =
+            payoffs.iter().map(|a| a.numerator() * (&multiplier / a.denominator())).collect();
+        let shift = IBig::ONE - whole.iter().min().expect("a subgame is never empty");
+        let mut lines: Vec<Vec<IBig>> = whole
+            .chunks(width)
+            .map(|row| row.iter().map(|a| a + &shift).chain([IBig::ONE]).collect())
+            .collect();
+        lines.push(std::iter::repeat_n(IBig::NEG_ONE, width).chain([IBig::ZERO]).collect());
+        let (basic, free) = ((width..width + height).collect(), (0..width).collect());
+        Ok(Self { lines, basic, free, determinant: IBig::ONE, multiplier, shift })
+    }
+
+    /// Solves the program, guessing that the first so many rows and columns are the ones played.
+    pub(super) fn optimise(&mut self, guess: (usize, usize), watch: &Watch) -> Result<(), Error> {
+        let (height, width) = (self.basic.len(), self.free.len());
+        for c in 0..guess.1 {
+            watch.check(Progress::new("exact solution", c as f64 / guess.1 as f64))?;
+            let usable = |&r: &usize| self.basic[r] >= width && !self.lines[r][c].is_zero();
+            if let Some(r) = (0..guess.0).find(usable) {
+                self.pivot(r, c);
+            }
+        }
+        // A wrong guess may be infeasible. The dual simplex mends that, under a stand-in objective
+        // for which this basis is optimal.
+        let stand_in = std::iter::repeat_n(self.determinant.clone(), width).chain([IBig::ZERO]);
+        self.lines.push(stand_in.collect());
+        self.iterate(watch, |tableau, bland| tableau.dual_step(height + 1, bland))?;
+        self.lines.pop();
+        self.iterate(watch, Self::primal_step)
+    }
+
+    /// Pivots where `choose` says, until it has no more to say. The last line is the objective.
+    fn iterate(
+        &mut self,
+        watch: &Watch,
+        choose: impl Fn(&Self, bool) -> Option<(usize, usize)>,
+    ) -> Result<(), Error> {
+        let mut stalled = 0;
+        while let Some((r, c)) = choose(self, stalled > STALLED) {
+            watch.check(Progress::new("exact pivoting", 0.0))?;
+            let objective = &self.lines[self.lines.len() - 1];
+            let gains = !self.lines[r][self.free.len()].is_zero() && !objective[c].is_zero();
+            stalled = if gains { 0 } else { stalled + 1 };
+            self.pivot(r, c);
+        }
+        Ok(())
+    }
+
+    fn primal_step(&self, bland: bool) -> Option<(usize, usize)> {
+        let (height, width) = (self.basic.len(), self.free.len());
+        let c = most_negative(&self.free, |c| &self.lines[height][c], bland)?;
+        let candidates = (0..height).filter(|&r| self.lines[r][c] > IBig::ZERO);
+        let r =
+            least_ratio(candidates, &self.basic, |r| (&self.lines[r][width], &self.lines[r][c]));
+        Some((r, c))
+    }
+
+    fn dual_step(&self, objective: usize, bland: bool) -> Option<(usize, usize)> {
+        let width = self.free.len();
+        let r = most_negative(&self.basic, |r| &self.lines[r][width], bland)?;
+        let candidates = (0..width).filter(|&c| self.lines[r][c] < IBig::ZERO);
+        let ratio = |c: usize| (&self.lines[objective][c], &self.lines[r][c]);
+        Some((r, least_ratio(candidates, &self.free, ratio)))
+    }
+
+    /// entryᵢⱼ ← (entryᵢⱼ · pivot − entryᵢc · entryᵣⱼ) / determinant, keeping the determinant positive.
+    fn pivot(&mut self, r: usize, c: usize) {
+        let mut pivot_line = std::mem::take(&mut self.lines[r]);
+        let sign = pivot_line[c].sign();
+        pivot_line.iter_mut().for_each(|entry| *entry *= sign);
+        let pivot = std::mem::replace(&mut pivot_line[c], self.determinant.clone() * sign);
+        let determinant = &self.determinant;
+        let lines_per_task = ENTRIES_PER_TASK.div_ceil(pivot_line.len());
+        self.lines.par_iter_mut().with_min_len(lines_per_task).for_each(|line| {
+            // The pivot's own line is empty for now. With entryᵢc taken out, the formula serves for
+            // column c as well.
+            let Some(factor) = line.get_mut(c).map(std::mem::take) else { return };
+            for (entry, above) in line.iter_mut().zip(&pivot_line) {
+                *entry = (&*entry * &pivot - &factor * above) / determinant;
+            }
+        });
+        self.lines[r] = pivot_line;
+        self.determinant = pivot;
+        std::mem::swap(&mut self.basic[r], &mut self.free[c]);
+    }
+
+    /// The value of P is 1 / Σq.
+    pub(super) fn value(&self) -> RBig {
+        let total = &self.lines[self.basic.len()][self.free.len()];
+        RBig::from_parts_signed(&self.determinant - &self.shift * total, total * &self.multiplier)
+    }
+
+    /// The slacks' reduced costs.
+    pub(super) fn row_weights(&self) -> Vec<IBig> {
+        let mut weights = vec![IBig::ZERO; self.basic.len()];
+        for (variable, cost) in self.free.iter().zip(&self.lines[self.basic.len()]) {
+            if let Some(row) = variable.checked_sub(self.free.len()) {
+                weights[row] = cost.clone();
+            }
+        }
+        weights
+    }
+
+    pub(super) fn column_weights(&self) -> Vec<IBig> {
+        let mut weights = vec![IBig::ZERO; self.free.len()];
+        for (&variable, line) in self.basic.iter().zip(&self.lines) {
+            if let Some(weight) = weights.get_mut(variable) {
+                *weight = line[self.free.len()].clone();
+            }
+        }
+        weights
+    }
+}
+
+/// The place of the most negative entry or, by Bland's rule, of the first variable with one.
+fn most_negative<'a>(
+    variables: &[usize],
+    entry: impl Fn(usize) -> &'a IBig,
+    bland: bool,
+) -> Option<usize> {
+    let negative = (0..variables.len()).filter(|&k| *entry(k) < IBig::ZERO);
+    if bland { negative.min_by_key(|&k| variables[k]) } else { negative.min_by_key(|&k| entry(k)) }
+}
+
+/// The candidate with the least numerator / |denominator|; of equals, the first variable.
+fn least_ratio<'a>(
+    candidates: impl Iterator<Item = usize>,
+    variables: &[usize],
+    ratio: impl Fn(usize) -> (&'a IBig, &'a IBig),
+) -> usize {
+    let cross = |a: usize, b: usize| (ratio(a).0 * ratio(b).1).unsigned_abs();
+    candidates
+        .min_by(|&a, &b| cross(a, b).cmp(&cross(b, a)).then(variables[a].cmp(&variables[b])))
+        .expect("with positive payoffs the program is feasible and bounded")
+}

@@ -1,0 +1,83 @@
+//! How to solve.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// A way to find the strategies. If it cannot prove tight bounds, the others are tried after it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest for the game's shape. A solution never names it.
+    #[default]
+    Auto,
+    /// A saddle point, or the formula for two rows or two columns.
+    ClosedForm,
+    /// One linear program, through `good_lp` and `microlp`.
+    Lp,
+    /// An interior-point method for dense matrices.
+    Dense,
+    /// Exact fractions.
+    Exact,
+}
+
+impl Method {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::ClosedForm => "closed-form",
+            Self::Lp => "lp",
+            Self::Dense => "dense",
+            Self::Exact => "exact",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        [Self::Auto, Self::ClosedForm, Self::Lp, Self::Dense, Self::Exact]
+            .into_iter()
+            .find(|method| method.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| Error::UnknownName {
+                what: "method",
+                name: name.to_owned(),
+                choices: "auto, closed-form, lp, dense and exact",
+            })
+    }
+}
+
+/// The settings of [`Game::solve_with`](crate::Game::solve_with).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The method to try first.
+    pub method: Method,
+    /// After this many seconds, the best bounds so far are returned.
+    pub time_limit: Option<f64>,
+}
+
+impl Options {
+    /// Sets the method to try first.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets the time limit in seconds, or lifts it with `None`.
+    #[must_use]
+    pub fn time_limit(self, seconds: impl Into<Option<f64>>) -> Self {
+        Self { time_limit: seconds.into(), ..self }
+    }
+}

@@ -1,0 +1,23 @@
+//! Every numerical tolerance of the crate.
+
+/// Bounds are tight when their gap is within this share of the value's size.
+pub(crate) const TIGHT: f64 = 1e-9;
+
+/// The largest relative error of one rounding to `f64`.
+pub(crate) const ROUNDOFF: f64 = f64::EPSILON / 2.0;
+
+/// Inflates an error bound to cover the rounding of the sums that computed it: n·2⁻⁵³ at most,
+/// which is 1.2e-8 for the longest row allowed.
+pub(crate) const SAFETY: f64 = 1.0 + 1e-6;
+
+/// The rounding error of a product below this size may itself underflow.
+pub(crate) const UNDERFLOW: f64 = 1e-290;
+
+/// Scaled payoffs are cut off here, so that their squares and sums cannot overflow.
+pub(crate) const LARGEST_SCALED: f64 = 1e30;
+
+/// A penalty this many times the typical payoff deters nearly as well as any larger one.
+pub(crate) const CLIPPED_PENALTY: f64 = 1e6;
+
+/// The exact solver starts without the strategies played less than this; it adds any that it needs.
+pub(crate) const NEGLIGIBLE_PROBABILITY: f64 = 1e-14;
