@@ -1,0 +1,100 @@
+//! Who holds how many cards.
+
+use serde::Serialize;
+
+use crate::Error;
+use crate::limits::MAX_CARDS;
+
+/// A state of the game: the mover's unrevealed cards, the opponent's, and those face down.
+///
+/// The default is the 11-card game, 5 + 5 + 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Deck {
+    pub(crate) n: usize,
+    pub(crate) m: usize,
+    pub(crate) hidden: usize,
+}
+
+impl Default for Deck {
+    fn default() -> Self {
+        Self { n: 5, m: 5, hidden: 1 }
+    }
+}
+
+impl Deck {
+    /// The mover holds `n` cards, the opponent `m`, and one lies face down.
+    pub fn new(n: usize, m: usize) -> Result<Self, Error> {
+        Ok(Self { n: within_limit(n)?, m: within_limit(m)?, hidden: 1 })
+    }
+
+    /// The same hands with `hidden` cards face down, where naming any one of them wins.
+    pub fn with_hidden(self, hidden: usize) -> Result<Self, Error> {
+        if hidden == 0 {
+            return Err(Error::NothingHidden);
+        }
+        Ok(Self { hidden: within_limit(hidden)?, ..self })
+    }
+
+    /// Reads a number of cards as people type it: `5`, `5.0`, `10,000`, `10_000`, `1e7` or `10^7`.
+    pub fn parse_count(text: &str) -> Result<usize, Error> {
+        let typed = text.trim();
+        let not_a_count = || Error::NotACount(typed.to_owned());
+        let plain = without_grouping(typed).ok_or_else(not_a_count)?;
+        let plain = plain.strip_prefix("10^").map_or(plain.clone(), |power| format!("1e{power}"));
+        // A digit must be there, or "inf" and "nan" would pass for numbers.
+        let number = plain.parse::<f64>().ok().filter(|_| plain.contains(char::is_numeric));
+        match number.ok_or_else(not_a_count)? {
+            count if count > MAX_CARDS as f64 => Err(Error::TooManyCards(typed.to_owned())),
+            count if count < 0.0 || count.fract() != 0.0 => Err(not_a_count()),
+            count => Ok(count as usize),
+        }
+    }
+
+    /// The mover's unrevealed cards.
+    pub fn n(self) -> usize {
+        self.n
+    }
+
+    /// The opponent's unrevealed cards.
+    pub fn m(self) -> usize {
+        self.m
+    }
+
+    /// The cards that lie face down.
+    pub fn hidden(self) -> usize {
+        self.hidden
+    }
+
+    /// Another state of the same game.
+    pub(crate) fn at(self, n: usize, m: usize) -> Self {
+        Self { n, m, ..self }
+    }
+
+    /// Whether a hand is empty: then one player knows the hidden cards, and the mover must guess.
+    pub(crate) fn is_final(self) -> bool {
+        self.n == 0 || self.m == 0
+    }
+
+    /// The opponent's state once they have shown a card. Its value is called A.
+    pub(crate) fn after_show(self) -> Self {
+        self.at(self.m - 1, self.n)
+    }
+
+    /// The opponent's state once they have doubted a bluff. Its value is called B.
+    pub(crate) fn after_doubt(self) -> Self {
+        self.at(self.m, self.n - 1)
+    }
+}
+
+fn within_limit(count: usize) -> Result<usize, Error> {
+    if count > MAX_CARDS { Err(Error::TooManyCards(count.to_string())) } else { Ok(count) }
+}
+
+/// Drops separators of thousands. `2,5` has none: it is a decimal comma, or two numbers.
+fn without_grouping(typed: &str) -> Option<String> {
+    let mut groups = typed.split([',', '_']);
+    let first = groups.next()?.to_owned();
+    groups.try_fold(first, |digits, group| {
+        (!digits.is_empty() && group.len() == 3).then(|| digits + group)
+    })
+}

@@ -1,0 +1,75 @@
+//! What can go wrong.
+
+use crate::limits::MAX_CARDS;
+
+/// Why a question about the card game has no answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a whole number from 0 up.
+    #[error("{0:?} is not a number of cards; give a whole number from 0 to {max}", max = grouped(MAX_CARDS as u64))]
+    NotACount(String),
+    /// No method takes so many cards.
+    #[error(
+        "{0} cards are past the limit of {max}, up to which the methods band and naive serve",
+        max = grouped(MAX_CARDS as u64)
+    )]
+    TooManyCards(String),
+    /// No card lies face down.
+    #[error("with no hidden card there is nothing to guess; hide 1 or more")]
+    NothingHidden,
+    /// The work is past a stated limit.
+    #[error("{work} needs {} {unit}, past the limit of {}; {advice}", grouped(*.needed), grouped(*.limit))]
+    TooLarge {
+        /// What was asked for.
+        work: String,
+        /// How much it needs.
+        needed: u64,
+        /// How much is allowed.
+        limit: u64,
+        /// What is counted.
+        unit: &'static str,
+        /// What would serve.
+        advice: &'static str,
+    },
+    /// The work is within the limits, but the system refused the memory.
+    #[error(
+        "this needs {} MB of memory at once, which the system refused; choose a smaller deck, or \
+         ask for one value by the method band, which needs the least",
+        grouped(.bytes.div_ceil(1_000_000))
+    )]
+    OutOfMemory {
+        /// The size of the refused allocation.
+        bytes: u64,
+    },
+    /// A stage game could not be solved.
+    #[error("a stage game could not be solved: {0}")]
+    Stage(zerosum::Error),
+    /// The monitor stopped the work.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    /// Whether the caller's input is at fault, a refused size included.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Stage(_) | Self::Cancelled)
+    }
+}
+
+/// Spells 1234567 as `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `vec![value; length]`, but an error where that would abort the process.
+pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    let bytes = length as u64 * size_of::<T>() as u64;
+    items.try_reserve_exact(length).map_err(|_| Error::OutOfMemory { bytes })?;
+    items.resize(length, value);
+    Ok(items)
+}

@@ -1,0 +1,139 @@
+//! One turn as a matrix game, and the ways to solve it.
+//!
+//! Throughout, A = F\[m−1]\[n] and B = F\[m]\[n−1] are the opponent's win probabilities after a
+//! shown card and after a doubted bluff.
+
+use std::ops::{Add, Mul, Sub};
+
+use serde::Serialize;
+
+use crate::{Deck, Error};
+
+/// A guess must win this much more than naming a card, so that rounding does not break ties.
+pub(crate) const TIE: f64 = 1e-14;
+
+/// What both players do in one state. Each player's three probabilities sum to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mix<T = f64> {
+    /// The mover guesses a hidden card.
+    pub guess: T,
+    /// The mover names a card that they lack.
+    pub ask: T,
+    /// The mover names one of their own cards.
+    pub bluff: T,
+    /// The opponent, who lacks the named card, guesses it.
+    pub believe: T,
+    /// The opponent guesses some other card instead. With one hidden card they never do.
+    pub guess_another: T,
+    /// The opponent counts the named card as the mover's, and plays on.
+    pub doubt: T,
+}
+
+impl<T: Number> Mix<T> {
+    /// From the rows (bluff, ask) and the columns (believe, guess another, doubt) of [`payoffs`].
+    pub(crate) fn naming([bluff, ask]: [T; 2], [believe, guess_another, doubt]: [T; 3]) -> Self {
+        Self { guess: T::ratio(0, 1), ask, bluff, believe, guess_another, doubt }
+    }
+
+    /// The mover always asks, and is believed.
+    pub(crate) fn honest() -> Self {
+        let whole = |count| T::ratio(count, 1);
+        Self::naming([0, 1].map(whole), [1, 0, 0].map(whole))
+    }
+
+    /// The same replies, to a mover who guesses at once.
+    pub(crate) fn guessing(self) -> Self {
+        Self { guess: T::ratio(1, 1), ask: T::ratio(0, 1), bluff: T::ratio(0, 1), ..self }
+    }
+}
+
+/// A float or a fraction, so that the payoffs are written once.
+pub trait Number: Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+    fn ratio(numerator: usize, denominator: usize) -> Self;
+}
+
+impl Number for f64 {
+    #[inline]
+    fn ratio(numerator: usize, denominator: usize) -> Self {
+        numerator as f64 / denominator as f64
+    }
+}
+
+/// g = K/(m+K), the chance that a guess is right.
+#[inline]
+pub(crate) fn guess<T: Number>(state: Deck) -> T {
+    T::ratio(state.hidden, state.m + state.hidden)
+}
+
+/// The mover's win probability: rows bluff and ask; columns believe, guess another and doubt.
+#[inline]
+pub(crate) fn payoffs<T: Number>(state: Deck, a: T, b: T) -> [[T; 3]; 2] {
+    let Deck { n, m, hidden } = state;
+    let (one, g) = (T::ratio(1, 1), guess::<T>(state));
+    // S = (1 − g)(1 − A): the asked card is shown, and the mover goes on to win.
+    let shown = T::ratio(m, m + hidden) * (one.clone() - a);
+    let others = n + hidden - 1;
+    [
+        [one.clone(), T::ratio(n - 1, others), one - b],
+        [shown.clone(), shown.clone() + g.clone() * T::ratio(n, others), shown + g],
+    ]
+}
+
+/// A way to get a state's value from A and B.
+pub(crate) trait Rule: Sync {
+    type Value: Clone + Default + Send + Sync;
+
+    /// What the progress report calls the work.
+    const NAME: &'static str;
+
+    /// The fewest states that are worth handing to another thread.
+    const GRAIN: usize;
+
+    /// The value of a state in which a hand is empty.
+    fn last(&self, state: Deck) -> Self::Value;
+
+    /// The value of any other state.
+    fn step(&self, state: Deck, a: &Self::Value, b: &Self::Value) -> Result<Self::Value, Error>;
+}
+
+/// The equilibrium by formula: ours for one hidden card, and `zerosum`'s for several.
+pub(crate) struct ClosedForm;
+
+impl ClosedForm {
+    #[inline]
+    pub(crate) fn solve(state: Deck, a: f64, b: f64) -> (f64, Mix) {
+        if state.hidden > 1 {
+            let stage = zerosum::solve_2xn(payoffs(state, a, b));
+            return or_guess(state, stage.value, Mix::naming(stage.row, stage.column));
+        }
+        // D = 1 + (m+1)B;  F = (1 + mB(1 − A))/D;  bluff = 1/D;  believe = ((m+1)B − mA)/D.
+        let m = state.m as f64;
+        let d = 1.0 + (m + 1.0) * b;
+        let believe = ((b + m * (b - a)) / d).clamp(0.0, 1.0);
+        let mix = Mix::naming([1.0 / d, 1.0 - 1.0 / d], [believe, 0.0, 1.0 - believe]);
+        ((1.0 + m * b * (1.0 - a)) / d, mix)
+    }
+}
+
+impl Rule for ClosedForm {
+    type Value = f64;
+    const NAME: &'static str = "sweep";
+    const GRAIN: usize = 2048;
+
+    fn last(&self, state: Deck) -> f64 {
+        guess(state)
+    }
+
+    #[inline]
+    fn step(&self, state: Deck, a: &f64, b: &f64) -> Result<f64, Error> {
+        Ok(Self::solve(state, *a, *b).0)
+    }
+}
+
+/// F = max(g, the value of naming a card).
+#[inline]
+pub(crate) fn or_guess(state: Deck, naming: f64, mix: Mix) -> (f64, Mix) {
+    let g: f64 = guess(state);
+    (g.max(naming), if g > naming + TIE { mix.guessing() } else { mix })
+}
