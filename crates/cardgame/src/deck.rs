@@ -65,6 +65,11 @@ impl Deck {
         self.hidden
     }
 
+    /// The states from (0, 0) up to this one.
+    pub(crate) fn table_entries(self) -> u64 {
+        (self.n as u64 + 1) * (self.m as u64 + 1)
+    }
+
     /// Another state of the same game.
     pub(crate) fn at(self, n: usize, m: usize) -> Self {
         Self { n, m, ..self }

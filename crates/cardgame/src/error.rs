@@ -18,12 +18,28 @@ pub enum Error {
     /// No card lies face down.
     #[error("with no hidden card there is nothing to guess; hide 1 or more")]
     NothingHidden,
+    /// A name is not one of those on offer.
+    #[error("there is no {what} {name:?}; choose from {choices}")]
+    UnknownChoice {
+        /// What was to be named.
+        what: &'static str,
+        /// The name given.
+        name: String,
+        /// The names on offer.
+        choices: String,
+    },
+    /// The band rests on the closed form, which is for one hidden card.
+    #[error("the method band takes one hidden card; for several, use sweep, lp or exact")]
+    BandNeedsOneHidden,
+    /// The naive recursion was to be compared with itself.
+    #[error("the gap is the equilibrium less the naive recursion; use a method other than naive")]
+    GapOfNaive,
     /// The work is past a stated limit.
-    #[error("{work} needs {} {unit}, past the limit of {}; {advice}", grouped(*.needed), grouped(*.limit))]
+    #[error("{work} needs {} {unit}, past the limit of {}; {advice}", amount(*.needed), grouped(*.limit))]
     TooLarge {
         /// What was asked for.
         work: String,
-        /// How much it needs.
+        /// How much it needs, or `u64::MAX` if that is more.
         needed: u64,
         /// How much is allowed.
         limit: u64,
@@ -63,6 +79,10 @@ pub(crate) fn grouped(number: u64) -> String {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
+}
+
+fn amount(needed: u64) -> String {
+    if needed == u64::MAX { "over 10^19".to_owned() } else { grouped(needed) }
 }
 
 /// `vec![value; length]`, but an error where that would abort the process.

@@ -2,6 +2,8 @@
 //!
 //! A and B both lie on the anti-diagonal before, so the states of one are independent.
 
+use std::mem::{swap, take};
+
 use ndarray::Array2;
 use rayon::prelude::*;
 use zerosum::Monitor;
@@ -12,8 +14,50 @@ use crate::meter::Meter;
 use crate::stage::Rule;
 use crate::{Deck, Error};
 
-/// The grains of work between two progress reports.
-const GRAINS_PER_REPORT: u64 = 64;
+/// The last state of a [`walk`].
+pub(crate) struct Corner<T> {
+    pub(crate) value: T,
+    /// A and B, unless a hand is empty.
+    pub(crate) successors: Option<(T, T)>,
+}
+
+/// Solves the N × M states that one value needs, and keeps only two anti-diagonals of them.
+pub(crate) fn walk<R: Rule>(
+    rule: &R,
+    deck: Deck,
+    monitor: &dyn Monitor,
+) -> Result<Corner<R::Value>, Error> {
+    if deck.is_final() {
+        return Ok(Corner { value: rule.last(deck), successors: None });
+    }
+    let meter = meter::<R>(monitor, deck.table_entries());
+    let diagonal = || filled(R::Value::default(), deck.n.min(deck.m) + 1);
+    let (mut before, mut next) = (diagonal()?, diagonal()?);
+    let (end, mut unreported) = (deck.n + deck.m, 0);
+    for total in 0..=end {
+        swap(&mut before, &mut next);
+        // In cell (i, j) the first player holds i cards and the second j, whoever is to move.
+        let first_moves = (end - total).is_multiple_of(2);
+        let (start, start_before) =
+            (total.saturating_sub(deck.m), total.saturating_sub(deck.m + 1));
+        let length = total.min(deck.n) + 1 - start;
+        fill::<R>(&mut next[..length], |index| {
+            let (i, j) = (start + index, total - start - index);
+            let state = if first_moves { deck.at(i, j) } else { deck.at(j, i) };
+            if state.is_final() {
+                return Ok(rule.last(state));
+            }
+            let (up, left) = (&before[i - 1 - start_before], &before[i - start_before]);
+            if first_moves { rule.step(state, left, up) } else { rule.step(state, up, left) }
+        })?;
+        unreported += length;
+        if total == 0 || unreported as u64 >= R::STATES_PER_REPORT {
+            meter.advance(take(&mut unreported))?;
+        }
+    }
+    let successors = Some((take(&mut before[1]), take(&mut before[0])));
+    Ok(Corner { value: take(&mut next[0]), successors })
+}
 
 /// The value of every state up to (N, M), with either player to move.
 #[derive(Clone, Debug)]
@@ -77,7 +121,7 @@ impl<T: Clone + Default + Send + Sync> Grid<T> {
 
 /// Refuses a table with too many entries.
 pub(crate) fn check_table(deck: Deck) -> Result<(), Error> {
-    let needed = (deck.n as u64 + 1) * (deck.m as u64 + 1);
+    let needed = deck.table_entries();
     if needed <= MAX_TABLE_ENTRIES {
         return Ok(());
     }
@@ -97,7 +141,7 @@ pub(crate) fn array<T: Clone + Default>(rows: usize, columns: usize) -> Result<A
 }
 
 fn meter<R: Rule>(monitor: &dyn Monitor, states: u64) -> Meter<'_> {
-    Meter::new(monitor, R::NAME, states, R::GRAIN as u64 * GRAINS_PER_REPORT)
+    Meter::new(monitor, R::NAME, states, R::STATES_PER_REPORT)
 }
 
 /// Computes one anti-diagonal, on several threads if it is long enough to pay for them.
@@ -109,7 +153,7 @@ fn fill<R: Rule>(
     let run = |first: usize, part: &mut [R::Value]| {
         part.iter_mut().zip(first..).try_for_each(|(slot, index)| value(index).map(|v| *slot = v))
     };
-    if diagonal.len() < 2 * R::GRAIN {
+    if diagonal.len() / 2 < R::GRAIN {
         return run(0, diagonal);
     }
     let parts = diagonal.par_chunks_mut(R::GRAIN).enumerate();

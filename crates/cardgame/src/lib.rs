@@ -7,17 +7,33 @@
 //! assert!((solution.mix(5, 5).bluff - 0.22293).abs() < 1e-5);
 //! # Ok::<(), cardgame::Error>(())
 //! ```
+//!
+//! - [`Value`], [`Table`] and [`Turn`] answer one question each, by any [`Method`].
+//! - [`Solution`] holds every state of a game, for players to look up.
 
+mod band;
 mod deck;
 mod error;
+mod exact;
 mod grid;
 mod limits;
+mod lp;
+mod memo;
 mod meter;
+mod method;
 mod naive;
 mod solution;
 mod stage;
+mod sweep;
+mod table;
+mod turn;
+mod value;
 
 pub use deck::Deck;
 pub use error::Error;
+pub use method::Method;
 pub use solution::Solution;
 pub use stage::Mix;
+pub use table::{Show, Table};
+pub use turn::Turn;
+pub use value::Value;

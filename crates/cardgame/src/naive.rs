@@ -1,5 +1,8 @@
 //! The recursion without bluffs: N\[n]\[m] = max(g, (1 − g)(1 − N\[m−1]\[n])).
 
+use zerosum::Monitor;
+
+use crate::meter::Meter;
 use crate::stage::{Mix, Rule, guess, or_guess};
 use crate::{Deck, Error};
 
@@ -26,4 +29,40 @@ impl Rule for Naive {
     fn step(&self, state: Deck, a: &f64, _: &f64) -> Result<f64, Error> {
         Ok(Self::solve(state, *a).0)
     }
+
+    fn float(value: &f64) -> f64 {
+        *value
+    }
+
+    fn mix(&self, state: Deck, a: &f64, _: &f64) -> Result<Mix, Error> {
+        Ok(Self::solve(state, *a).1)
+    }
+}
+
+/// The turns between two progress reports.
+const TURNS_PER_REPORT: usize = 1 << 20;
+
+/// One value. Without bluffs there is a single line of play, which is followed back from its end.
+pub(crate) fn value(deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
+    if deck.is_final() {
+        return Ok(guess(deck));
+    }
+    // The hands shrink in turn, the opponent's first, until one is empty.
+    let turns = (2 * deck.m - 1).min(2 * deck.n);
+    let state = |turn: usize| {
+        let (first, second) = (deck.n - turn / 2, deck.m - turn.div_ceil(2));
+        if turn.is_multiple_of(2) { deck.at(first, second) } else { deck.at(second, first) }
+    };
+    let meter = Meter::new(monitor, Naive::NAME, turns as u64, TURNS_PER_REPORT as u64);
+    // Carrying x = N − ½ keeps rounding from piling up: x = max(g − ½, −x′ − g(½ − x′)).
+    let mut edge = guess::<f64>(state(turns)) - 0.5;
+    for start in (0..turns).step_by(TURNS_PER_REPORT).rev() {
+        let batch = start..turns.min(start + TURNS_PER_REPORT);
+        meter.advance(batch.len())?;
+        for turn in batch.rev() {
+            let g: f64 = guess(state(turn));
+            edge = (g - 0.5).max(-edge - g * (0.5 - edge));
+        }
+    }
+    Ok(0.5 + edge)
 }

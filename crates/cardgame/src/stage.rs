@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::{Deck, Error};
 
 /// A guess must win this much more than naming a card, so that rounding does not break ties.
-pub(crate) const TIE: f64 = 1e-14;
+const TIE: f64 = 1e-14;
 
 /// What both players do in one state. Each player's three probabilities sum to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -34,6 +34,24 @@ impl<T: Number> Mix<T> {
     /// From the rows (bluff, ask) and the columns (believe, guess another, doubt) of [`payoffs`].
     pub(crate) fn naming([bluff, ask]: [T; 2], [believe, guess_another, doubt]: [T; 3]) -> Self {
         Self { guess: T::ratio(0, 1), ask, bluff, believe, guess_another, doubt }
+    }
+
+    /// From the strategies of [`matrix`].
+    pub(crate) fn of_matrix(row: &[T], column: &[T]) -> Self {
+        let another = if column.len() == 3 { column[1].clone() } else { T::ratio(0, 1) };
+        let replies = [column[0].clone(), another, column[column.len() - 1].clone()];
+        Self::naming([row[0].clone(), row[1].clone()], replies)
+    }
+
+    pub(crate) fn map<U>(&self, convert: impl Fn(&T) -> U) -> Mix<U> {
+        Mix {
+            guess: convert(&self.guess),
+            ask: convert(&self.ask),
+            bluff: convert(&self.bluff),
+            believe: convert(&self.believe),
+            guess_another: convert(&self.guess_another),
+            doubt: convert(&self.doubt),
+        }
     }
 
     /// The mover always asks, and is believed.
@@ -80,6 +98,14 @@ pub(crate) fn payoffs<T: Number>(state: Deck, a: T, b: T) -> [[T; 3]; 2] {
     ]
 }
 
+/// The same, without the middle column if one card is hidden: then doubting is never worse.
+pub(crate) fn matrix<T: Number>(state: Deck, a: T, b: T) -> [Vec<T>; 2] {
+    payoffs(state, a, b).map(|[believe, another, doubt]| match state.hidden {
+        1 => vec![believe, doubt],
+        _ => vec![believe, another, doubt],
+    })
+}
+
 /// A way to get a state's value from A and B.
 pub(crate) trait Rule: Sync {
     type Value: Clone + Default + Send + Sync;
@@ -90,11 +116,21 @@ pub(crate) trait Rule: Sync {
     /// The fewest states that are worth handing to another thread.
     const GRAIN: usize;
 
+    /// The states between two progress reports.
+    const STATES_PER_REPORT: u64 = 1 << 16;
+
     /// The value of a state in which a hand is empty.
     fn last(&self, state: Deck) -> Self::Value;
 
     /// The value of any other state.
     fn step(&self, state: Deck, a: &Self::Value, b: &Self::Value) -> Result<Self::Value, Error>;
+
+    fn float(value: &Self::Value) -> f64;
+
+    /// What both players do in a state that is not final.
+    fn mix(&self, state: Deck, a: &Self::Value, b: &Self::Value) -> Result<Mix, Error> {
+        Ok(ClosedForm::solve(state, Self::float(a), Self::float(b)).1)
+    }
 }
 
 /// The equilibrium by formula: ours for one hidden card, and `zerosum`'s for several.
@@ -119,7 +155,7 @@ impl ClosedForm {
 impl Rule for ClosedForm {
     type Value = f64;
     const NAME: &'static str = "sweep";
-    const GRAIN: usize = 2048;
+    const GRAIN: usize = 1024;
 
     fn last(&self, state: Deck) -> f64 {
         guess(state)
@@ -128,6 +164,10 @@ impl Rule for ClosedForm {
     #[inline]
     fn step(&self, state: Deck, a: &f64, b: &f64) -> Result<f64, Error> {
         Ok(Self::solve(state, *a, *b).0)
+    }
+
+    fn float(value: &f64) -> f64 {
+        *value
     }
 }
 

@@ -1,0 +1,164 @@
+//! The ways to solve the game, what each can take, and which is fastest.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::limits::{MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX_SWEEP_STATES};
+use crate::{Deck, Error, band};
+
+/// What a state of the band costs, in states of the sweep: it has two bounds of two floats each.
+const BAND_STATE_COST: f64 = 7.0;
+
+/// What starting an anti-diagonal of the band costs, in the same unit.
+const BAND_DIAGONAL_COST: f64 = 100.0;
+
+/// How values are computed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest that gives 12 decimals. A result names the method that ran, never this.
+    #[default]
+    Auto,
+    /// The closed form of every state.
+    Sweep,
+    /// A rigorous enclosure, rounding included. One hidden card only.
+    Band,
+    /// A linear program for every state: the reference, which needs no closed form.
+    Lp,
+    /// Fractions.
+    Exact,
+    /// The recursion without bluffs. Its result is not the equilibrium.
+    Naive,
+    /// The equilibrium's recursion as it is written, memoised: the baseline for research.
+    Memo,
+    /// The naive recursion as it is written, memoised.
+    NaiveMemo,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Sweep,
+        Self::Band,
+        Self::Lp,
+        Self::Exact,
+        Self::Naive,
+        Self::Memo,
+        Self::NaiveMemo,
+    ];
+
+    /// The name that [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Sweep => "sweep",
+            Self::Band => "band",
+            Self::Lp => "lp",
+            Self::Exact => "exact",
+            Self::Naive => "naive",
+            Self::Memo => "memo",
+            Self::NaiveMemo => "naive-memo",
+        }
+    }
+
+    /// Whether it solves the game without bluffs, in place of the real one.
+    pub fn is_naive(self) -> bool {
+        matches!(self, Self::Naive | Self::NaiveMemo)
+    }
+
+    /// The method that will compute one value, if the deck is within its limits.
+    pub(crate) fn for_value(self, deck: Deck) -> Result<Self, Error> {
+        let states = deck.n as u64 * deck.m as u64;
+        let band_cost = || {
+            BAND_STATE_COST * band::expected_states(deck)
+                + BAND_DIAGONAL_COST * (deck.n + deck.m) as f64
+        };
+        match self {
+            Self::Auto if deck.hidden == 1 && band_cost() < states as f64 => Self::Band,
+            Self::Auto if deck.hidden == 1 && states > MAX_SWEEP_STATES => Self::Band,
+            Self::Auto => Self::Sweep,
+            chosen => chosen,
+        }
+        .checked(deck, states)
+    }
+
+    /// The method that will fill a table, if the deck is within its limits.
+    pub(crate) fn for_table(self, deck: Deck) -> Result<Self, Error> {
+        let method = if self == Self::Auto { Self::Sweep } else { self };
+        method.checked(deck, deck.table_entries())
+    }
+
+    fn checked(self, deck: Deck, states: u64) -> Result<Self, Error> {
+        let limit = match self {
+            Self::Band if deck.hidden > 1 => return Err(Error::BandNeedsOneHidden),
+            Self::Sweep if deck.hidden > 1 => MAX_HIDDEN_SWEEP_STATES,
+            Self::Sweep => MAX_SWEEP_STATES,
+            Self::Lp => MAX_LP_STATES,
+            Self::Memo | Self::NaiveMemo => MAX_MEMO_STATES,
+            // `exact` is limited by the length of its fractions, which it forecasts itself.
+            Self::Auto | Self::Band | Self::Naive | Self::Exact => u64::MAX,
+        };
+        self.within(deck, states, limit, "states").map(|()| self)
+    }
+
+    /// Refuses work past a limit, and names the method that would serve.
+    pub(crate) fn within(
+        self,
+        deck: Deck,
+        needed: u64,
+        limit: u64,
+        unit: &'static str,
+    ) -> Result<(), Error> {
+        if needed <= limit {
+            return Ok(());
+        }
+        let sweepable = deck.n as u64 * deck.m as u64 <= MAX_HIDDEN_SWEEP_STATES;
+        let advice = match (self.is_naive(), deck.hidden, sweepable) {
+            (true, ..) => "use the method naive",
+            (_, 1, true) => "use the method sweep, or band for proven bounds",
+            (_, 1, false) => "use the method band, which proves 12 decimals",
+            (.., true) => "use the method sweep",
+            _ => "choose a smaller deck; only with one hidden card does the method band go further",
+        };
+        let work = format!("the method {self} on {} by {} cards", deck.n, deck.m);
+        Err(Error::TooLarge { work, needed, limit, unit, advice })
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl Serialize for Method {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choose("method", name, Self::ALL, Self::name)
+    }
+}
+
+/// Finds the choice that a name stands for, in any case.
+pub(crate) fn choose<T: Copy>(
+    what: &'static str,
+    name: &str,
+    choices: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T, Error> {
+    let choices = choices.iter().copied();
+    let typed = name.trim().replace('_', "-");
+    choices.clone().find(|&choice| name_of(choice).eq_ignore_ascii_case(&typed)).ok_or_else(|| {
+        let choices = choices.map(name_of).collect::<Vec<_>>().join(", ");
+        Error::UnknownChoice { what, name: name.to_owned(), choices }
+    })
+}

@@ -1,0 +1,131 @@
+//! The closed form over every state that one value needs, as fast as the processor allows.
+//!
+//! Call the player with fewer cards *short* and the other *long*, and let cell (i, j) be the state
+//! in which they hold i and j. Every turn reveals one card, so whose move it is alternates like a
+//! chessboard, and a value needs each cell of an N × M rectangle just once. Cells hold the short
+//! player's win probability, which stays accurate however small it gets.
+//!
+//! The rectangle is cut into strips of rows ([`strip`]), each of which fits the first-level cache
+//! and hands its last row to the next. A strip runs for a chunk of passes at a time, so all strips
+//! can work at once, each a chunk behind the one above. The cutting depends on the deck and the
+//! vector width alone, so every thread count gives the same bits.
+
+mod strip;
+
+use pulp::{Arch, Simd, WithSimd};
+use rayon::prelude::*;
+use zerosum::Monitor;
+
+use crate::error::filled;
+use crate::meter::Meter;
+use crate::stage::guess;
+use crate::{Deck, Error};
+use strip::{Edge, Strip};
+
+/// The most rows in a strip: 8 KB.
+const MAX_ROWS: usize = 1024;
+
+/// The most passes in a chunk, whose edge takes 12 KB.
+const MAX_PASSES: usize = 512;
+
+/// A wave with fewer states than this is not worth waking another thread for.
+const MIN_PARALLEL_STATES: usize = 1 << 16;
+
+/// About a hundredth of a second's work.
+const STATES_PER_REPORT: u64 = 1 << 25;
+
+/// The mover's win probability, with one hidden card.
+pub(crate) fn value(deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
+    value_on(Arch::new(), deck, monitor)
+}
+
+fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
+    if deck.is_final() {
+        return Ok(guess(deck));
+    }
+    let (short, long) = (deck.n.min(deck.m), deck.n.max(deck.m));
+    let short_moves = deck.n <= deck.m;
+    // The short player moves in the cells where i + j has this parity.
+    let parity = (short + long + usize::from(!short_moves)) % 2;
+    let mut strips = cut(arch, short, long, parity)?;
+    let last_pass = strips[strips.len() - 1].last_pass();
+    let passes = long.isqrt().clamp(MAX_PASSES / 8, MAX_PASSES);
+    let mut edges = Vec::with_capacity(strips.len());
+    for _ in &strips {
+        edges.push(filled(Edge::above_first_row(0), passes)?);
+    }
+    let states = strips.iter().map(Strip::states).sum();
+    let meter = Meter::new(monitor, "sweep", states, STATES_PER_REPORT);
+    let threaded = strips.len() > 1 && rayon::current_num_threads() > 1;
+    let threaded = threaded && 2 * passes * short >= MIN_PARALLEL_STATES;
+
+    for wave in 0..strips.len() + last_pass / passes {
+        edges.rotate_right(1);
+        if wave * passes <= strips[0].last_pass() {
+            for (edge, pass) in edges[0].iter_mut().zip(wave * passes..) {
+                *edge = Edge::above_first_row((2 * pass + parity).saturating_sub(2));
+            }
+        }
+        let run = |(index, (strip, edge)): (usize, (&mut Strip, &mut Vec<Edge>))| {
+            wave.checked_sub(index).map_or(0, |chunk| strip.run(chunk * passes, edge))
+        };
+        let done = if threaded {
+            strips.par_iter_mut().zip(&mut edges).enumerate().with_max_len(1).map(run).sum()
+        } else {
+            strips.iter_mut().zip(&mut edges).enumerate().map(run).sum()
+        };
+        meter.advance(done)?;
+    }
+    let corner = edges[strips.len() - 1][last_pass % passes];
+    Ok(if short_moves { corner.short_to_move } else { 1.0 - corner.numerator / corner.denominator })
+}
+
+/// Cuts rows 1 to `short` into strips of nearly equal height.
+fn cut(arch: Arch, short: usize, long: usize, parity: usize) -> Result<Vec<Strip>, Error> {
+    let lanes = arch.dispatch(Lanes);
+    // A strip wastes rows² states on its slanted ends, and a fixed time on each pass.
+    let height = (3 * long.isqrt()).clamp(MAX_ROWS / 16, MAX_ROWS);
+    let (vectors, count) = (short / lanes, short.div_ceil(height));
+    let share = |index: usize| vectors / count + usize::from(index < vectors % count);
+    let shapes = (0..count).map(|index| (arch, lanes, share(index)));
+    let leftover = (Arch::Scalar, 1, short % lanes);
+    let mut strips: Vec<Strip> = Vec::with_capacity(count + 1);
+    for (arch, lanes, depth) in shapes.chain([leftover]).filter(|&(_, _, depth)| depth > 0) {
+        strips.push(Strip::below(strips.last(), (arch, lanes), depth, long, parity)?);
+    }
+    Ok(strips)
+}
+
+/// Asks an instruction set how many floats its vectors hold.
+struct Lanes;
+
+impl WithSimd for Lanes {
+    type Output = usize;
+
+    fn with_simd<S: Simd>(self, _: S) -> usize {
+        S::F64_LANES
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use zerosum::Silent;
+
+    use super::*;
+    use crate::Solution;
+
+    #[test]
+    fn every_instruction_set_matches_the_plain_table_at_every_tile_boundary() {
+        let table = Solution::equilibrium(Deck::new(700, 700).unwrap(), &Silent).unwrap();
+        let sizes = (0..20).chain(62..70).chain(125..132).chain([255, 256, 257, 699, 700]);
+        let mut sets = vec![Arch::new(), Arch::Scalar];
+        #[cfg(target_arch = "x86_64")]
+        sets.extend(pulp::x86::V3::try_new().map(Arch::V3));
+        for (n, m) in sizes.clone().flat_map(|n| sizes.clone().map(move |m| (n, m))) {
+            for &arch in &sets {
+                let value = value_on(arch, Deck::new(n, m).unwrap(), &Silent).unwrap();
+                assert!((value - table.value(n, m)).abs() < 1e-14, "{n} by {m} on {arch:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! One quantity for every state up to a deck.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Instant;
+
+use ndarray::Array2;
+use serde::{Serialize, Serializer};
+use zerosum::Monitor;
+
+use crate::band::Intervals;
+use crate::exact::{self, Exact};
+use crate::grid::{Grid, array, check_table};
+use crate::limits::MAX_BAND_TABLE_ENTRIES;
+use crate::lp::Lp;
+use crate::memo::Memo;
+use crate::meter::Meter;
+use crate::method::choose;
+use crate::naive::Naive;
+use crate::stage::{ClosedForm, Mix, Rule};
+use crate::{Deck, Error, Method};
+
+/// What a table holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Show {
+    /// The mover's win probability.
+    #[default]
+    Value,
+    /// The probability that the mover bluffs.
+    Bluff,
+    /// The probability that the opponent believes a card that they cannot show.
+    Believe,
+    /// The value, less what the naive recursion claims.
+    Gap,
+}
+
+impl Show {
+    /// Every quantity.
+    pub const ALL: &[Self] = &[Self::Value, Self::Bluff, Self::Believe, Self::Gap];
+
+    /// The name that [`FromStr`] reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Value => "value",
+            Self::Bluff => "bluff",
+            Self::Believe => "believe",
+            Self::Gap => "gap",
+        }
+    }
+}
+
+impl fmt::Display for Show {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Show {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choose("quantity", name, Self::ALL, Self::name)
+    }
+}
+
+/// A quantity for 0..=N by 0..=M cards, indexed `[[n, m]]`. Tables serialise as lists of rows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// The largest state.
+    #[serde(flatten)]
+    pub deck: Deck,
+    /// The largest state's value, whatever is shown.
+    pub value: f64,
+    /// What `values` holds.
+    pub show: Show,
+    /// That quantity, in each state.
+    #[serde(serialize_with = "rows")]
+    pub values: Array2<f64>,
+    /// From [`Method::Band`], when values are shown: each is at least this.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
+    pub lower: Option<Array2<f64>>,
+    /// The same, from above.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
+    pub upper: Option<Array2<f64>>,
+    /// From [`Method::Exact`], when values are shown: the fractions.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
+    pub exact: Option<Array2<String>>,
+    /// The method that ran.
+    pub method: Method,
+    /// The solver's time.
+    pub seconds: f64,
+}
+
+impl Table {
+    /// Solves every state up to `deck`.
+    pub fn solve(
+        deck: Deck,
+        method: Method,
+        show: Show,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
+        check_table(deck)?;
+        let (start, method) = (Instant::now(), method.for_table(deck)?);
+        if show == Show::Gap && method.is_naive() {
+            return Err(Error::GapOfNaive);
+        }
+        let request = Request { deck, method, show, monitor };
+        let mut table = match method {
+            Method::Auto | Method::Sweep => request.solve(&ClosedForm)?.0,
+            Method::Lp => request.solve(&Lp)?.0,
+            Method::Naive => request.solve(&Naive)?.0,
+            Method::Memo | Method::NaiveMemo => {
+                let (memo, states) = (Memo(method), 2 * deck.table_entries() as usize);
+                memo.run(deck, states, || request.solve(&memo))?.0
+            }
+            Method::Band => {
+                method.within(deck, deck.table_entries(), MAX_BAND_TABLE_ENTRIES, "entries")?;
+                let (mut table, grid) = request.solve(&Intervals)?;
+                if show == Show::Value {
+                    let bounds = |state| grid.get(state).enclosure();
+                    table.lower = Some(request.tabulate(|state| Ok(bounds(state).lower))?);
+                    table.upper = Some(request.tabulate(|state| Ok(bounds(state).upper))?);
+                }
+                table
+            }
+            Method::Exact => {
+                exact::check(deck, true)?;
+                let (mut table, grid) = request.solve(&Exact)?;
+                if show == Show::Value {
+                    table.exact = Some(request.tabulate(|state| Ok(grid.get(state).to_string()))?);
+                }
+                table
+            }
+        };
+        if show == Show::Gap {
+            let naive = Grid::solve(&Naive, deck, monitor)?;
+            for ((n, m), value) in table.values.indexed_iter_mut() {
+                *value -= naive.get(deck.at(n, m));
+            }
+        }
+        table.seconds = start.elapsed().as_secs_f64();
+        Ok(table)
+    }
+}
+
+/// The entries between two progress reports, while a table is copied out.
+const ENTRIES_PER_REPORT: u64 = 4096;
+
+struct Request<'a> {
+    deck: Deck,
+    method: Method,
+    show: Show,
+    monitor: &'a dyn Monitor,
+}
+
+impl Request<'_> {
+    fn solve<R: Rule>(&self, rule: &R) -> Result<(Table, Grid<R::Value>), Error> {
+        let &Self { deck, method, show, monitor } = self;
+        let grid = Grid::solve(rule, deck, monitor)?;
+        let mix = |state: Deck| {
+            if state.is_final() {
+                return Ok(Mix::honest().guessing());
+            }
+            let (a, b) = grid.successors(state);
+            rule.mix(state, a, b)
+        };
+        let values = self.tabulate(|state| match show {
+            Show::Value | Show::Gap => Ok(R::float(grid.get(state))),
+            Show::Bluff => Ok(mix(state)?.bluff),
+            Show::Believe => Ok(mix(state)?.believe),
+        })?;
+        let (value, seconds) = (R::float(grid.get(deck)), 0.0);
+        let (lower, upper, exact) = (None, None, None);
+        Ok((Table { deck, value, show, values, lower, upper, exact, method, seconds }, grid))
+    }
+
+    fn tabulate<T: Clone + Default>(
+        &self,
+        entry: impl Fn(Deck) -> Result<T, Error>,
+    ) -> Result<Array2<T>, Error> {
+        let mut entries = array(self.deck.n + 1, self.deck.m + 1)?;
+        let meter = Meter::new(self.monitor, "table", entries.len() as u64, ENTRIES_PER_REPORT);
+        for (n, row) in entries.rows_mut().into_iter().enumerate() {
+            for (m, slot) in row.into_iter().enumerate() {
+                *slot = entry(self.deck.at(n, m))?;
+            }
+            meter.advance(self.deck.m + 1)?;
+        }
+        Ok(entries)
+    }
+}
+
+fn rows<T: Serialize, S: Serializer>(table: &Array2<T>, serializer: S) -> Result<S::Ok, S::Error> {
+    /// A row of any layout, without a copy.
+    struct Row<'a, T>(ndarray::ArrayView1<'a, T>);
+
+    impl<T: Serialize> Serialize for Row<'_, T> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(&self.0)
+        }
+    }
+
+    serializer.collect_seq(table.rows().into_iter().map(Row))
+}
+
+fn some_rows<T: Serialize, S: Serializer>(
+    table: &Option<Array2<T>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match table {
+        Some(table) => rows(table, serializer),
+        None => serializer.serialize_none(),
+    }
+}

@@ -1,0 +1,81 @@
+//! The value of one deck.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use zerosum::{Monitor, Progress};
+
+use crate::exact::{self, Exact};
+use crate::grid::walk;
+use crate::lp::Lp;
+use crate::memo::Memo;
+use crate::stage::{ClosedForm, Rule};
+use crate::{Deck, Error, Method, band, naive, sweep};
+
+/// The mover's win probability, and the evidence for it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Value {
+    /// The state that was solved.
+    #[serde(flatten)]
+    pub deck: Deck,
+    /// The win probability of the player who moves first.
+    pub value: f64,
+    /// From [`Method::Band`]: the true value is at least this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower: Option<f64>,
+    /// From [`Method::Band`]: the true value is at most this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upper: Option<f64>,
+    /// From [`Method::Exact`]: the fraction in lowest terms, such as `23/42`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<String>,
+    /// The method that ran.
+    pub method: Method,
+    /// The solver's time.
+    pub seconds: f64,
+}
+
+impl Value {
+    pub(crate) fn new(deck: Deck, method: Method, value: f64) -> Self {
+        Self { deck, value, lower: None, upper: None, exact: None, method, seconds: 0.0 }
+    }
+
+    /// Solves one deck, in memory that grows no faster than the deck does.
+    ///
+    /// ```
+    /// use cardgame::{Deck, Method, Value};
+    /// let solved = Value::solve(Deck::new(3, 3)?, Method::Exact, &zerosum::Silent)?;
+    /// assert_eq!(solved.exact.as_deref(), Some("23/42"));
+    /// # Ok::<(), cardgame::Error>(())
+    /// ```
+    pub fn solve(deck: Deck, method: Method, monitor: &dyn Monitor) -> Result<Self, Error> {
+        let (start, method) = (Instant::now(), method.for_value(deck)?);
+        let plain = |value| Self::new(deck, method, value);
+        let solved = match method {
+            Method::Auto | Method::Sweep if deck.hidden == 1 => plain(sweep::value(deck, monitor)?),
+            Method::Auto | Method::Sweep => plain(walk(&ClosedForm, deck, monitor)?.value),
+            Method::Band => {
+                let bounds = band::enclose(deck, monitor)?;
+                let (lower, upper) = (Some(bounds.lower), Some(bounds.upper));
+                Self { lower, upper, ..plain(bounds.value) }
+            }
+            Method::Lp => plain(walk(&Lp, deck, monitor)?.value),
+            Method::Exact => {
+                exact::check(deck, false)?;
+                let fraction = walk(&Exact, deck, monitor)?.value;
+                Self { exact: Some(fraction.to_string()), ..plain(Exact::float(&fraction)) }
+            }
+            Method::Naive => plain(naive::value(deck, monitor)?),
+            Method::Memo | Method::NaiveMemo => {
+                if !monitor.proceed(Progress::new(Memo::NAME, 0.0)) {
+                    return Err(Error::Cancelled);
+                }
+                let states = if method.is_naive() { 0 } else { deck.n * deck.m } + deck.n + deck.m;
+                let memo = Memo(method);
+                plain(memo.run(deck, states, || Ok(memo.value(deck)))?)
+            }
+        };
+        Ok(Self { seconds: start.elapsed().as_secs_f64(), ..solved })
+    }
+}
