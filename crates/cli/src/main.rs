@@ -1,6 +1,7 @@
 //! The `bluff` command: it parses arguments, calls the libraries and prints.
 
 mod arguments;
+mod cards;
 mod context;
 mod failure;
 mod input;
@@ -35,8 +36,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    // cards
-
+    /// The n+m+1 card guessing game: values, strategies and match-ups
+    #[command(subcommand)]
+    Cards(cards::Command),
     // matrix
 
     // dice
@@ -53,8 +55,7 @@ impl Cli {
         }
         let context = Context::new(self.json);
         match self.command {
-            // cards
-
+            Command::Cards(command) => command.run(&context),
             // matrix
 
             // dice

@@ -1,0 +1,80 @@
+//! `bluff cards`: the n+m+1 card guessing game.
+
+mod formats;
+mod strategy;
+mod table;
+mod value;
+mod words;
+
+use cardgame::{Deck, Method};
+use clap::{Args, Subcommand};
+
+use crate::context::Context;
+use crate::failure::Failure;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the first player's win probability for every size of hands up to N and M
+    Table(table::Arguments),
+    /// Compute one win probability, for hands of up to a billion cards
+    Value(SolveArguments),
+    /// Say how often to guess, ask and bluff, and how often to believe
+    Strategy(SolveArguments),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        match self {
+            Self::Table(arguments) => table::run(&arguments, context),
+            Self::Value(arguments) => value::run(&arguments, context),
+            Self::Strategy(arguments) => strategy::run(&arguments, context),
+        }
+    }
+}
+
+/// `[N [M]] [--hidden K]`, for any command to flatten into its own arguments.
+#[derive(Args)]
+pub struct DeckArguments {
+    /// The first player's unrevealed cards
+    #[arg(default_value_t = Deck::default().n(), value_parser = Deck::parse_count)]
+    n: usize,
+
+    /// The second player's unrevealed cards
+    #[arg(default_value_t = Deck::default().m(), value_parser = Deck::parse_count)]
+    m: usize,
+
+    /// The cards face down; naming any one of them wins
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = Deck::parse_count)]
+    hidden: usize,
+}
+
+impl DeckArguments {
+    pub fn deck(&self) -> Result<Deck, cardgame::Error> {
+        Deck::new(self.n, self.m)?.with_hidden(self.hidden)
+    }
+}
+
+/// A deck, and how to solve it.
+#[derive(Args)]
+pub struct SolveArguments {
+    #[command(flatten)]
+    deck: DeckArguments,
+
+    /// How to solve: auto, sweep, band, lp, exact, naive, memo or naive-memo
+    ///
+    /// auto: the fastest that gives 12 decimals.
+    /// sweep: the closed form of every state.
+    /// band: proven bounds, for the largest decks.
+    /// lp: a linear program for every state, the reference.
+    /// exact: fractions.
+    /// naive: the recursion without bluffs, which is not the equilibrium.
+    /// memo, naive-memo: the two recursions as they are written, memoised.
+    #[arg(long, default_value_t, verbatim_doc_comment)]
+    method: Method,
+}
+
+impl From<cardgame::Error> for Failure {
+    fn from(error: cardgame::Error) -> Self {
+        Self::new(error.is_bad_input(), error)
+    }
+}

@@ -1,0 +1,80 @@
+//! `cards strategy`.
+
+use std::io::{self, Write};
+
+use cardgame::{Mix, Turn};
+
+use super::SolveArguments;
+use super::words::{self, percent};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::text::Table;
+
+pub fn run(arguments: &SolveArguments, context: &Context) -> Result<(), Failure> {
+    let turn = Turn::solve(arguments.deck.deck()?, arguments.method, &context.progress())?;
+    context.emit(&turn, |out| {
+        words::verdict(out, turn.solved.deck, turn.solved.value, turn.solved.method)?;
+        writeln!(out)?;
+        if turn.matrix.is_empty() {
+            last_move(out, &turn)?;
+        } else {
+            moves(out, &turn)?;
+            writeln!(out)?;
+            matrix(out, &turn)?;
+        }
+        writeln!(out)?;
+        words::evidence(out, &turn.solved)
+    })
+}
+
+fn last_move(out: &mut dyn Write, turn: &Turn) -> io::Result<()> {
+    let reason = match turn.solved.deck.m() {
+        0 => "Your opponent has no secret left, so any card that you have not seen is right",
+        _ => "You have no secret left, so your opponent would win on the next turn",
+    };
+    writeln!(out, "Guess now. {reason}. A guess wins {}.", percent(turn.guess_value))
+}
+
+fn moves(out: &mut dyn Write, turn: &Turn) -> io::Result<()> {
+    const ADVICE: [&str; 6] = [
+        "Guess: pick a card that you have not seen, at random.",
+        "Ask: name a card that you have not seen, at random.",
+        "Bluff: name one of your own cards, at random.",
+        "Believe it: guess that card.",
+        "Guess another card that you have not seen, at random.",
+        "Doubt it: count the card as theirs, and take your turn.",
+    ];
+    let fractions = turn.exact_mix.as_ref().map(in_order);
+    let list = |out: &mut dyn Write, actions: [usize; 3]| {
+        for action in actions {
+            let probability = *in_order(&turn.mix)[action];
+            let exactly = fractions.map(|exact| format!(" Exactly {}.", exact[action]));
+            if probability > 0.0 {
+                let (share, exactly) = (percent(probability), exactly.unwrap_or_default());
+                writeln!(out, "  {share:>8}  {}{exactly}", ADVICE[action])?;
+            }
+        }
+        io::Result::Ok(())
+    };
+    writeln!(out, "If it is your move, draw lots with these odds:")?;
+    list(out, [0, 1, 2])?;
+    if turn.mix.guess == 0.0 {
+        let odds = percent(turn.guess_value);
+        writeln!(out, "There is no need to guess yet: a guess now wins {odds}.")?;
+    }
+    writeln!(out, "\nIf you move second, show the named card if you hold it. If you do not:")?;
+    list(out, [3, 4, 5])
+}
+
+fn in_order<T>(mix: &Mix<T>) -> [&T; 6] {
+    [&mix.guess, &mix.ask, &mix.bluff, &mix.believe, &mix.guess_another, &mix.doubt]
+}
+
+fn matrix(out: &mut dyn Write, turn: &Turn) -> io::Result<()> {
+    let mut table = Table::new([""].iter().chain(turn.columns)).left([0]);
+    for (name, payoffs) in turn.rows.iter().zip(&turn.matrix) {
+        let payoffs = payoffs.iter().map(|payoff| format!("{payoff:.6}"));
+        table.row([(*name).to_owned()].into_iter().chain(payoffs));
+    }
+    write!(out, "The first player's win probability after each move and reply:\n{table}")
+}
