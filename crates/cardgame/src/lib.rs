@@ -22,6 +22,7 @@ mod memo;
 mod meter;
 mod method;
 mod naive;
+pub mod play;
 mod solution;
 mod stage;
 mod sweep;

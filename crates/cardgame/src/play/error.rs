@@ -1,0 +1,125 @@
+//! What can go wrong in play.
+
+use super::builtin::SPELLINGS;
+use super::limits::{MAX_GAMES, MAX_STRATEGIES};
+use super::{Card, Seat};
+use crate::error::grouped;
+
+/// Why a strategy, a move or a history was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No built-in strategy has this name.
+    #[error("unknown strategy {0:?}; the strategies are {all}", all = SPELLINGS.join(", "))]
+    UnknownStrategy(String),
+    /// The strategy has no such parameter, or got it twice.
+    #[error("{given:?} is an unknown or repeated parameter; the strategy is written {spelling}")]
+    UnknownParameter {
+        /// What was typed.
+        given: String,
+        /// The strategy with all of its parameters.
+        spelling: &'static str,
+    },
+    /// A parameter is out of its range.
+    #[error("{name} cannot be {given:?}; it must be {valid}")]
+    BadParameter {
+        /// The parameter.
+        name: &'static str,
+        /// What was typed.
+        given: String,
+        /// What would serve.
+        valid: &'static str,
+    },
+    /// A comparison has no strategies, or too many.
+    #[error("cannot compare {0} strategies; give 1 to {MAX_STRATEGIES} of {all}", all = SPELLINGS.join(", "))]
+    StrategyCount(usize),
+    /// A simulation has no games, or too many.
+    #[error("cannot play {0:?} games; give a whole number from 1 to {max}", max = grouped(MAX_GAMES))]
+    GameCount(String),
+    /// The deck is past a stated limit.
+    #[error("{work} takes at most {limit} cards in a hand or face down, not {cards}")]
+    TooManyCards {
+        /// What was asked for.
+        work: &'static str,
+        /// The largest hand.
+        cards: usize,
+        /// The largest that is allowed.
+        limit: usize,
+    },
+    /// A built-in player was made for a deck that does not lead to this one.
+    #[error("the player {0:?} was made for another deck; make it again for this one")]
+    OtherDeck(String),
+    /// The text is not a card.
+    #[error("{0:?} is not a card; cards are numbered from 1, and A, J, Q, K are 1, 11, 12, 13")]
+    NotACard(String),
+    /// The text is not a move.
+    #[error("{0:?} is not a move; type \"name 7\" to name a card, or \"guess 7\" to guess it")]
+    NotAMove(String),
+    /// The text is not a seat.
+    #[error("{0:?} is not a seat; the seats are first and second")]
+    NotASeat(String),
+    /// The deck has no such card.
+    #[error("there is no card {card}; the deck has the cards 1 to {cards}")]
+    NoSuchCard {
+        /// The card.
+        card: Card,
+        /// The size of the deck.
+        cards: usize,
+    },
+    /// A hand lists a card twice.
+    #[error("card {0} is in the hand twice; the deck has one of each card")]
+    HeldTwice(Card),
+    /// A card may be named at most twice.
+    #[error("card {0} has been named twice, which is the limit; name another card, or guess")]
+    NamedTwice(Card),
+    /// No deal leads to this history.
+    #[error("turn {turn} of the history, {entry:?}, cannot be: {cause}")]
+    ImpossibleHistory {
+        /// The turn at fault, counted from 1.
+        turn: usize,
+        /// What was typed for it.
+        entry: String,
+        /// What is wrong, and what would be valid.
+        cause: String,
+    },
+    /// A strategy broke the rules.
+    #[error("the {seat} player broke the rules: {cause}")]
+    Foul {
+        /// Whose strategy it was.
+        seat: Seat,
+        /// Why the referee refused its move.
+        cause: Box<Error>,
+    },
+    /// A move came after the guess.
+    #[error("the game is over; start the next one")]
+    GameOver,
+    /// The review would give away the opponent's play.
+    #[error("the game is not over; the review comes after a guess")]
+    GameNotOver,
+    /// The recursion that a strategy rests on could not be solved.
+    #[error(transparent)]
+    Solver(crate::Error),
+    /// The monitor stopped the work.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    /// Whether the caller's input is at fault, a refused size included.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::Solver(cause) => cause.is_bad_input(),
+            Self::Cancelled => false,
+            _ => true,
+        }
+    }
+}
+
+impl From<crate::Error> for Error {
+    fn from(cause: crate::Error) -> Self {
+        match cause {
+            crate::Error::Cancelled => Self::Cancelled,
+            cause => Self::Solver(cause),
+        }
+    }
+}

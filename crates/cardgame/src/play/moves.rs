@@ -1,0 +1,181 @@
+//! Cards, seats and moves, and how people spell them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use crate::Deck;
+
+/// A card. A deck's cards are numbered from 1.
+pub type Card = usize;
+
+/// Reads `7`, or `A`, `J`, `Q` or `K` for those who play with one suit.
+pub(super) fn parse_card(text: &str) -> Result<Card, Error> {
+    match text.to_lowercase().as_str() {
+        "a" => Ok(1),
+        "j" => Ok(11),
+        "q" => Ok(12),
+        "k" => Ok(13),
+        number => number.parse().map_err(|_| Error::NotACard(text.to_owned())),
+    }
+}
+
+/// How many cards there are in all.
+pub(super) fn size(deck: Deck) -> usize {
+    deck.n() + deck.m() + deck.hidden()
+}
+
+pub(super) fn check_card(card: Card, cards: usize) -> Result<(), Error> {
+    if (1..=cards).contains(&card) { Ok(()) } else { Err(Error::NoSuchCard { card, cards }) }
+}
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Seat {
+    /// Moves first, and holds the deck's `n` cards.
+    #[default]
+    First,
+    /// Holds the deck's `m` cards.
+    Second,
+}
+
+impl Seat {
+    /// The opponent.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// How many cards this seat is dealt.
+    pub(super) fn dealt(self, deck: Deck) -> usize {
+        [deck.n(), deck.m()][self as usize]
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(["first", "second"][*self as usize])
+    }
+}
+
+impl FromStr for Seat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_lowercase().as_str() {
+            "first" | "1" | "1st" => Ok(Self::First),
+            "second" | "2" | "2nd" => Ok(Self::Second),
+            _ => Err(Error::NotASeat(text.to_owned())),
+        }
+    }
+}
+
+/// What a player does on a turn. In JSON it is `{"name": 7}` or `{"guess": 7}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Move {
+    /// Name a card, which the opponent must show if they hold it.
+    Name(Card),
+    /// Guess a hidden card, and end the game.
+    Guess(Card),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(card) => write!(out, "name {card}"),
+            Self::Guess(card) => write!(out, "guess {card}"),
+        }
+    }
+}
+
+/// Reads `name 7`, `ask 7`, `bluff 7`, `n7` or just `7`; and `guess 7` or `g7`.
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let typed = text.trim().trim_end_matches(['?', '!', '.']).to_lowercase();
+        let split = typed.find(|c: char| !c.is_alphabetic()).unwrap_or(0);
+        let (verb, card) = typed.split_at(split);
+        let not_a_move = || Error::NotAMove(text.trim().to_owned());
+        let card = parse_card(card.trim()).map_err(|_| not_a_move())?;
+        match verb {
+            "" | "n" | "name" | "a" | "ask" | "b" | "bluff" => Ok(Self::Name(card)),
+            "g" | "guess" => Ok(Self::Guess(card)),
+            _ => Err(not_a_move()),
+        }
+    }
+}
+
+/// A naming, as both players saw it. A bluff and an ask for a hidden card look alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Who named the card.
+    pub seat: Seat,
+    /// The card.
+    pub card: Card,
+    /// Whether the other player showed it.
+    pub shown: bool,
+    /// Whether it had been named before.
+    pub again: bool,
+}
+
+/// What a move means to the player who makes it. Moves of one kind are equally good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Guess a card that I named myself, and that neither of us holds.
+    GuessKnown,
+    /// Guess the card that the opponent has just named, and that I lack.
+    Believe,
+    /// Guess a card that I lack and nobody has named.
+    Guess,
+    /// Name a card that I lack and nobody has named.
+    Ask,
+    /// Name a card of mine that nobody has named.
+    Bluff,
+    /// Name back the card that the opponent has just named.
+    Echo,
+    /// Name some other card for the second time.
+    Pass,
+    /// Guess a card that the opponent named earlier, and that I doubted then.
+    GuessDoubted,
+    /// Guess a card that I hold or was shown.
+    GuessSeen,
+}
+
+impl Action {
+    /// The move that does this with `card`.
+    pub fn with(self, card: Card) -> Move {
+        match self {
+            Self::Ask | Self::Bluff | Self::Echo | Self::Pass => Move::Name(card),
+            _ => Move::Guess(card),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::GuessKnown => "guess the known card",
+            Self::Believe => "believe",
+            Self::Guess => "guess",
+            Self::Ask => "ask",
+            Self::Bluff => "bluff",
+            Self::Echo => "echo",
+            Self::Pass => "pass",
+            Self::GuessDoubted => "guess a doubted card",
+            Self::GuessSeen => "guess a seen card",
+        })
+    }
+}
