@@ -1,3 +1,4 @@
 //! The `bluff` binary, end to end: a module for each group of commands.
 
+mod cards_play;
 mod everywhere;

@@ -1,6 +1,11 @@
 //! `bluff cards`: the n+m+1 card guessing game.
 
+mod advise;
+mod compare;
 mod formats;
+mod play;
+mod players;
+mod simulate;
 mod strategy;
 mod table;
 mod value;
@@ -20,6 +25,14 @@ pub enum Command {
     Value(SolveArguments),
     /// Say how often to guess, ask and bluff, and how often to believe
     Strategy(SolveArguments),
+    /// Play strategies against each other, and against a best response
+    Compare(compare::Arguments),
+    /// Play seeded games with real cards
+    Simulate(simulate::Arguments),
+    /// Say what to do in a game in progress
+    Advise(advise::Arguments),
+    /// Play against a strategy, and see what each choice cost
+    Play(play::Arguments),
 }
 
 impl Command {
@@ -28,6 +41,10 @@ impl Command {
             Self::Table(arguments) => table::run(&arguments, context),
             Self::Value(arguments) => value::run(&arguments, context),
             Self::Strategy(arguments) => strategy::run(&arguments, context),
+            Self::Compare(arguments) => compare::run(&arguments, context),
+            Self::Simulate(arguments) => simulate::run(&arguments, context),
+            Self::Advise(arguments) => advise::run(&arguments, context),
+            Self::Play(arguments) => play::run(&arguments, context),
         }
     }
 }

@@ -5,6 +5,7 @@ mod bars;
 mod canvas;
 mod font;
 mod heat_map;
+mod labelled;
 mod lines;
 
 use std::io::{self, Write};
@@ -18,6 +19,7 @@ use plotters_svg::SVGBackend;
 pub use self::bars::BarChart;
 use self::canvas::{Canvas, Drawn};
 pub use self::heat_map::HeatMap;
+pub use self::labelled::LabelledLines;
 pub use self::lines::{LineChart, Series};
 use crate::failure::Failure;
 

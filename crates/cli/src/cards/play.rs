@@ -1,0 +1,134 @@
+//! `cards play`.
+
+use cardgame::play::{Builtin, Error, Move, Review, Schedule, Seat, Session, Snapshot};
+use clap::Args;
+use serde::Serialize;
+
+use super::players::{self, STRATEGIES, list};
+use super::{DeckArguments, words};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::prompt::Prompt;
+use crate::text::{Table, percent};
+
+const RULES: &str = "\
+Type \"name 7\" to name a card: the other player must show it if they hold it. You may name your own.
+Type \"guess 7\" to guess a hidden card: right wins, and wrong loses. \"quit\" leaves.";
+
+#[derive(Args)]
+#[command(after_help = STRATEGIES)]
+pub struct Arguments {
+    #[command(flatten)]
+    deck: DeckArguments,
+
+    /// The strategy to play against
+    #[arg(long, visible_alias = "against", value_name = "STRATEGY", default_value_t)]
+    opponent: Builtin,
+
+    /// Whether you move first, with N cards, or second, with M
+    #[arg(long, value_name = "first|second", default_value_t)]
+    seat: Seat,
+
+    /// How many games to play; adaptive learns from each
+    #[arg(long, value_name = "G", default_value_t = 1, value_parser = Schedule::parse_games)]
+    games: u64,
+
+    /// The same seed gives the same deal [default: a fresh one]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Record {
+    seed: u64,
+    games: Vec<Game>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    #[serde(flatten)]
+    snapshot: Snapshot,
+    /// `None` if the player left before a guess.
+    review: Option<Review>,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+    let (deck, opponent) = (arguments.deck.deck()?, arguments.opponent);
+    let seed = players::seed_or_fresh(arguments.seed)?;
+    let mut session = Session::new(deck, opponent, arguments.seat, seed)?;
+    let mut prompt = Prompt::new(context);
+    let (game, cards) = (words::game(deck), session.snapshot().cards);
+    prompt
+        .say(format_args!("{game}, with the cards 1 to {cards}, against {opponent}.\n{RULES}"))?;
+    let mut record = Record { seed, games: Vec::new() };
+    for number in 1..=arguments.games {
+        if number > 1 {
+            session.next_game(arguments.seat)?;
+        }
+        prompt.say(format_args!("\nGame {number}. You move {}.", arguments.seat))?;
+        let review = one_game(&mut session, &mut prompt)?;
+        let left = review.is_none();
+        prompt.say(review.as_ref().map_or("You left before a guess.".to_owned(), retell))?;
+        record.games.push(Game { snapshot: session.snapshot(), review });
+        if left {
+            break;
+        }
+    }
+    let Snapshot { wins, games, .. } = session.snapshot();
+    prompt
+        .say(format_args!("\nYou won {wins} of {games}. --seed {seed} deals these cards again."))?;
+    context.emit(&record, |_| Ok(()))
+}
+
+/// Plays until a guess, or until the player leaves.
+fn one_game(session: &mut Session, prompt: &mut Prompt) -> Result<Option<Review>, Failure> {
+    let mut told = 0;
+    loop {
+        let now = session.snapshot();
+        for &turn in &now.history[told..] {
+            prompt.say(players::tell(turn, now.seat))?;
+        }
+        told = now.history.len();
+        if let Some(outcome) = now.outcome {
+            let who =
+                if outcome.guesser == now.seat { "You guess" } else { "The opponent guesses" };
+            let verdict = if outcome.guesser == outcome.winner { "right" } else { "wrong" };
+            prompt.say(format_args!("{who} {}, which is {verdict}.", outcome.guess))?;
+            return Ok(Some(session.review()?));
+        }
+        let (hand, seen, unseen) = (list(&now.hand), list(&now.seen), list(&now.unseen));
+        prompt
+            .say(format_args!("  Your cards: {hand}.  Shown to you: {seen}.  Unseen: {unseen}."))?;
+        let make_move = |typed: &str| -> Result<(), Error> { session.play(typed.parse::<Move>()?) };
+        if prompt.ask("Your move:", make_move)?.is_none() {
+            return Ok(None);
+        }
+    }
+}
+
+fn retell(review: &Review) -> String {
+    let mut text = format!(
+        "You {}.\n\nHidden: {}.  The opponent held: {}.  Turns on which it bluffed: {}.\n",
+        if review.won { "win" } else { "lose" },
+        list(&review.hidden),
+        list(&review.opponent_hand),
+        list(&review.opponent_bluffs),
+    );
+    if review.decisions.is_empty() {
+        return text + "You had no choice to make.";
+    }
+    let titles = ["turn", "you played", "which is", "wins", "cost", "better"];
+    let mut table = Table::new(titles).left([1, 2, 5]);
+    for decision in &review.decisions {
+        let better = match decision.options.first().filter(|_| decision.cost > 0.0) {
+            Some(best) => format!("{} ({})", best.action, percent(best.win)),
+            None => String::new(),
+        };
+        let (turn, played, action) = (decision.turn, decision.played, decision.action);
+        let kinds = [turn.to_string(), played.to_string(), action.to_string()];
+        table.row(kinds.into_iter().chain([percent(decision.win), percent(decision.cost), better]));
+    }
+    text += &format!("Your choices, judged on what you knew, against this opponent:\n{table}");
+    let (best, cost) = (percent(review.best_win), percent(review.total_cost));
+    text + &format!("The best play wins {best} of such games. Your choices cost {cost} in all.")
+}

@@ -1,0 +1,102 @@
+//! `cards compare`, `simulate`, `advise` and `play`.
+
+use bluff_tests::{assert_close, bluff};
+use serde_json::json;
+
+const VALUE: f64 = 0.5388509043664208;
+
+#[test]
+fn compare_keeps_the_three_numbers_apart() {
+    let command = bluff("cards compare --strategies naive,always-bluff,equilibrium");
+    let table = command.json();
+    assert_eq!(table["strategies"], json!(["naive", "always-bluff", "equilibrium"]));
+    assert_close(&table["naive_claim"], 4.0 / 9.0, 1e-12);
+    assert_close(&table["matchups"][0][0], 4.0 / 9.0, 1e-12);
+    assert_close(&table["matchups"][1][0], 1.0, 0.0);
+    assert_eq!(table["naive_wins"][1]["win"], table["matchups"][0][1]);
+    assert_close(&table["equilibrium_guarantee"], VALUE, 1e-12);
+    assert_close(&table["worst_case"][2], VALUE, 1e-12);
+    assert_close(&table["errors"][0][2], 0.0, 0.0);
+    let text = command.text();
+    for line in ["naive recursion claims", "really wins", "equilibrium guarantees", "0.5389"] {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+#[test]
+fn a_learner_is_simulated_to_the_stated_error_on_any_threads() {
+    let run = |threads| {
+        bluff(&format!("cards compare 2 2 --strategies adaptive,naive --threads {threads}")).json()
+    };
+    let (table, again) = (run(1), run(2));
+    let error = table["errors"][0][1].as_f64().unwrap();
+    assert!(error > 0.0 && error <= 0.001);
+    assert_eq!(table["matchups"], again["matchups"]);
+}
+
+#[test]
+fn several_hidden_cards_are_compared_and_simulated() {
+    let table = bluff("cards compare 4 4 --hidden 2 --strategies equilibrium").json();
+    assert_close(&table["worst_case"][0], 43649.0 / 78318.0, 1e-12);
+    let games = bluff("cards simulate 3 3 --hidden 2 --games 4e4 --seed 3").json();
+    let error = games["standard_error"].as_f64().unwrap();
+    assert_close(&games["standard_error"], 0.5 / 200.0, 1e-4);
+    assert_close(&games["win_rate"], 9.0 / 16.0, 4.0 * error);
+}
+
+#[test]
+fn the_plot_names_each_curve() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sizes.svg");
+    let table = bluff("cards compare 6 6 --strategies uniform,echo --plot").arg(&file).json();
+    assert_close(&table["by_size"][1]["equilibrium_guarantee"], 5.0 / 9.0, 1e-12);
+    let picture = std::fs::read_to_string(file).unwrap();
+    for name in ["naive claim", "naive play against echo", "equilibrium guarantee"] {
+        assert!(picture.contains(name), "{name}");
+    }
+}
+
+#[test]
+fn bad_input_is_named_beside_what_is_valid() {
+    for (command, named, valid) in [
+        ("compare --strategies naive,clever", "clever", "always-bluff"),
+        ("simulate 5 5 --first clever", "clever", "guess-now"),
+        ("simulate 5 5 --second fixed:1.5", "1.5", "[0, 1]"),
+        ("simulate 5 5 --games 0", "0", "1 to"),
+        ("compare 1000000 5", "1000000", "200"),
+        ("play --opponent clever", "clever", "equilibrium"),
+        ("play --seat third", "third", "first and second"),
+        ("advise --hand 1,2 --named 9", "9", "1 to 5"),
+        ("advise --hand 1,2 --named 1+,3", "1+", "write 1-"),
+    ] {
+        let message = bluff(&format!("cards {command}")).refusal();
+        assert!(message.contains(named) && message.contains(valid), "{command}: {message}");
+    }
+}
+
+#[test]
+fn advice_says_what_to_do_and_how_often() {
+    let command = bluff("cards advise --hand 1 2 3 4 5 --named J");
+    assert!(command.text().contains("20.6%  Believe: guess 11."));
+    assert_eq!(command.json()["drawn"], json!(null));
+    let sure = bluff("cards advise --hand 1,2 --named 4- 1 --draw").json();
+    assert_eq!(sure["drawn"], json!({"guess": 4}));
+}
+
+#[test]
+fn a_mistyped_move_is_asked_for_again_and_the_game_is_reviewed() {
+    let command = bluff("cards play --seed 1").stdin("gues 3\nguess 99\nguess 3\n");
+    let text = command.text();
+    assert_eq!(text.matches("Your move:").count(), 3);
+    assert!(text.contains("is not a move") && text.contains("no card 99") && text.contains("cost"));
+    let decision = &command.json()["games"][0]["review"]["decisions"][0];
+    assert_close(&decision["cost"], VALUE - decision["win"].as_f64().unwrap(), 1e-12);
+}
+
+#[test]
+fn the_end_of_input_ends_the_game_and_gives_nothing_away() {
+    let command = bluff("cards play --seat second --opponent always-bluff --games 3 --seed 1");
+    let text = command.text();
+    assert!(text.contains("which you do not hold") && text.contains("You left"), "{text}");
+    assert!(!text.contains("Hidden:") && !text.contains("Game 2"), "{text}");
+}
