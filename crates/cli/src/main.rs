@@ -3,6 +3,7 @@
 mod arguments;
 mod cards;
 mod context;
+mod dice;
 mod failure;
 mod input;
 mod plot;
@@ -42,6 +43,9 @@ enum Command {
     // matrix
 
     // dice
+    /// Liar's Dice: odds, advice, opponents and equilibria
+    #[command(subcommand)]
+    Dice(dice::Command),
 
     // serve
 }
@@ -59,6 +63,7 @@ impl Cli {
             // matrix
 
             // dice
+            Command::Dice(command) => command.run(&context),
 
             // serve
         }

@@ -40,6 +40,14 @@ pub enum Error {
     Sides { sides: usize },
     #[error("this game has more than {limit} {what}, too many to list; use fewer dice or sides")]
     TooLarge { what: &'static str, limit: usize },
+    #[error(
+        "`{text}` is not a number of dice; give one for all, as in 5, or one a seat, as in 5,3"
+    )]
+    Cups { text: String },
+    #[error(
+        "there are {players} players but {cups} cups; give one number of dice, or one a player"
+    )]
+    CupsAndPlayers { cups: usize, players: usize },
     #[error("there is no seat {seat}; the seats are 1 to {players}")]
     NoSuchSeat { seat: usize, players: usize },
 
@@ -51,6 +59,8 @@ pub enum Error {
     IllegalBid { place: usize, bid: Bid, why: Illegal },
     #[error("a challenge ends the round, and nothing can follow it; give only the bids before it")]
     RoundOver,
+    #[error("these bids were read under other rules; read them again for this game")]
+    ForeignRound,
     #[error("there is no bid to challenge yet; open with a bid")]
     NothingToChallenge,
     #[error("die {place} of the hand is `{text}`, but the faces are 1 to {sides}")]

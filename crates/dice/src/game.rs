@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::odds::Tails;
 use crate::round::Standing;
 use crate::rules::{Fei, Ones, Raise, Wild, WildsEnd, Zhai};
 use crate::{Bid, Error, Illegal, Round, Rules};
@@ -14,6 +15,8 @@ pub struct Game {
     sides: usize,
     #[serde(skip)]
     max_count: usize,
+    #[serde(skip)]
+    pub(crate) tails: Tails,
 }
 
 impl Game {
@@ -41,7 +44,8 @@ impl Game {
             return Err(Error::Sides { sides });
         }
         let max_count = dice + if rules.baozi { 2 * cups.len() } else { 0 };
-        let game = Self { rules, cups: cups.to_vec(), sides, max_count };
+        let tails = Tails::new(cups.len());
+        let game = Self { rules, cups: cups.to_vec(), sides, max_count, tails };
         if game.lowest_raises(None).next().is_none() {
             return Err(Error::NoOpening { dice });
         }
@@ -102,6 +106,13 @@ impl Game {
         Ok(())
     }
 
+    /// Refuses a round that was read for another game.
+    pub(crate) fn check_round(&self, round: &Round) -> Result<(), Error> {
+        let mut replayed = Round::default();
+        round.bids().iter().try_for_each(|&bid| self.bid(&mut replayed, bid))?;
+        if replayed == *round { Ok(()) } else { Err(Error::ForeignRound) }
+    }
+
     /// The bid as these rules spell it, or why it cannot follow `last`.
     pub(crate) fn legal(&self, last: Option<Standing>, bid: Bid) -> Result<Bid, Illegal> {
         if !(1..=self.sides).contains(&bid.face()) {
@@ -160,11 +171,16 @@ impl Game {
 
     /// The lowest legal bid on each face, with and without 斋. Every higher count is legal too.
     pub(crate) fn lowest_raises(&self, last: Option<Standing>) -> impl Iterator<Item = Bid> {
+        self.kinds().filter_map(move |kind| self.lowest_like(last, kind))
+    }
+
+    /// A bid of one die on each face that can be bid, with and without 斋.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Bid> {
         let marks: &[bool] = if self.rules.has_zhai() { &[false, true] } else { &[false] };
-        (1..=self.sides)
+        let first = if self.rules.ones == Ones::Barred { 2 } else { 1 };
+        (first..=self.sides)
             .flat_map(move |face| marks.iter().map(move |&zhai| Bid::new(1, face, zhai)))
             .filter(|&bid| self.spelt(bid) == bid)
-            .filter_map(move |bid| self.lowest_like(last, bid))
     }
 
     /// The lowest legal bid with the face and mark of `like`.

@@ -26,7 +26,8 @@ impl Hand {
 
     /// How many dice show `face` itself.
     pub fn count(&self, face: usize) -> usize {
-        self.dice.iter().filter(|&&die| usize::from(die) == face).count()
+        let below = self.dice.partition_point(|&die| usize::from(die) < face);
+        self.dice.partition_point(|&die| usize::from(die) <= face) - below
     }
 
     /// Whether this is 顺子: five dice that all differ.

@@ -3,7 +3,9 @@
 //! ```
 //! let game = dice::Game::new(dice::Rules::preset("dahua")?, &[5, 5], 6)?;
 //! let round = game.parse_round("three fours, 4x6")?;
-//! assert_eq!(round.to_string(), "3x4 4x6");
+//! let hand = game.parse_hand(game.turn(&round), "12336")?;
+//! let odds = game.odds(&round, Some((0, &hand)))?;
+//! assert_eq!(odds.exact.as_deref(), Some("131/243"));
 //! # Ok::<(), dice::Error>(())
 //! ```
 
@@ -13,6 +15,8 @@ mod error;
 mod game;
 mod hand;
 mod input;
+#[expect(dead_code, unused_imports, reason = "the models that read the tails are not in yet")]
+mod odds;
 mod order;
 mod round;
 pub mod rules;
@@ -23,5 +27,7 @@ pub use compiled::{Compiled, Position, Seat};
 pub use error::{Error, Illegal};
 pub use game::Game;
 pub use hand::Hand;
+pub use input::parse_cups;
+pub use odds::{FaceOdds, Odds};
 pub use round::Round;
 pub use rules::Rules;

@@ -81,6 +81,12 @@ impl Game {
         self.cups().get(seat).copied().ok_or(missing)
     }
 
+    /// Refuses a hand that was read for another seat or game.
+    pub(crate) fn check_hand(&self, seat: usize, hand: &Hand) -> Result<(), Error> {
+        let faces: Vec<usize> = hand.dice().iter().map(|&face| face.into()).collect();
+        self.hand(seat, &faces).map(drop)
+    }
+
     fn check_size(&self, seat: usize, found: usize) -> Result<(), Error> {
         let cup = self.cup(seat)?;
         if found == cup { Ok(()) } else { Err(Error::HandSize { found, seat: seat + 1, cup }) }

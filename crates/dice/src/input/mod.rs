@@ -1,6 +1,7 @@
 //! Input as people type it.
 
 mod bids;
+mod cups;
 mod hands;
 mod numbers;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use bids::{Said, parse_one};
+pub use cups::parse_cups;
 
 use crate::Error;
 

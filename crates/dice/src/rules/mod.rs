@@ -1,9 +1,11 @@
 //! House rules: a set of switches, with presets for the common tables.
 
+mod explain;
 mod file;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::explain::Explanation;
 use crate::Error;
 use crate::error::shown;
 

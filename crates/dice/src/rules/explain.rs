@@ -1,0 +1,107 @@
+//! A rule set in words.
+
+use serde::Serialize;
+
+use super::{Fei, Ones, Raise, Rules, Straight, Wild, WildsEnd, Zhai};
+
+/// A rule set, for people and for a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The preset with these switches, if there is one.
+    pub name: Option<&'static str>,
+    /// The switches.
+    pub rules: Rules,
+    /// The rules in English, a sentence or two each.
+    pub words: Vec<&'static str>,
+    /// The file that sets them.
+    pub toml: String,
+}
+
+impl Rules {
+    /// Says what these rules are.
+    pub fn explain(&self) -> Explanation {
+        let mut words = vec![
+            "A bid claims at least so many dice of a face under all the cups. The next player \
+             raises or challenges, and the bidder wins a challenge if the bid is true.",
+        ];
+        if self.palifico {
+            words.push(
+                "This is a palifico round: nothing is wild, a raise is a higher count of the \
+                 opening's face, and any face that can be bid may open.",
+            );
+        } else {
+            words.extend(self.raising().into_iter().chain(self.wilds()).flatten());
+        }
+        words.extend(self.bar_rules().into_iter().flatten());
+        Explanation { name: self.name(), rules: self.clone(), words, toml: self.to_toml() }
+    }
+
+    fn raising(&self) -> [Option<&'static str>; 3] {
+        let raise = match self.raise {
+            Raise::CountOrFace => "A raise is a higher count, or the same count of a higher face.",
+            Raise::Strict => "In a raise neither count nor face may fall, and one must rise.",
+        };
+        let ones = match self.ones {
+            Ones::Lowest => "One is the lowest face.",
+            Ones::Highest => "One is the highest face.",
+            Ones::Halved => "From a count q, going to ones needs ⌈q/2⌉, and coming back 2q + 1.",
+            Ones::Barred => "Ones cannot be bid.",
+        };
+        let no_opening = !self.open_on_ones && self.ones != Ones::Barred;
+        [Some(raise), Some(ones), no_opening.then_some("A round cannot open on ones.")]
+    }
+
+    fn wilds(&self) -> [Option<&'static str>; 2] {
+        let wild = match self.wild {
+            Wild::Ones if self.ones == Ones::Barred => "Ones are wild.",
+            Wild::Ones => "Ones are wild, and a bid on ones counts ones only.",
+            Wild::Highest => "The highest face is wild, and a bid on it counts only itself.",
+            Wild::None => return [Some("Nothing is wild."), None],
+        };
+        let end = match self.wilds_end {
+            WildsEnd::Never => None,
+            WildsEnd::Opening => Some("Opening on the wild face ends the wilds for the round."),
+            WildsEnd::AnyBid => Some("Any bid on the wild face ends the wilds for the round."),
+        };
+        [Some(wild), end]
+    }
+
+    fn bar_rules(&self) -> [Option<&'static str>; 6] {
+        let entering = match self.zhai {
+            Zhai::Off => None,
+            Zhai::Same => Some("Entering 斋 takes an ordinary raise, or the same bid made 斋."),
+            Zhai::OneLess => Some("Entering 斋 from a count q takes q − 1."),
+            Zhai::HalfPlusOne => Some("Entering 斋 from a count q takes ⌈q/2⌉ + 1."),
+        };
+        let leaving = match self.fei {
+            Fei::Double => "飞: leaving 斋 from a count q takes 2q.",
+            Fei::PlusTwo => "飞: leaving 斋 from a count q takes q + 2.",
+            Fei::DoublePlusOne => "飞: leaving 斋 from a count q takes 2q + 1.",
+        };
+        let straight = match self.straight {
+            Straight::Ordinary => None,
+            Straight::Nothing => Some("顺子: a cup of five dice that all differ counts nothing."),
+            Straight::Reroll => Some("顺子: a cup of five dice that all differ is rolled again."),
+        };
+        let opening = if self.has_zhai() {
+            "P players open with a count of at least ⌈1.5P⌉, or P for 斋."
+        } else {
+            "P players open with a count of at least ⌈1.5P⌉."
+        };
+        [
+            self.has_zhai().then_some(
+                "斋 (3x5z): ones are not wild for that bid. A bid on ones is always 斋. After 斋, \
+                 a marked bid stays there and an unmarked one is 飞.",
+            ),
+            entering.filter(|_| self.has_zhai()),
+            self.has_zhai().then_some(leaving),
+            self.baozi.then_some(
+                "豹子: a cup that matches throughout with the help of wilds counts one extra, and \
+                 a matching cup of identical dice two extra.",
+            ),
+            straight,
+            self.minimum_opening.then_some(opening),
+        ]
+    }
+}
