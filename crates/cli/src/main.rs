@@ -6,6 +6,7 @@ mod context;
 mod dice;
 mod failure;
 mod input;
+mod matrix;
 mod plot;
 mod progress;
 mod prompt;
@@ -40,8 +41,9 @@ enum Command {
     /// The n+m+1 card guessing game: values, strategies and match-ups
     #[command(subcommand)]
     Cards(cards::Command),
-    // matrix
-
+    /// Any two-player zero-sum game, given as a matrix of payoffs
+    #[command(subcommand)]
+    Matrix(matrix::Command),
     // dice
     /// Liar's Dice: odds, advice, opponents and equilibria
     #[command(subcommand)]
@@ -60,8 +62,7 @@ impl Cli {
         let context = Context::new(self.json);
         match self.command {
             Command::Cards(command) => command.run(&context),
-            // matrix
-
+            Command::Matrix(command) => command.run(&context),
             // dice
             Command::Dice(command) => command.run(&context),
 

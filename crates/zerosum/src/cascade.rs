@@ -1,11 +1,17 @@
 //! Tries one method after another, until the certificate is tight.
 
+use std::cell::LazyCell;
+
 use crate::certificate::Certificate;
 use crate::exact::{self, Effort};
+use crate::read::Spellings;
 use crate::scale::Scale;
 use crate::stage::solve_two_rows;
 use crate::watch::Watch;
-use crate::{Error, Game, Method, Monitor, Options, Solution, lp};
+use crate::{Error, Game, Method, Monitor, Options, Solution, dense, lp};
+
+/// Up to this many payoffs, the general path is the LP.
+const SMALL: usize = 400;
 
 pub(crate) fn solve(
     game: &Game,
@@ -18,10 +24,14 @@ pub(crate) fn solve(
         let advice = " for the lp method; use the dense method";
         return Err(Error::TooLarge { rows, columns, limit: lp::MAX_PAYOFFS, advice });
     }
-    let wants_exact = options.method == Method::Exact;
+    let wants_exact = options.exact || options.method == Method::Exact;
+    if wants_exact && !game.has_exact_payoffs() {
+        let advice = " for exact decimals and fractions; scale them to whole numbers";
+        return Err(Error::TooLarge { rows, columns, limit: Spellings::MAX_PAYOFFS, advice });
+    }
     let mut search = Search::new(game, &watch);
     let outcome = search.in_floats(options.method).and_then(|()| {
-        if search.tight && !wants_exact {
+        if !wants_exact && (search.tight || !game.has_exact_payoffs()) {
             return Ok(None);
         }
         let effort = if wants_exact { Effort::Requested } else { Effort::Fallback };
@@ -39,8 +49,8 @@ pub(crate) fn solve(
 
 /// The best strategies so far.
 pub(crate) struct Search<'a> {
-    game: &'a Game,
-    watch: &'a Watch<'a>,
+    pub(crate) game: &'a Game,
+    pub(crate) watch: &'a Watch<'a>,
     best: Certificate,
     method: Method,
     tight: bool,
@@ -60,18 +70,29 @@ impl<'a> Search<'a> {
 
     /// Runs the floating-point methods, `first` before the others, until one is tight.
     pub(crate) fn in_floats(&mut self, first: Method) -> Result<(), Error> {
+        use Method::{ClosedForm, Dense, Lp};
         let order: &[Method] = match first {
-            Method::Lp => &[Method::Lp, Method::ClosedForm],
-            _ => &[Method::ClosedForm, Method::Lp],
+            Lp => &[Lp, ClosedForm, Dense],
+            Dense => &[Dense, ClosedForm],
+            _ if self.game.cells().len() <= SMALL => &[ClosedForm, Lp, Dense],
+            _ => &[ClosedForm, Dense],
         };
-        let scales = Scale::candidates(self.game);
+        let game = self.game;
+        let scales = LazyCell::new(|| Scale::candidates(game));
         for &method in order {
-            for &scale in &scales {
+            // A saddle point, if there is one, is where the search started.
+            if method == ClosedForm && self.best.is_tight(self.game) {
+                self.tight = true;
+                return Ok(());
+            }
+            for &scale in scales.iter() {
                 let found = match method {
-                    Method::Lp => lp::solve(self.game, scale, self.watch)?,
+                    Lp => lp::solve(self.game, scale, self.watch)?,
+                    Dense => dense::solve(self, scale).map(|()| None)?,
                     _ => closed_form(self.game, scale),
                 };
-                if found.is_some_and(|(row, column)| self.offer(method, row, column)) {
+                if self.tight || found.is_some_and(|(row, column)| self.offer(method, row, column))
+                {
                     return Ok(());
                 }
             }
@@ -79,8 +100,12 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    pub(crate) fn is_tight(&self) -> bool {
+        self.tight
+    }
+
     /// Checks a method's answer, keeps what is good in it, and says whether the search is over.
-    fn offer(&mut self, method: Method, row: Vec<f64>, column: Vec<f64>) -> bool {
+    pub(crate) fn offer(&mut self, method: Method, row: Vec<f64>, column: Vec<f64>) -> bool {
         let candidate = Certificate::new(self.game, row, column);
         if candidate.is_tight(self.game) {
             (self.best, self.method, self.tight) = (candidate, method, true);

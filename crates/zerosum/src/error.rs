@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use crate::Problem;
+
 /// Why a game could not be made or solved. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -53,6 +55,29 @@ pub enum Error {
         /// The expected length of the fractions' numerators.
         digits: usize,
     },
+    /// The text is no game, or could be more than one.
+    #[error("line {line}{}: {problem}", column.map(|c| format!(", column {c}")).unwrap_or_default())]
+    Unreadable {
+        /// The line of the text.
+        line: usize,
+        /// The cell of a table's line, or the character of a line of JSON.
+        column: Option<usize>,
+        /// What is wrong there.
+        problem: Problem,
+    },
+    /// An entry of a JSON array is no payoff.
+    #[error("row {row}, column {column}: {problem}")]
+    BadEntry {
+        /// Its row.
+        row: usize,
+        /// Its column.
+        column: usize,
+        /// What is wrong with it.
+        problem: Problem,
+    },
+    /// The text is longer than [`LabelledGame::MAX_BYTES`](crate::LabelledGame::MAX_BYTES).
+    #[error("the text is past the limit of 2 GiB; write the payoffs with fewer digits")]
+    TooLong,
     /// A name is not one of those on offer.
     #[error("there is no {what} {name:?}; choose from {choices}")]
     UnknownName {

@@ -3,6 +3,7 @@
 use dashu::rational::RBig;
 use ndarray::{Array2, ArrayView2};
 
+use crate::read::Spellings;
 use crate::{Error, Monitor, Options, Silent, Solution, cascade};
 
 /// A zero-sum game: a non-empty matrix of the row player's payoffs, all finite.
@@ -12,6 +13,16 @@ pub struct Game {
     payoffs: Array2<f64>,
     /// The least magnitude of a non-zero payoff, or infinity.
     smallest: f64,
+    origin: Origin,
+}
+
+/// What the true payoffs are.
+#[derive(Clone, Debug, PartialEq)]
+enum Origin {
+    /// The floats themselves.
+    Floats,
+    /// Numbers in a text, to which the floats are nearest. A large game does not keep them.
+    Text(Option<Spellings>),
 }
 
 impl Game {
@@ -37,7 +48,7 @@ impl Game {
                 smallest = payoff.abs();
             }
         }
-        Ok(Self { payoffs, smallest })
+        Ok(Self { payoffs, smallest, origin: Origin::Floats })
     }
 
     /// Copies the row player's payoffs from rows of equal length.
@@ -83,12 +94,24 @@ impl Game {
 
     /// Whether the true payoffs were rounded to make these.
     pub(crate) fn is_rounded(&self) -> bool {
-        false
+        self.origin != Origin::Floats
+    }
+
+    pub(crate) fn rounded_from(self, spellings: Option<Spellings>) -> Self {
+        Self { origin: Origin::Text(spellings), ..self }
+    }
+
+    /// Whether `exact_payoff` knows the true payoffs.
+    pub(crate) fn has_exact_payoffs(&self) -> bool {
+        self.origin != Origin::Text(None)
     }
 
     /// The true payoff.
     pub(crate) fn exact_payoff(&self, row: usize, column: usize) -> RBig {
-        RBig::try_from(self.payoffs[[row, column]]).expect("payoffs are finite")
+        match &self.origin {
+            Origin::Text(Some(spellings)) => spellings.exact(row * self.payoffs.ncols() + column),
+            _ => RBig::try_from(self.payoffs[[row, column]]).expect("payoffs are finite"),
+        }
     }
 }
 

@@ -12,10 +12,12 @@
 //! original payoffs, and the [`Solution`] carries the bounds that they prove.
 //!
 //! - [`Game`] holds floating-point payoffs, and [`ExactGame`] fractions.
+//! - [`LabelledGame`] reads tables, JSON and Gambit's `.nfg`.
 //! - [`solve_2x2`] and [`solve_2xn`] serve inner loops: no allocation, and no certificate.
 
 mod cascade;
 mod certificate;
+mod dense;
 mod error;
 mod exact;
 pub mod files;
@@ -23,6 +25,7 @@ mod game;
 mod lp;
 mod monitor;
 mod options;
+mod read;
 mod scale;
 mod solution;
 mod stage;
@@ -35,5 +38,6 @@ pub use exact::{ExactGame, ExactSolution};
 pub use game::Game;
 pub use monitor::{Monitor, Progress, Silent};
 pub use options::{Method, Options};
+pub use read::{Decimal, Delimiter, LabelledGame, LabelledSolution, Labels, Problem, ReadOptions};
 pub use solution::Solution;
 pub use stage::{StageSolution, solve_2x2, solve_2xn};

@@ -64,6 +64,8 @@ impl FromStr for Method {
 pub struct Options {
     /// The method to try first.
     pub method: Method,
+    /// Whether to end in exact arithmetic, whichever method starts. [`Method::Exact`] implies it.
+    pub exact: bool,
     /// After this many seconds, the best bounds so far are returned.
     pub time_limit: Option<f64>,
 }
@@ -73,6 +75,12 @@ impl Options {
     #[must_use]
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
+    }
+
+    /// Asks for the answer in fractions too.
+    #[must_use]
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
     }
 
     /// Sets the time limit in seconds, or lifts it with `None`.

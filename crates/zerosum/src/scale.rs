@@ -50,6 +50,10 @@ impl Scale {
         Self { centre, half_unit: half_unit.max(f64::MIN_POSITIVE), clip: LARGEST_SCALED }
     }
 
+    pub(crate) fn unclipped(self) -> Self {
+        Self { clip: LARGEST_SCALED, ..self }
+    }
+
     #[inline]
     pub(crate) fn apply(&self, payoff: f64) -> f64 {
         ((payoff / 2.0 - self.centre / 2.0) / self.half_unit).clamp(-self.clip, self.clip)

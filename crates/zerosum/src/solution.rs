@@ -38,3 +38,18 @@ pub struct Solution {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact_column: Option<Vec<String>>,
 }
+
+impl Solution {
+    /// What the user must be told if the bounds are not tight.
+    pub fn caveat(&self) -> Option<String> {
+        let cause = if self.timed_out {
+            "the time limit came first"
+        } else {
+            "floating point could do no better, and the game is too large to finish in fractions"
+        };
+        let Self { lower, upper, .. } = self;
+        (!self.tight).then(|| {
+            format!("the value is only known to lie between {lower:?} and {upper:?}: {cause}")
+        })
+    }
+}

@@ -21,3 +21,12 @@ pub(crate) const CLIPPED_PENALTY: f64 = 1e6;
 
 /// The exact solver starts without the strategies played less than this; it adds any that it needs.
 pub(crate) const NEGLIGIBLE_PROBABILITY: f64 = 1e-14;
+
+/// A Cholesky pivot that has shrunk to this share of its diagonal entry is only rounding.
+pub(crate) const DEPENDENT_PIVOT: f64 = 1e-14;
+
+/// Below this gap, in scaled payoffs, the interior point's guess at the supports is worth trying.
+pub(crate) const SETTLED_GAP: f64 = 1e-6;
+
+/// Below this gap, further interior-point steps follow only rounding.
+pub(crate) const EXHAUSTED_GAP: f64 = 1e-17;

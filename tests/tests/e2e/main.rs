@@ -2,3 +2,4 @@
 
 mod cards_play;
 mod everywhere;
+mod matrix;

@@ -1,3 +1,9 @@
 //! The library through its public interface.
 
+mod families;
+mod formats;
+mod large;
+mod properties;
+mod reference;
 mod stages;
+mod tables;

@@ -1,0 +1,108 @@
+//! `bluff matrix`: any two-player zero-sum game, given as its payoffs.
+
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, Subcommand};
+use zerosum::{Decimal, Delimiter, LabelledGame, Method, Options, ReadOptions};
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::input;
+use crate::plot::PlotFile;
+
+const LAYOUT: &str = "Table layout (worked out from the file unless given)";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the value and both players' best strategies, with bounds that prove them
+    Solve(SolveArguments),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        match self {
+            Self::Solve(arguments) => arguments.run(context),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct SolveArguments {
+    /// The row player's payoffs, as CSV, TSV, spaced text, JSON or Gambit's .nfg; - reads stdin
+    file: PathBuf,
+
+    /// Give the value and the strategies as fractions, reading 0.1 and 1/3 exactly
+    #[arg(long)]
+    exact: bool,
+
+    /// The method to try first: auto, closed-form, lp, dense or exact
+    ///
+    /// If its bounds are not tight the others follow, ending in exact arithmetic.
+    #[arg(long, default_value_t)]
+    method: Method,
+
+    /// Stop after this long, with the best bounds so far
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+
+    /// Draw both strategies
+    #[arg(long, value_name = "FILE.svg|png")]
+    plot: Option<PlotFile>,
+
+    /// What separates the cells: comma, semicolon, tab, pipe or space
+    #[arg(long, value_name = "NAME", help_heading = LAYOUT)]
+    delimiter: Option<Delimiter>,
+
+    /// The decimal mark: point (1,234.5) or comma (1.234,5)
+    #[arg(long, value_name = "MARK", help_heading = LAYOUT)]
+    decimal: Option<Decimal>,
+
+    /// Whether the first row holds the columns' labels
+    #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+
+    /// Whether the first column holds the rows' labels
+    #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    row_labels: Option<bool>,
+}
+
+impl SolveArguments {
+    fn run(&self, context: &Context) -> Result<(), Failure> {
+        let game = self.read()?;
+        game.labels.notes.iter().for_each(|note| context.warn(note));
+        let options =
+            Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);
+        let answer = game.solve_with(&options, &context.progress())?;
+        // The picture comes first, in case stdout is closed early; its failure must not lose the answer.
+        let drawn = self.plot.as_ref().map_or(Ok(()), |plot| report::draw(plot, &answer));
+        context.emit(&answer, |out| report::describe(out, &answer))?;
+        match answer.solution.caveat() {
+            Some(caveat) if answer.solution.timed_out => context.warn(caveat),
+            Some(caveat) => return Err(Failure::other(caveat)),
+            None => {}
+        }
+        drawn
+    }
+
+    /// The text is dropped on return: for a large game it outweighs the matrix.
+    fn read(&self) -> Result<LabelledGame, Failure> {
+        let mut layout = ReadOptions::default();
+        (layout.delimiter, layout.decimal) = (self.delimiter, self.decimal);
+        (layout.header, layout.row_labels) = (self.header, self.row_labels);
+        let bytes = input::read(&self.file, LabelledGame::MAX_BYTES)?;
+        let name = if self.file == Path::new("-") { Path::new("stdin") } else { &self.file };
+        LabelledGame::parse(&zerosum::files::decode(&bytes), &layout)
+            .map_err(|error| Failure::bad_input(format!("{}: {error}", name.display())))
+    }
+}
+
+impl From<zerosum::Error> for Failure {
+    fn from(error: zerosum::Error) -> Self {
+        Self::new(error.is_bad_input(), error)
+    }
+}

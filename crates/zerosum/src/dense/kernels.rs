@@ -1,0 +1,93 @@
+//! Matrix-vector products whose sums run in one fixed order, whatever the processor or thread count.
+
+use rayon::prelude::*;
+
+/// Partial sums kept side by side, enough to hide the latency of an addition.
+const LANES: usize = 16;
+
+/// Each thread takes about this many entries at a time.
+const ENTRIES_PER_TASK: usize = 1 << 18;
+
+/// Runs `work` compiled for the widest vectors that this processor has.
+#[inline(always)]
+pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
+
+#[inline(always)]
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut lanes = [0.0; LANES];
+    for (a, b) in a_blocks.iter().zip(b_blocks) {
+        for lane in 0..LANES {
+            lanes[lane] += a[lane] * b[lane];
+        }
+    }
+    let rest: f64 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
+    if a_blocks.is_empty() { rest } else { rest + lanes.iter().sum::<f64>() }
+}
+
+/// target += factor · source.
+#[inline(always)]
+pub(super) fn add_multiple(target: &mut [f64], factor: f64, source: &[f64]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target += factor * source;
+    }
+}
+
+/// A matrix stored column by column.
+pub(super) struct Columns {
+    pub(super) entries: Vec<f64>,
+    pub(super) height: usize,
+}
+
+impl Columns {
+    pub(super) fn width(&self) -> usize {
+        self.entries.len() / self.height
+    }
+
+    fn columns_per_task(&self) -> usize {
+        ENTRIES_PER_TASK.div_ceil(self.height).max(256)
+    }
+
+    /// K · v.
+    pub(super) fn times(&self, vector: &[f64]) -> Vec<f64> {
+        let width = self.columns_per_task();
+        let partial_sum = |(block, factors): (&[f64], &[f64])| {
+            let mut sum = vec![0.0; self.height];
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (column, &factor) in block.chunks(self.height).zip(factors) {
+                        add_multiple(&mut sum, factor, column);
+                    }
+                },
+            );
+            sum
+        };
+        let blocks = self.entries.par_chunks(width * self.height).zip(vector.par_chunks(width));
+        let mut total = vec![0.0; self.height];
+        for part in blocks.map(partial_sum).collect::<Vec<_>>() {
+            add_multiple(&mut total, 1.0, &part);
+        }
+        total
+    }
+
+    /// Kᵀ · v.
+    pub(super) fn transposed_times(&self, vector: &[f64]) -> Vec<f64> {
+        let width = self.columns_per_task();
+        let mut products = vec![0.0; self.width()];
+        let blocks = self.entries.par_chunks(width * self.height);
+        blocks.zip(products.par_chunks_mut(width)).for_each(|(block, products)| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (column, product) in block.chunks(self.height).zip(products) {
+                        *product = dot(column, vector);
+                    }
+                },
+            );
+        });
+        products
+    }
+}

@@ -1,0 +1,218 @@
+//! Gambit's `.nfg` format, in its payoff and its outcome form.
+//!
+//! ```text
+//! NFG 1 R "title" { "player" "player" } STRATEGIES ["comment"] BODY
+//! STRATEGIES  { 2 3 }  or  { { "up" "down" } { "left" "middle" "right" } }
+//! BODY        two payoffs for each cell,  or  { { "name" 1, -1 } … } and an outcome for each cell
+//! ```
+//!
+//! Player 1's strategy varies fastest. Outcomes count from 1, and outcome 0 pays nothing.
+
+use std::borrow::Cow;
+
+use dashu::rational::RBig;
+
+use super::payoffs::Payoffs;
+use super::{Decimal, LabelledGame, Labels, Problem, excerpt, number};
+use crate::Error;
+use crate::game::check_shape;
+
+/// Whether the text starts like a Gambit file, of a normal or an extensive form.
+pub(super) fn recognises(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    matches!(words.next(), Some("NFG" | "EFG"))
+        && words.next().is_some_and(|version| version.parse::<u32>().is_ok())
+}
+
+pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
+    let mut tokens = Tokens { text, start: 0, end: 0 };
+    tokens.expect("NFG", "NFG (convert an extensive form to a normal form first)")?;
+    tokens.expect("1", "version 1")?;
+    tokens.take("R or D", |token| matches!(token, "R" | "D").then_some(()))?;
+    let title = tokens.string()?;
+    let players = <[String; 2]>::try_from(tokens.strings()?)
+        .map_err(|players| tokens.fail(Problem::Players(players.len())))?;
+    tokens.expect("{", "{ before the strategies")?;
+    let (rows, row_labels) = tokens.strategies()?;
+    let (columns, column_labels) = tokens.strategies()?;
+    tokens.expect("}", "} after the second player's strategies")?;
+    check_shape(rows, columns)?;
+    if tokens.peek().starts_with('"') {
+        tokens.string()?;
+    }
+
+    let (cells, sum) = read_cells(&mut tokens, rows, columns)?;
+    tokens.expect("", "the end of the file, as every cell has its payoffs")?;
+    let mut payoffs = Payoffs::default();
+    for index in (0..rows).flat_map(|row| (row..cells.len()).step_by(rows)) {
+        payoffs.push(&cells[index]).map_err(|problem| tokens.fail(problem))?;
+    }
+    let note = (!sum.is_zero()).then(|| {
+        format!(
+            "the payoffs always add up to {sum}, so the second player gets {sum} less the value"
+        )
+    });
+    let labels = Labels {
+        title: Some(title).filter(|title| !title.is_empty()),
+        players: Some(players),
+        rows: row_labels,
+        columns: column_labels,
+        notes: note.into_iter().collect(),
+    };
+    Ok(LabelledGame { game: payoffs.into_game(columns)?, labels })
+}
+
+/// Player 1's payoff, and the sum of both players'.
+type Outcome<'a> = (Cow<'a, str>, RBig);
+
+/// Player 1's payoffs, column by column, and the constant sum.
+fn read_cells<'a>(
+    tokens: &mut Tokens<'a>,
+    rows: usize,
+    columns: usize,
+) -> Result<(Vec<Cow<'a, str>>, RBig), Error> {
+    let outcomes = if tokens.peek() == "{" { Some(tokens.outcomes()?) } else { None };
+    // The declared size is not trusted with memory: the list grows as cells turn up.
+    let mut cells = Vec::new();
+    let mut constant = None;
+    for index in 0..rows * columns {
+        let (payoff, sum) = match &outcomes {
+            None => tokens.outcome()?,
+            Some(outcomes) => {
+                let found = tokens.take("an outcome's number", |token| token.parse().ok())?;
+                let missing = Problem::NoSuchOutcome { found, listed: outcomes.len() - 1 };
+                outcomes.get(found).cloned().ok_or_else(|| tokens.fail(missing))?
+            }
+        };
+        let first = constant.get_or_insert_with(|| sum.clone());
+        if sum != *first {
+            let [sum, first] = [&sum, first].map(|sum| excerpt(&sum.to_string()));
+            let (row, column) = (index % rows + 1, index / rows + 1);
+            return Err(tokens.fail(Problem::NotConstantSum { row, column, sum, first }));
+        }
+        cells.push(payoff);
+    }
+    Ok((cells, constant.unwrap_or_default()))
+}
+
+/// Braces, quoted strings and words. Commas count as spaces.
+#[derive(Clone, Copy)]
+struct Tokens<'a> {
+    text: &'a str,
+    /// The span of the latest token.
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    /// The next token, which is empty at the end of the text.
+    fn next(&mut self) -> &'a str {
+        let is_gap = |c: char| c.is_whitespace() || c == ',';
+        let rest = self.text[self.end..].trim_start_matches(is_gap);
+        let length = match rest.chars().next() {
+            None => return "",
+            Some('{' | '}') => Some(1),
+            Some('"') => unquote(rest).map(|(_, length)| length),
+            Some(_) => rest.find(|c| is_gap(c) || matches!(c, '{' | '}' | '"')),
+        };
+        self.start = self.text.len() - rest.len();
+        self.end = self.start + length.unwrap_or(rest.len());
+        &self.text[self.start..self.end]
+    }
+
+    fn peek(&self) -> &'a str {
+        { *self }.next()
+    }
+
+    fn fail(&self, problem: Problem) -> Error {
+        problem.at(self.text, self.start, None)
+    }
+
+    fn take<T>(
+        &mut self,
+        expected: &'static str,
+        read: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<T, Error> {
+        let token = self.next();
+        read(token).ok_or_else(|| {
+            let found = match token {
+                "" => "the end of the file".to_owned(),
+                _ => format!("{:?}", excerpt(token)),
+            };
+            self.fail(Problem::Expected { expected, found })
+        })
+    }
+
+    fn expect(&mut self, wanted: &str, expected: &'static str) -> Result<(), Error> {
+        self.take(expected, |token| (token == wanted).then_some(()))
+    }
+
+    fn string(&mut self) -> Result<String, Error> {
+        self.take("a name between quotes", |token| unquote(token).map(|(name, _)| name))
+    }
+
+    /// Items between braces.
+    fn list<T>(&mut self, item: fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+        self.expect("{", "{")?;
+        let mut items = Vec::new();
+        while self.peek() != "}" {
+            items.push(item(self)?);
+        }
+        self.next();
+        Ok(items)
+    }
+
+    fn strings(&mut self) -> Result<Vec<String>, Error> {
+        self.list(Self::string)
+    }
+
+    /// One player's count of strategies, and their names if they have any.
+    fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Error> {
+        if self.peek() == "{" {
+            return self.strings().map(|names| (names.len(), Some(names)));
+        }
+        let expected = "a count of strategies, within the limit of 100000000 payoffs";
+        Ok((self.take(expected, |token| token.parse().ok())?, None))
+    }
+
+    fn payoff(&mut self) -> Result<Cow<'a, str>, Error> {
+        let expected = "a finite payoff (each cell has two)";
+        let plain = self.take(expected, |token| number::plain(token, Decimal::Point))?;
+        number::nearest(&plain).map_err(|problem| self.fail(problem))?;
+        Ok(plain)
+    }
+
+    fn outcome(&mut self) -> Result<Outcome<'a>, Error> {
+        let (first, second) = (self.payoff()?, self.payoff()?);
+        let sum = number::exact(&first) + number::exact(&second);
+        Ok((first, sum))
+    }
+
+    /// The list of outcomes, after outcome 0.
+    fn outcomes(&mut self) -> Result<Vec<Outcome<'a>>, Error> {
+        let mut outcomes = self.list(|tokens| {
+            tokens.expect("{", "{ before an outcome")?;
+            tokens.string()?;
+            let outcome = tokens.outcome()?;
+            tokens.expect("}", "} after an outcome's two payoffs").map(|()| outcome)
+        })?;
+        outcomes.insert(0, (Cow::Borrowed("0"), RBig::ZERO));
+        Ok(outcomes)
+    }
+}
+
+/// The string that `text` starts with, and the bytes that it takes up. `\"` and `\\` are escapes.
+fn unquote(text: &str) -> Option<(String, usize)> {
+    let mut rest = text.strip_prefix('"')?.char_indices().peekable();
+    let mut content = String::new();
+    loop {
+        match rest.next()? {
+            (end, '"') => return Some((content, end + 2)),
+            (_, '\\') => {
+                let escaped = rest.next_if(|&(_, c)| matches!(c, '"' | '\\'));
+                content.push(escaped.map_or('\\', |(_, c)| c));
+            }
+            (_, c) => content.push(c),
+        }
+    }
+}
