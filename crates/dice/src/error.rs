@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::{Bid, Game, Hand, Rules};
+use crate::{Bid, Game, Hand, Model, Rules};
 
 const BID_FORMS: &str = "write the count first, as in 3x4, three fours or 3个4";
+const LOG_FORMS: &str = "write turns as `Ann 3x4, Bob 4x4, Ann challenge` and cups as `Ann had \
+                         12336`, or use a sheet headed `player,action,cup`";
 
 /// Why a request failed.
 #[derive(Debug, thiserror::Error)]
@@ -75,6 +77,74 @@ pub enum Error {
     #[error("{hand} is 顺子, which these rules roll again; give the new roll")]
     Rerolled { hand: Hand },
 
+    #[error("no model is called `{name}`; use {}", listed(Model::ALL))]
+    UnknownModel { name: String },
+    #[error("no player is called `{name}`; use {}, or a learnt name", listed(&Game::player_names()))]
+    UnknownPlayer { name: String },
+    #[error(
+        "no opponent is called `{name}`; use rational, irrational or a learnt name ({})",
+        if known.is_empty() { "`bluff dice learn` has added none yet".into() } else { listed(known) }
+    )]
+    UnknownOpponent { name: String, known: Vec<String> },
+    #[error("{given} opponents are named, but I face {others}; name one for all, or each in turn")]
+    Opponents { given: usize, others: usize },
+    #[error("a risk is a probability from 0 to 1, such as 0.5, not {risk}")]
+    Risk { risk: f64 },
+    #[error(
+        "habits are rates from 0 to 1; honesty and bluff sum to at most 1, and risk is neither end"
+    )]
+    Habits,
+    #[error(
+        "{given} players are named for {seats} seats; name one a seat, or two (one against the rest)"
+    )]
+    Entrants { given: usize, seats: usize },
+    #[error("play 2 to {most} rounds, not {rounds}")]
+    Rounds { rounds: u64, most: u64 },
+    #[error("only a model can learn; make the first player bayes, threshold or odds")]
+    CannotLearn,
+    #[error("this round is not over; bid or challenge first")]
+    RoundNotOver,
+    #[error("this round is over; deal the next one")]
+    ShowdownOver,
+    #[error("the matrix of policies could not be solved: {0}")]
+    Matrix(#[from] zerosum::Error),
+
+    #[error("line {line}: {cause}")]
+    OnLine { line: usize, cause: Box<Error> },
+    #[error("the log has no rounds; {LOG_FORMS}")]
+    EmptyLog,
+    #[error("cannot read `{text}`; {LOG_FORMS}")]
+    LogRemark { text: String },
+    #[error("`{text}` is not a player's name; start each turn with who took it")]
+    LogName { text: String },
+    #[error("the log names more than {most} players; check that each keeps one name")]
+    LogNames { most: usize },
+    #[error("`{text}` is not a number of dice; give a whole number, such as 4")]
+    LogDice { text: String },
+    #[error("this round has no challenge; add who challenged, or remove the round")]
+    LogUnfinished,
+    #[error(
+        "{name} plays out of turn; look for a missing turn or challenge above, or a misspelt name"
+    )]
+    LogTurn { name: String },
+    #[error("{name} shows a cup but had no seat in this round; check the name")]
+    LogAbsent { name: String },
+    #[error("{name} shows two different cups in one round; keep one")]
+    LogTwoCups { name: String },
+    #[error(
+        "the cup of {name} shows {found} dice, not {cup}; mend it, or give their dice (with --dice, \
+         a dice column, or `{name} has {found} dice`)"
+    )]
+    LogCupSize { name: String, found: usize, cup: usize },
+    #[error("this text is not Unicode; save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\")")]
+    Encoding,
+    #[error(
+        "not a profiles file, or a damaged one ({cause}); name another, or move it and learn again"
+    )]
+    NotProfiles { cause: String },
+    #[error("this system has no data folder for the profiles; name a file for them")]
+    NoDataFolder,
+
     #[error("cannot read {}: {source}", shown_path(path))]
     Read { path: PathBuf, source: io::Error },
     #[error("cannot write {}: {source}", shown_path(path))]
@@ -95,9 +165,17 @@ impl Error {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::InFile { cause, .. } => cause.is_bad_input(),
-            Self::Write { .. } | Self::Cancelled => false,
+            Self::Write { source, .. } => {
+                use io::ErrorKind::{InvalidInput, IsADirectory, NotADirectory, NotFound};
+                matches!(source.kind(), InvalidInput | IsADirectory | NotADirectory | NotFound)
+            }
+            Self::Matrix(_) | Self::Cancelled => false,
             _ => true,
         }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self::OnLine { line, cause: Box::new(self) }
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {
@@ -168,6 +246,10 @@ impl fmt::Display for Illegal {
 /// A user's text, short and safe to print in a message.
 pub(crate) fn shown(text: &str) -> String {
     printable(text.trim(), 40)
+}
+
+fn listed(names: &[impl ToString]) -> String {
+    names.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 fn shown_path(path: &Path) -> String {

@@ -9,19 +9,23 @@
 //! # Ok::<(), dice::Error>(())
 //! ```
 
+mod advice;
 mod bid;
 mod compiled;
 mod error;
 mod game;
 mod hand;
 mod input;
-#[expect(dead_code, unused_imports, reason = "the models that read the tails are not in yet")]
 mod odds;
+mod opponents;
 mod order;
+mod play;
 mod round;
 pub mod rules;
 mod tally;
+mod thresholds;
 
+pub use advice::{Advice, AdviceOptions, Belief, Choice, Model, Reason};
 pub use bid::{Action, Bid};
 pub use compiled::{Compiled, Position, Seat};
 pub use error::{Error, Illegal};
@@ -29,5 +33,12 @@ pub use game::Game;
 pub use hand::Hand;
 pub use input::parse_cups;
 pub use odds::{FaceOdds, Odds};
+pub use opponents::{Estimate, Habits, Learnt, Log, Profile, Profiles};
+pub use play::{
+    ArenaOptions, Entrant, Learning, Player, Rate, Session, Showdown, Tournament, View,
+};
 pub use round::Round;
 pub use rules::Rules;
+pub use thresholds::{
+    Card, CardRow, CardSection, HandRow, MixOptions, ThresholdMix, ThresholdPolicy, Weighted,
+};

@@ -13,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use bids::{Said, parse_one};
 pub use cups::parse_cups;
+pub(crate) use hands::parse_faces;
 
 use crate::Error;
 

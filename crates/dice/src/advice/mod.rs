@@ -1,0 +1,205 @@
+//! Ranks my legal actions under one of the models.
+
+mod bayes;
+mod lookahead;
+mod options;
+mod reason;
+mod threshold;
+
+use serde::Serialize;
+
+use self::bayes::Bayes;
+pub use self::options::{AdviceOptions, Model};
+pub(crate) use self::options::{EVEN_RISK, checked_risk};
+pub use self::reason::Reason;
+use crate::odds::TIE;
+use crate::round::Standing;
+use crate::{Action, Bid, Error, Game, Habits, Hand, Round};
+
+/// How far my risk follows the table's, away from the typical.
+const RISK_FOLLOWING: f64 = -0.5;
+/// In the models that compare chances, risk p takes (p − ½) times this off a challenge's.
+const RISK_LEAN: f64 = 0.5;
+
+/// What to do, and why.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The best action.
+    pub action: Action,
+    /// Its reason, as a line of English.
+    pub reason: String,
+    /// The model that chose it.
+    pub model: Model,
+    /// My hand.
+    pub hand: Hand,
+    /// The bids so far.
+    pub bids: Round,
+    /// The risk that I took.
+    pub risk: f64,
+    /// The opponents' mean risk appetite.
+    pub table_risk: f64,
+    /// Every legal action, the best first.
+    pub options: Vec<Choice>,
+    /// What `bayes` makes of each other cup, in the order of play after me.
+    pub beliefs: Vec<Belief>,
+}
+
+/// One legal action, with the figures behind it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The action.
+    pub action: Action,
+    /// The chance that it is right: that a bid is true, or that a challenged bid is false.
+    pub probability: f64,
+    /// The chance that the next player challenges this bid, where the model estimates it.
+    pub challenged: Option<f64>,
+    /// The chance that I do not lose the round, where the model estimates it.
+    pub win: Option<f64>,
+    /// The reason.
+    pub why: Reason,
+}
+
+/// What one opponent is thought to hold.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Belief {
+    /// Their seat, from 0.
+    pub seat: usize,
+    /// What their cup is expected to count towards each face, from the ones up, with the wilds
+    /// that are in force.
+    pub expected: Vec<f64>,
+}
+
+impl Choice {
+    fn new(action: Action, probability: f64, why: Reason) -> Self {
+        Self { action, probability, challenged: None, win: None, why }
+    }
+}
+
+impl Game {
+    /// Ranks the legal actions of the player whose turn it is, who holds `hand`.
+    pub fn advise(
+        &self,
+        round: &Round,
+        hand: &Hand,
+        options: &AdviceOptions,
+    ) -> Result<Advice, Error> {
+        self.check_turn(round, hand)?;
+        let adviser = Adviser::new(self, options)?;
+        let choices = adviser.rank(round, hand);
+        Ok(Advice {
+            action: choices[0].action,
+            reason: choices[0].why.to_string(),
+            model: options.model,
+            hand: hand.clone(),
+            bids: round.clone(),
+            risk: adviser.risk,
+            table_risk: adviser.table_risk,
+            options: choices,
+            beliefs: match &adviser.method {
+                Method::Bayes(bayes) => bayes.beliefs(round),
+                Method::Threshold { .. } | Method::Odds => Vec::new(),
+            },
+        })
+    }
+}
+
+/// A model set up for one table, which keeps what it has worked out from turn to turn.
+pub(crate) struct Adviser {
+    pub game: Game,
+    method: Method,
+    risk: f64,
+    table_risk: f64,
+}
+
+enum Method {
+    Bayes(Box<Bayes>),
+    Threshold { rational: bool },
+    Odds,
+}
+
+impl Adviser {
+    pub fn new(game: &Game, options: &AdviceOptions) -> Result<Self, Error> {
+        let others = game.players() - 1;
+        let opponents = match options.opponents[..] {
+            [] => vec![Habits::TYPICAL; others],
+            [shared] => vec![shared; others],
+            ref each if each.len() == others => each.to_vec(),
+            ref each => return Err(Error::Opponents { given: each.len(), others }),
+        };
+        let boldness: f64 = opponents.iter().map(|habits| habits.risk - Habits::TYPICAL.risk).sum();
+        let boldness = boldness / others as f64;
+        let adjusted = EVEN_RISK + RISK_FOLLOWING * boldness;
+        let (method, risk) = match options.model {
+            // Its forecasts of the replies already rest on each opponent's risk.
+            Model::Bayes => (Method::Bayes(Box::new(Bayes::new(game, opponents))), EVEN_RISK),
+            Model::Threshold => {
+                (Method::Threshold { rational: opponents[others - 1].is_rational() }, adjusted)
+            }
+            Model::Odds => (Method::Odds, adjusted),
+        };
+        let risk = checked_risk(options.risk.unwrap_or(risk))?;
+        Ok(Self { game: game.clone(), method, risk, table_risk: Habits::TYPICAL.risk + boldness })
+    }
+
+    /// Every legal action, the best first. There is always at least one.
+    pub fn rank(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
+        let lean = RISK_LEAN * (self.risk - EVEN_RISK);
+        let leaning = |choice: &Choice, chance: f64| match choice.action {
+            Action::Challenge => chance - lean,
+            Action::Bid(_) => chance,
+        };
+        match &self.method {
+            Method::Threshold { rational } => {
+                let mut choices = self.by_odds(round, hand);
+                sort_by_score(&mut choices, |choice| choice.probability);
+                threshold::promote(&self.game, round, hand, self.risk, *rational, &mut choices);
+                choices
+            }
+            Method::Odds => {
+                let mut choices = self.by_odds(round, hand);
+                sort_by_score(&mut choices, |choice| leaning(choice, choice.probability));
+                choices
+            }
+            Method::Bayes(bayes) => {
+                let mut choices = bayes.choices(round, hand);
+                // A bid that was not worth a forecast goes below all that were.
+                let unforeseen = |choice: &Choice| choice.probability - 2.0;
+                sort_by_score(&mut choices, |c| c.win.map_or(unforeseen(c), |w| leaning(c, w)));
+                choices
+            }
+        }
+    }
+
+    /// Every action with its plain odds. Among equals, the bids on faces that I hold more of come
+    /// first, then the lower bids, then the challenge.
+    fn by_odds(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
+        let (game, last) = (&self.game, round.standing());
+        let seat = game.turn(round);
+        let held = |bid: Bid| game.matches(game.tally(game.step(last, bid)), hand);
+        let mut bids: Vec<(Bid, usize)> =
+            game.raises(round).into_iter().map(|b| (b, held(b))).collect();
+        bids.sort_by_key(|&(_, held)| std::cmp::Reverse(held));
+        let raise = |&(bid, held): &(Bid, usize)| {
+            let chance = game.truth(seat, hand, game.step(last, bid));
+            Choice::new(Action::Bid(bid), chance, Reason::Odds { bid, held, chance })
+        };
+        let doubt = |last: Standing| {
+            challenge(last.bid, 1.0 - game.truth(seat, hand, last), bids.is_empty())
+        };
+        bids.iter().map(raise).chain(last.map(doubt)).collect()
+    }
+}
+
+/// The choice of challenging `bid`, which is false with this `chance`.
+fn challenge(bid: Bid, chance: f64, forced: bool) -> Choice {
+    let why = if forced { Reason::NoRaiseLeft { bid } } else { Reason::Doubt { bid, chance } };
+    Choice::new(Action::Challenge, chance, why)
+}
+
+/// Puts the highest score first, and keeps the order of those that differ only by rounding.
+fn sort_by_score(choices: &mut [Choice], score: impl Fn(&Choice) -> f64) {
+    choices.sort_by_cached_key(|choice| (-score(choice) / TIE).round() as i64);
+}

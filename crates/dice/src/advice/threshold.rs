@@ -1,0 +1,63 @@
+//! The threshold model: bid what I hold plus what the other cups can be counted on for.
+
+use std::cmp::Reverse;
+
+use super::{Choice, Reason};
+use crate::{Action, Bid, Game, Hand, Round};
+
+/// Moves the model's own choices to the front of `choices`, which are in order of probability:
+/// its legal candidates, the likelier first, and then the challenge.
+pub(super) fn promote(
+    game: &Game,
+    round: &Round,
+    hand: &Hand,
+    risk: f64,
+    rational: bool,
+    choices: &mut [Choice],
+) {
+    let last = round.standing();
+    let tally = |kind: Bid| game.tally(game.step(last, kind));
+    let held = |kind: Bid| game.matches(tally(kind), hand);
+    let candidate = |kind: Bid, credit: usize| {
+        let unseen = game.others(game.turn(round), tally(kind).wild.is_some()).dependable(risk);
+        let bid = kind.with_count(held(kind) + unseen + credit);
+        let why = Reason::Threshold { bid, held: held(kind), unseen, credit };
+        game.legal(last, bid).is_ok().then_some((bid, why))
+    };
+    let best = best_face(game, round, held);
+    let mut candidates: Vec<(Bid, Reason)> = [
+        best.and_then(|kind| candidate(kind, 0)),
+        round.last().and_then(|bid| candidate(bid, rational.into())),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if candidates.is_empty() && last.is_none() {
+        let opening = best.and_then(|kind| game.lowest_like(None, kind));
+        candidates.extend(opening.map(|bid| (bid, Reason::BestFace { bid, held: held(bid) })));
+    }
+
+    let reason = |action| candidates.iter().find(|&&(bid, _)| action == Action::Bid(bid));
+    for choice in choices.iter_mut() {
+        choice.why = match (reason(choice.action), choice.why) {
+            (Some(&(_, why)), _) => why,
+            (None, Reason::Doubt { bid, chance }) if candidates.is_empty() => {
+                Reason::NoSafeRaise { bid, chance }
+            }
+            (None, why) => why,
+        };
+    }
+    choices.sort_by_key(|c| (reason(c.action).is_none(), c.action != Action::Challenge));
+}
+
+/// The face that I hold most of, the lowest on a tie. The bidding stays in 斋, or out of it.
+fn best_face(game: &Game, round: &Round, held: impl Fn(Bid) -> usize) -> Option<Bid> {
+    let best = |zhai: bool| {
+        game.kinds()
+            .filter(|&kind| kind == game.spelt(kind.with_zhai(zhai)))
+            .filter(|&kind| round.last().is_some() || game.lowest_like(None, kind).is_some())
+            .min_by_key(|&kind| Reverse(held(kind)))
+    };
+    // A very small table may be able to open only in 斋.
+    best(round.last().is_some_and(Bid::is_zhai)).or_else(|| best(true))
+}

@@ -1,0 +1,263 @@
+//! The chance of each action, given a player's habits and cup. Simulated players draw from it,
+//! the Bayesian model inverts it, and learning fits it.
+//!
+//! A player first decides whether to challenge. If not, they are in one of three moods, which
+//! picks the face: honest, bluffing or casual. They then bid the lowest legal count on it, or jump
+//! to the highest count that they trust.
+
+use super::{Cup, Habits};
+use crate::odds::Tail;
+use crate::round::Standing;
+use crate::tally::Tally;
+use crate::{Action, Bid, Game};
+
+/// The share of turns that are any legal action at all, so that nothing seen is ever impossible.
+const LAPSE: f64 = 0.01;
+/// One more matching die makes a face e^this times as attractive, or as unattractive to a bluffer.
+const PREFERENCE: f64 = 2.5;
+/// A casual bid is this many times as likely to stay on the last face as to move to a given other.
+const FOLLOWING: f64 = 3.0;
+/// Keeps a hopeless face possible when every face is hopeless.
+const LEAST_PLAUSIBLE: f64 = 1e-9;
+
+/// What one seat can do at one point of a round.
+pub(crate) struct Turn<'g> {
+    last: Option<(usize, Tally, &'g Tail)>,
+    faces: Vec<Face<'g>>,
+    max_count: usize,
+    /// The chance of each legal action through a lapse.
+    lapse: f64,
+}
+
+/// The raises on one face.
+struct Face<'g> {
+    lowest: Bid,
+    tally: Tally,
+    others: &'g Tail,
+    /// What an average cup holds of it.
+    usual: f64,
+    /// What a bluffer, and a casual bidder, bid as if they held.
+    pretence: [usize; 2],
+    /// The chance that the lowest raise is true, with an average cup.
+    plausible: f64,
+    /// The share of casual bids that it draws.
+    casual: f64,
+}
+
+/// How likely a count is, and the count above it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Step {
+    at: f32,
+    above: f32,
+}
+
+/// Everything about one action with one hand that does not depend on the habits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clue {
+    prospect: f32,
+    lapse: f32,
+    bid: Option<BidClue>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct BidClue {
+    is_lowest: bool,
+    /// For each mood, the chance of this face and the truth of this count.
+    moods: [(f32, Step); 3],
+}
+
+impl<'g> Turn<'g> {
+    pub fn new(game: &'g Game, seat: usize, last: Option<Standing>) -> Self {
+        let dice = game.cups()[seat];
+        let face = |lowest: Bid| {
+            let tally = game.tally(game.step(last, lowest));
+            let others = game.others(seat, tally.wild.is_some());
+            let usual =
+                (dice * (1 + usize::from(tally.wild.is_some()))) as f64 / game.sides() as f64;
+            let average = usual.round() as usize;
+            let plausible = others.reaches(lowest.count(), average).max(LEAST_PLAUSIBLE);
+            let follows = last.is_some_and(|last| game.tally(last) == tally);
+            let casual = plausible * if follows { FOLLOWING } else { 1.0 };
+            let pretence = [(average + 1).min(dice), average];
+            Face { lowest, tally, others, usual, pretence, plausible, casual }
+        };
+        let mut faces: Vec<Face> = game.lowest_raises(last).map(face).collect();
+        let casual: f64 = faces.iter().map(|face| face.casual).sum();
+        faces.iter_mut().for_each(|face| face.casual /= casual);
+        let raises: usize = faces.iter().map(|f| game.max_count() + 1 - f.lowest.count()).sum();
+        let lapse = LAPSE / (raises + usize::from(last.is_some())) as f64;
+        let last = last.map(|last| {
+            let tally = game.tally(last);
+            (last.bid.count(), tally, game.others(seat, tally.wild.is_some()))
+        });
+        Self { last, faces, max_count: game.max_count(), lapse }
+    }
+
+    /// For each hand, u / (u + f): u is the chance that its best raise is true, and f the chance
+    /// that the last bid is false.
+    fn prospects(&self, cup: &Cup) -> Vec<f64> {
+        let Some((count, tally, others)) = self.last else { return vec![1.0; cup.len()] };
+        let mut best = vec![0.0_f64; cup.len()];
+        if self.faces.is_empty() {
+            return best;
+        }
+        for face in &self.faces {
+            for (best, &held) in best.iter_mut().zip(cup.matches(face.tally)) {
+                *best = best.max(face.others.reaches(face.lowest.count(), held.into()));
+            }
+        }
+        for (best, &held) in best.iter_mut().zip(cup.matches(tally)) {
+            let wrong = 1.0 - others.reaches(count, held.into());
+            *best = if wrong > 0.0 { *best / (*best + wrong) } else { 1.0 };
+        }
+        best
+    }
+
+    /// The chance of each face in an honest mood and in a bluffing one, as `[mood][face][hand]`.
+    fn face_shares(&self, cup: &Cup) -> [Vec<Vec<f64>>; 2] {
+        // Honesty seeks the most dice to spare; a bluff, the fewest held among credible faces.
+        let spare = |face: &Face| PREFERENCE * (face.others.mean - face.lowest.count() as f64);
+        let lack = |face: &Face| PREFERENCE * face.usual + face.plausible.ln();
+        [self.softmax(cup, spare, PREFERENCE), self.softmax(cup, lack, -PREFERENCE)]
+    }
+
+    /// Shares in proportion to exp(base + slope · held).
+    fn softmax(&self, cup: &Cup, base: impl Fn(&Face) -> f64, slope: f64) -> Vec<Vec<f64>> {
+        let scores = |face: &Face| {
+            let base = base(face);
+            cup.matches(face.tally).iter().map(|&held| base + slope * f64::from(held)).collect()
+        };
+        let mut shares: Vec<Vec<f64>> = self.faces.iter().map(scores).collect();
+        for hand in 0..cup.len() {
+            let top = shares.iter().map(|face| face[hand]).fold(f64::MIN, f64::max);
+            shares.iter_mut().for_each(|face| face[hand] = (face[hand] - top).exp());
+            let total: f64 = shares.iter().map(|face| face[hand]).sum();
+            shares.iter_mut().for_each(|face| face[hand] /= total);
+        }
+        shares
+    }
+
+    /// What the legal `action` says of each hand.
+    pub fn clues(&self, cup: &Cup, action: Action) -> Vec<Clue> {
+        let lapse = self.lapse as f32;
+        let clue = |prospect: f64| Clue { prospect: prospect as f32, lapse, bid: None };
+        let mut clues: Vec<Clue> = self.prospects(cup).into_iter().map(clue).collect();
+        let Some(bid) = action.bid() else { return clues };
+        let Some(index) = self.faces.iter().position(|f| f.lowest.with_count(bid.count()) == bid)
+        else {
+            unreachable!("a legal bid is on a face that can be raised");
+        };
+        let face = &self.faces[index];
+        let [honest, bluff] = self.face_shares(cup);
+        for (hand, (clue, &held)) in clues.iter_mut().zip(cup.matches(face.tally)).enumerate() {
+            let moods = [
+                (honest[index][hand], held.into()),
+                (bluff[index][hand], face.pretence[0]),
+                (face.casual, face.pretence[1]),
+            ];
+            let moods = moods.map(|(share, held)| (share as f32, face.step(bid.count(), held)));
+            clue.bid = Some(BidClue { is_lowest: bid == face.lowest, moods });
+        }
+        clues
+    }
+
+    /// Each hand's chance of challenging.
+    pub fn challenges(&self, cup: &Cup, habits: &Habits) -> Vec<f32> {
+        let chance = |prospect| (1.0 - LAPSE) * (1.0 - habits.bids_on(prospect)) + self.lapse;
+        self.prospects(cup).into_iter().map(|prospect| chance(prospect) as f32).collect()
+    }
+
+    /// Each legal bid, with each hand's chance of making it.
+    pub fn bids(&self, cup: &Cup, habits: &Habits) -> Vec<(Bid, Vec<f32>)> {
+        let bids_on = |prospect| (1.0 - LAPSE) * habits.bids_on(prospect);
+        let bids_on: Vec<f64> = self.prospects(cup).into_iter().map(bids_on).collect();
+        let [honest, bluff] = self.face_shares(cup);
+        let moods = habits.moods();
+        let mut bids = Vec::new();
+        for (index, face) in self.faces.iter().enumerate() {
+            let matches = cup.matches(face.tally);
+            let most = matches.iter().copied().max().unwrap_or(0);
+            for count in face.lowest.count()..=self.max_count {
+                let is_lowest = count == face.lowest.count();
+                let share = |held: usize| face.step(count, held).share(habits, is_lowest);
+                let by_held: Vec<f64> = (0..=most).map(|h| moods[0] * share(h.into())).collect();
+                let bluffed = moods[1] * share(face.pretence[0]);
+                let casual = moods[2] * share(face.pretence[1]) * face.casual;
+                let faces = honest[index].iter().zip(&bluff[index]);
+                let row = faces.zip(matches).zip(&bids_on).map(|(((honest, bluff), &held), on)| {
+                    let chosen = honest * by_held[usize::from(held)] + bluff * bluffed + casual;
+                    (on * chosen + self.lapse) as f32
+                });
+                bids.push((face.lowest.with_count(count), row.collect()));
+            }
+        }
+        bids
+    }
+}
+
+impl Face<'_> {
+    fn step(&self, count: usize, held: usize) -> Step {
+        let [at, above] = [count, count + 1].map(|count| self.others.reaches(count, held) as f32);
+        Step { at, above }
+    }
+}
+
+impl Step {
+    /// The chance of this count, given its face. A jump lands here when this count is trusted
+    /// and the next is not; the lowest count also takes the jumps that would fall short of it.
+    fn share(self, habits: &Habits, is_lowest: bool) -> f64 {
+        let above = habits.trusts(self.above.into());
+        if is_lowest {
+            1.0 - habits.jump * above
+        } else {
+            habits.jump * (habits.trusts(self.at.into()) - above)
+        }
+    }
+}
+
+impl Clue {
+    /// The chance of the action.
+    pub fn chance(&self, habits: &Habits) -> f64 {
+        let bids_on = habits.bids_on(self.prospect.into());
+        let chosen = self.bid.map_or(1.0 - bids_on, |BidClue { is_lowest, moods }| {
+            let mood = |(&(face, step), weight): (&(f32, Step), f64)| {
+                weight * f64::from(face) * step.share(habits, is_lowest)
+            };
+            bids_on * moods.iter().zip(habits.moods()).map(mood).sum::<f64>()
+        });
+        (1.0 - LAPSE) * chosen + f64::from(self.lapse)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    /// Learning reads clues and simulation reads rows, so the two must be one distribution.
+    #[test]
+    fn clues_agree_with_rows_and_sum_to_one() {
+        let rounds = [("dahua", ""), ("dahua", "2x1 3x4"), ("bar", "3x5z"), ("perudo", "3x2 2x1")];
+        for (rules, bids) in rounds.into_iter().chain([("plain", "8x6")]) {
+            let game = Game::new(Rules::preset(rules).unwrap(), &[5, 3], 6).unwrap();
+            let round = game.parse_round(bids).unwrap();
+            let cup = Cup::every(&game, 5, 1000);
+            let turn = Turn::new(&game, 0, round.standing());
+            for (_, habits) in Habits::STYLES {
+                let bids = turn.bids(&cup, &habits).into_iter();
+                let mut rows: Vec<_> = bids.map(|(bid, row)| (Action::Bid(bid), row)).collect();
+                rows.extend(
+                    round.last().map(|_| (Action::Challenge, turn.challenges(&cup, &habits))),
+                );
+                let mut totals = vec![0.0; cup.len()];
+                for (action, row) in rows {
+                    for (hand, clue) in turn.clues(&cup, action).iter().enumerate() {
+                        assert!((clue.chance(&habits) - f64::from(row[hand])).abs() < 1e-5);
+                        totals[hand] += row[hand];
+                    }
+                }
+                assert!(totals.iter().all(|total| (total - 1.0).abs() < 1e-4), "{rules}");
+            }
+        }
+    }
+}

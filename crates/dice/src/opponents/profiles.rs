@@ -1,0 +1,121 @@
+//! What has been learnt of each player, and the rounds that it rests on.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Serialize;
+use zerosum::Monitor;
+
+use super::record::same_name;
+use super::{Habits, Log, Profile, Record};
+use crate::Error;
+use crate::error::shown;
+use crate::input::tidy;
+
+/// The players that are known. The default knows nobody.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profiles {
+    pub(super) players: Vec<Profile>,
+    pub(super) records: Vec<Record>,
+    /// For each record, the fingerprint of the one before it in its log.
+    pub(super) follows: Vec<String>,
+}
+
+/// What one log added.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Learnt {
+    /// The rounds that were new.
+    pub new_rounds: usize,
+    /// The rounds that had been learnt before, and were not counted again.
+    pub known_rounds: usize,
+    /// Everyone who is now known.
+    pub players: Vec<Profile>,
+}
+
+impl Profiles {
+    /// Everyone who is known, in the order that they were first seen.
+    pub fn players(&self) -> &[Profile] {
+        &self.players
+    }
+
+    /// Reads a list of opponents, with commas between. Each is `rational`, `irrational`, a
+    /// simulated person such as `bluffer`, or the name of a profile.
+    pub fn opponents(&self, names: &str) -> Result<Vec<Habits>, Error> {
+        let habits = |name: &str| {
+            self.habits(name).ok_or_else(|| Error::UnknownOpponent {
+                name: shown(name),
+                known: self.players.iter().map(|player| shown(&player.name)).collect(),
+            })
+        };
+        // A name from a spreadsheet may itself hold a comma.
+        if let Some(habits) = self.habits(names) {
+            return Ok(vec![habits]);
+        }
+        tidy(names).split([',', '、']).filter(|name| !name.trim().is_empty()).map(habits).collect()
+    }
+
+    /// A learnt player takes precedence over a built-in one of the same name.
+    pub(crate) fn habits(&self, name: &str) -> Option<Habits> {
+        let name = tidy(name).split_whitespace().collect::<Vec<_>>().join(" ");
+        let learnt = self.players.iter().find(|player| same_name(&player.name, &name));
+        let assumed = [("rational", Habits::TYPICAL), ("irrational", Habits::IRRATIONAL)];
+        let mut built_in = assumed.into_iter().chain(Habits::STYLES);
+        let built_in = built_in.find(|(known, _)| same_name(known, &name));
+        learnt.map(Profile::habits).or(built_in.map(|(_, habits)| habits))
+    }
+
+    /// Adds the rounds of `logs` that are new, and estimates their players afresh. An error
+    /// changes nothing.
+    pub fn learn(&mut self, logs: &[Log], monitor: &dyn Monitor) -> Result<Learnt, Error> {
+        let mut next = self.clone();
+        logs.iter().for_each(|log| next.add(log));
+        let new = &next.records[self.records.len()..];
+        let mut names: Vec<&String> = Vec::new();
+        for name in new.iter().flat_map(Record::speakers) {
+            if !names.iter().any(|known| same_name(known, name)) {
+                names.push(name);
+            }
+        }
+        for name in names {
+            match next.players.iter_mut().find(|player| same_name(&player.name, name)) {
+                Some(player) => *player = Profile::fit(&player.name, &next.records, monitor)?,
+                None => next.players.push(Profile::fit(name, &next.records, monitor)?),
+            }
+        }
+        let new_rounds = new.len();
+        *self = next;
+        let known_rounds = logs.iter().map(Log::rounds).sum::<usize>() - new_rounds;
+        Ok(Learnt { new_rounds, known_rounds, players: self.players.clone() })
+    }
+
+    /// Adds the rounds that are not here yet. Each stored round can account for one in the log.
+    ///
+    /// A round with a cup is known by its content. One without, such as "3x4, challenge", may well
+    /// happen on two nights, so it is the same round only if a neighbour is the same too.
+    fn add(&mut self, log: &Log) {
+        let stored: Vec<String> = self.records.iter().map(Record::fingerprint).collect();
+        let pairs: Vec<(&str, &str)> =
+            stored.iter().zip(&self.follows).map(|(print, before)| (&**print, &**before)).collect();
+        let neighbours: HashSet<(&str, &str)> = pairs.iter().copied().collect();
+        let mut unclaimed: HashMap<&str, Vec<&str>> = HashMap::new();
+        pairs.iter().for_each(|&(print, before)| unclaimed.entry(print).or_default().push(before));
+
+        let prints: Vec<String> = log.records.iter().map(Record::fingerprint).collect();
+        let before = |index: usize| index.checked_sub(1).map_or("", |before| &prints[before]);
+        let mut new: Vec<usize> = (0..prints.len()).collect();
+        new.retain(|&index| {
+            let Some(twins) = unclaimed.get_mut(&*prints[index]) else { return true };
+            let exact = twins.iter().position(|&follows| follows == before(index));
+            exact.map(|twin| twins.swap_remove(twin)).is_none()
+        });
+        new.retain(|&index| {
+            let print = &*prints[index];
+            let leads =
+                prints.get(index + 1).is_some_and(|next| neighbours.contains(&(next, print)));
+            let distinctive = leads || log.records[index].hands.iter().any(Option::is_some);
+            !(distinctive && unclaimed.get_mut(print).and_then(Vec::pop).is_some())
+        });
+        self.records.extend(new.iter().map(|&index| log.records[index].clone()));
+        self.follows.extend(new.iter().map(|&index| before(index).to_owned()));
+    }
+}
