@@ -23,7 +23,7 @@ pub(crate) const MAX_LP_STATES: u64 = 10_000_000;
 /// The most states in a memoised recursion's hash table.
 pub(crate) const MAX_MEMO_STATES: u64 = 5_000_000;
 
-/// The deepest that a memoised recursion may go: n + m calls.
+/// The deepest that a memoised recursion may go.
 pub(crate) const MAX_MEMO_DEPTH: u64 = 100_000;
 
 /// The most states in exact arithmetic, however short their fractions.

@@ -46,7 +46,9 @@ impl Memo {
         states: usize,
         work: impl FnOnce() -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let depth = deck.n + deck.m;
+        // Without bluffs the hands shrink in turn; with them, one can run down before the other.
+        let in_turn = self.0.is_naive() || deck.is_final();
+        let depth = if in_turn { 2 * deck.n.min(deck.m) } else { deck.n + deck.m };
         self.0.within(deck, depth as u64, MAX_MEMO_DEPTH, "nested calls")?;
         let (stack, memo) = (BASE_STACK + depth * STACK_PER_CALL, states * BYTES_PER_STATE);
         let refused = Error::OutOfMemory { bytes: (stack + memo) as u64 };

@@ -9,10 +9,10 @@ use crate::limits::{MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX
 use crate::{Deck, Error, band};
 
 /// What a state of the band costs, in states of the sweep: it has two bounds of two floats each.
-const BAND_STATE_COST: f64 = 7.0;
+const BAND_STATE_COST: f64 = 8.0;
 
 /// What starting an anti-diagonal of the band costs, in the same unit.
-const BAND_DIAGONAL_COST: f64 = 100.0;
+const BAND_DIAGONAL_COST: f64 = 200.0;
 
 /// How values are computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,7 +71,10 @@ impl Method {
 
     /// The method that will compute one value, if the deck is within its limits.
     pub(crate) fn for_value(self, deck: Deck) -> Result<Self, Error> {
-        let states = deck.n as u64 * deck.m as u64;
+        let states = match self {
+            Self::NaiveMemo => 2 * deck.n.min(deck.m) as u64,
+            _ => deck.n as u64 * deck.m as u64,
+        };
         let band_cost = || {
             BAND_STATE_COST * band::expected_states(deck)
                 + BAND_DIAGONAL_COST * (deck.n + deck.m) as f64

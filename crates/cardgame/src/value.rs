@@ -71,7 +71,8 @@ impl Value {
                 if !monitor.proceed(Progress::new(Memo::NAME, 0.0)) {
                     return Err(Error::Cancelled);
                 }
-                let states = if method.is_naive() { 0 } else { deck.n * deck.m } + deck.n + deck.m;
+                let states =
+                    if method.is_naive() { 2 * deck.n.min(deck.m) } else { deck.n * deck.m };
                 let memo = Memo(method);
                 plain(memo.run(deck, states, || Ok(memo.value(deck)))?)
             }

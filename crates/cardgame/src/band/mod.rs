@@ -2,10 +2,11 @@
 //!
 //! Most turns show a card of each player in turn, which leaves the difference of the hands alone.
 //! States far from that line hardly matter, so they get the interval \[0, 1], and only a band round
-//! the line is computed ([`window`]): once from below and once from above ([`bound`]). Any band
+//! the line is computed ([`shape`]): once from below and once from above ([`bound`]). Any band
 //! gives true bounds. If they are not tight, the band is doubled.
 
 mod bound;
+mod shape;
 mod window;
 
 use zerosum::{Monitor, Progress};
@@ -14,13 +15,10 @@ use crate::meter::Meter;
 use crate::stage::Rule;
 use crate::{Deck, Error};
 use bound::Bound;
-use window::Band;
+use shape::Band;
 
-/// The first band's half-width, which is enough for nearly every deck.
-const FIRST_WIDTH: usize = 64;
-
-/// An enclosure this narrow is finished: it fixes 12 decimals, with one to spare.
-const TIGHT: f64 = 1e-13;
+/// An enclosure this narrow is finished: its middle is within 1e-13 of the value.
+const TIGHT: f64 = 2e-13;
 
 /// A narrower enclosure that stops shrinking is all rounding, which no wider band would mend.
 const ROUNDING_CEILING: f64 = 1e-9;
@@ -55,10 +53,10 @@ impl Enclosure {
 
 /// Encloses the mover's win probability, with one hidden card.
 pub(crate) fn enclose(deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
-    enclose_from(FIRST_WIDTH, deck, monitor)
+    enclose_from(1.0, deck, monitor)
 }
 
-fn enclose_from(mut width: usize, deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
+fn enclose_from(mut scale: f64, deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
     if deck.is_final() {
         return Ok(Intervals.last(deck).enclosure());
     }
@@ -66,25 +64,28 @@ fn enclose_from(mut width: usize, deck: Deck, monitor: &dyn Monitor) -> Result<E
     loop {
         let with_bounds =
             |progress: Progress| monitor.proceed(progress.with_bounds(known.lower, known.upper));
-        let next = enclose_within(width, deck, &with_bounds)?;
+        let next = enclose_within(scale, deck, &with_bounds)?;
         let stalled = next.width() < ROUNDING_CEILING && next.width() > known.width() / 2.0;
-        if next.width() <= TIGHT || stalled || width > deck.n + deck.m {
+        if next.width() <= TIGHT || stalled || Band::new(deck, scale).is_whole() {
             return Ok(next);
         }
-        (known, width) = (next, 2 * width);
+        (known, scale) = (next, 2.0 * scale);
     }
 }
 
-fn enclose_within(width: usize, deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
-    let band = Band::new(deck, width);
+fn enclose_within(scale: f64, deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
+    let (band, short_moves) = (Band::new(deck, scale), deck.n <= deck.m);
     let meter = Meter::new(monitor, "band", 2 * (deck.n + deck.m) as u64, DIAGONALS_PER_REPORT);
-    let (lower, upper) = rayon::join(|| band.sweep(&meter), || band.sweep(&meter));
-    Ok(Enclosure::new(lower?, upper?, deck.n <= deck.m))
+    let (lower, upper) = rayon::join(
+        || window::sweep(band, short_moves, &meter),
+        || window::sweep(band, short_moves, &meter),
+    );
+    Ok(Enclosure::new(lower?, upper?, short_moves))
 }
 
 /// Roughly how many states the first band holds.
 pub(crate) fn expected_states(deck: Deck) -> f64 {
-    Band::new(deck, FIRST_WIDTH).expected_states()
+    Band::new(deck, 1.0).expected_states()
 }
 
 /// The same arithmetic for a table, in which every state is wanted and so none is left out.
@@ -146,13 +147,21 @@ mod tests {
         let table = Solution::equilibrium(Deck::new(400, 400).unwrap(), &Silent).unwrap();
         for (n, m) in [(400, 400), (399, 400), (400, 120), (120, 400), (9, 400), (400, 30)] {
             let (deck, value) = (Deck::new(n, m).unwrap(), table.value(n, m));
-            for width in [2, 3, 8, 16] {
-                let loose = enclose_within(width, deck, &Silent).unwrap();
+            for scale in [0.03, 0.1, 0.2, 0.3] {
+                let loose = enclose_within(scale, deck, &Silent).unwrap();
                 assert!(loose.lower < value && value < loose.upper, "{n} by {m}: {loose:?}");
             }
-            assert!(enclose_within(2, deck, &Silent).unwrap().width() > 1e-6);
-            let tight = enclose_from(2, deck, &Silent).unwrap();
+            assert!(enclose_within(0.03, deck, &Silent).unwrap().width() > 1e-6);
+            let tight = enclose_from(0.03, deck, &Silent).unwrap();
             assert!(tight.lower < value && value < tight.upper && tight.width() <= TIGHT);
+        }
+    }
+
+    #[test]
+    fn the_first_band_is_wide_enough() {
+        for (n, m) in [(20_000, 20_000), (20_000, 9_000), (500, 20_000), (20_000, 40), (90, 70)] {
+            let first = enclose_within(1.0, Deck::new(n, m).unwrap(), &Silent).unwrap();
+            assert!(first.width() <= TIGHT, "{n} by {m}: {first:?}");
         }
     }
 }

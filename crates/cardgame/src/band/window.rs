@@ -1,92 +1,46 @@
-//! Which states the band keeps, and the sweep along it.
+//! The sweep along the band, for one of the two bounds.
 //!
-//! As in the full sweep, cell (i, j) is the state in which the shorter hand has i cards and the
-//! longer j, and holds the short player's win probability.
+//! Cells hold the short player's win probability, as in the full sweep.
 
 use pulp::{Arch, Simd, WithSimd};
 
 use super::bound::Bound;
-use crate::error::filled;
+use super::shape::Band;
+use crate::Error;
 use crate::meter::Meter;
-use crate::{Deck, Error};
 
-/// The cells that are computed together: whole vectors on every instruction set.
-const BLOCK: usize = 8;
+/// The cells that are computed together, which the compiler turns into vector instructions.
+const BLOCK: usize = 4;
 
-/// The anti-diagonals that are counted before the meter, which threads share, is told.
-const BATCH: usize = 1024;
+/// The anti-diagonals after which the band is fitted anew and the meter is told.
+const BATCH: usize = 256;
 
-/// The long player bluffs away about 4·lead/i cards by the time the short one is down to i. The
-/// band allows for width/FLARE_DIVISOR in place of that 4.
-const FLARE_DIVISOR: u64 = 8;
-
-/// The cells with −width − flare/i ≤ (j − i) − lead ≤ width, where lead = long − short.
-#[derive(Clone, Copy)]
-pub(super) struct Band {
-    short: usize,
-    long: usize,
+/// A bound on the short player's win probability in the band's last cell.
+pub(super) fn sweep<const UPPER: bool>(
+    band: Band,
     short_moves: bool,
-    width: usize,
-    flare: u64,
-}
-
-impl Band {
-    pub(super) fn new(deck: Deck, width: usize) -> Self {
-        let (short, long) = (deck.n.min(deck.m), deck.n.max(deck.m));
-        let flare = width as u64 * (long - short) as u64 / FLARE_DIVISOR;
-        Self { short, long, short_moves: deck.n <= deck.m, width, flare }
-    }
-
-    pub(super) fn expected_states(self) -> f64 {
-        // Row i keeps 2·width + flare/i cells, or all of them above row width/FLARE_DIVISOR.
-        let (short, flare) = (self.short as f64, self.flare as f64);
-        let whole_rows = self.width as f64 / FLARE_DIVISOR as f64;
-        2.0 * self.width as f64 * short + flare * (1.0 + (short / whole_rows).max(1.0).ln())
-    }
-
-    /// The rows kept on the anti-diagonal i + j = `total`. Each end moves on by at most one.
-    #[inline(always)]
-    fn rows(self, total: usize, (first, last): (usize, usize)) -> (usize, usize) {
-        let excess = |i: usize| (2 * i + self.long - self.short) as i64 - total as i64;
-        let width = self.width as i64;
-        let drop_first = total - first > self.long || excess(first) < -width;
-        let next = last + 1;
-        let add_next = next <= self.short
-            && (excess(next) - width).saturating_mul(next as i64) <= self.flare as i64;
-        (first + usize::from(drop_first), last + usize::from(add_next))
-    }
-
-    /// A bound on the short player's win probability in the last cell.
-    pub(super) fn sweep<const UPPER: bool>(self, meter: &Meter) -> Result<Bound<UPPER>, Error> {
-        Arch::new().dispatch(Sweep { band: self, meter })
-    }
+    meter: &Meter,
+) -> Result<Bound<UPPER>, Error> {
+    Arch::new().dispatch(Sweep { band, short_moves, meter })
 }
 
 /// One anti-diagonal of the band, from index 1 on, between two unknown cells.
+#[derive(Default)]
 struct Diagonal<const UPPER: bool> {
     heads: Vec<f64>,
     tails: Vec<f64>,
 }
 
 impl<const UPPER: bool> Diagonal<UPPER> {
-    fn new(length: usize) -> Result<Self, Error> {
-        let unknown = Bound::<UPPER>::UNKNOWN;
-        Ok(Self { heads: filled(unknown.head, length)?, tails: filled(unknown.tail, length)? })
+    fn make_room(&mut self, cells: usize) {
+        let length = self.heads.len().max(cells + BLOCK + 2);
+        self.heads.resize(length, Bound::<UPPER>::UNKNOWN.head);
+        self.tails.resize(length, Bound::<UPPER>::UNKNOWN.tail);
     }
 
     #[inline(always)]
     fn set(&mut self, index: usize, bound: Bound<UPPER>) {
         (self.heads[index], self.tails[index]) = (bound.head, bound.tail);
-    }
-
-    #[inline(always)]
-    fn block(&self, start: usize) -> [Bound<UPPER>; BLOCK] {
-        let (heads, tails) = (&self.heads[start..][..BLOCK], &self.tails[start..][..BLOCK]);
-        let mut block = [Bound::UNKNOWN; BLOCK];
-        for k in 0..BLOCK {
-            block[k] = Bound { head: heads[k], tail: tails[k] };
-        }
-        block
     }
 
     /// Computes `length` cells, and a few meaningless ones past them, from the diagonal `before`.
@@ -97,34 +51,42 @@ impl<const UPPER: bool> Diagonal<UPPER> {
         &mut self,
         before: &Self,
         (a, b): (usize, usize),
-        m: f64,
+        m: usize,
         length: usize,
     ) {
-        for start in (0..length).step_by(BLOCK) {
-            let (a, b) = (before.block(a + start), before.block(b + start));
-            let heads = &mut self.heads[1 + start..][..BLOCK];
-            let tails = &mut self.tails[1 + start..][..BLOCK];
-            let offset = start as u32 as f64;
-            let mut block = [Bound::UNKNOWN; BLOCK];
+        let count = length.div_ceil(BLOCK);
+        let (a_heads, a_tails) = (blocks(&before.heads, a, count), blocks(&before.tails, a, count));
+        let (b_heads, b_tails) = (blocks(&before.heads, b, count), blocks(&before.tails, b, count));
+        let heads = &mut self.heads[1..].as_chunks_mut::<BLOCK>().0[..count];
+        let tails = &mut self.tails[1..].as_chunks_mut::<BLOCK>().0[..count];
+        let step = if OWN_MOVE { -1.0 } else { 1.0 };
+        let mut cards = [0.0, 1.0, 2.0, 3.0].map(|k| f64::from(m as u32) + step * k);
+        for block in 0..count {
+            let (mut head, mut tail) = ([0.0; BLOCK], [0.0; BLOCK]);
             for k in 0..BLOCK {
-                block[k] = if OWN_MOVE {
-                    Bound::own_move(m - offset - k as f64, a[k], b[k])
+                let a = Bound::<UPPER> { head: a_heads[block][k], tail: a_tails[block][k] };
+                let b = Bound { head: b_heads[block][k], tail: b_tails[block][k] };
+                let cell = if OWN_MOVE {
+                    Bound::own_move(cards[k], a, b)
                 } else {
-                    Bound::opponents_move(m + offset + k as f64, a[k], b[k])
+                    Bound::opponents_move(cards[k], a, b)
                 };
+                (head[k], tail[k]) = (cell.head, cell.tail);
+                cards[k] += step * BLOCK as f64;
             }
-            for k in 0..BLOCK {
-                heads[k] = block[k].head;
-            }
-            for k in 0..BLOCK {
-                tails[k] = block[k].tail;
-            }
+            (heads[block], tails[block]) = (head, tail);
         }
     }
 }
 
+#[inline(always)]
+fn blocks(cells: &[f64], start: usize, count: usize) -> &[[f64; BLOCK]] {
+    &cells[start..].as_chunks().0[..count]
+}
+
 struct Sweep<'a, const UPPER: bool> {
     band: Band,
+    short_moves: bool,
     meter: &'a Meter<'a>,
 }
 
@@ -133,25 +95,29 @@ impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-        let Self { band, meter } = self;
-        // The band is widest where it flares: there 2i² ≈ flare.
-        let widest = (band.width + band.flare.isqrt() as usize).min(band.short) + 2;
-        let mut buffers: [Diagonal<UPPER>; 2] =
-            [Diagonal::new(widest + 2 * BLOCK)?, Diagonal::new(widest + 2 * BLOCK)?];
+        let Self { mut band, short_moves, meter } = self;
+        let mut buffers: [Diagonal<UPPER>; 2] = Default::default();
         let [mut before, mut next] = buffers.each_mut();
         let end = band.short + band.long;
-        let own_move = |total: usize| (end - total).is_multiple_of(2) == band.short_moves;
+        let own_move = |total: usize| (end - total).is_multiple_of(2) == short_moves;
         let mut rows = (0, 0);
+        before.make_room(1);
         before.set(1, Bound::last(own_move(0), 0.0));
-        for total in 1..=end {
+        for total in 1..end + 1 {
+            if total % BATCH == 1 {
+                meter.advance(BATCH)?;
+                band = band.fitted(rows);
+                before.make_room(rows.1 + 1 - rows.0 + BATCH);
+                next.make_room(rows.1 + 1 - rows.0 + BATCH);
+            }
             let (first, last) = band.rows(total, rows);
             let (length, own) = (last + 1 - first, own_move(total));
             // Where cells (i−1, j) and (i, j−1) of the first row lie in the diagonal before.
             let (up, left) = (first - rows.0, first - rows.0 + 1);
             if own {
-                next.advance::<true>(before, (left, up), (total - first) as f64, length);
+                next.advance::<true>(before, (left, up), total - first, length);
             } else {
-                next.advance::<false>(before, (up, left), first as f64, length);
+                next.advance::<false>(before, (up, left), first, length);
             }
             if first == 0 {
                 next.set(1, Bound::last(own, if own { total as f64 } else { 0.0 }));
@@ -161,9 +127,6 @@ impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
             }
             next.set(length + 1, Bound::UNKNOWN);
             (before, next, rows) = (next, before, (first, last));
-            if total % BATCH == 1 {
-                meter.advance(BATCH)?;
-            }
         }
         Ok(Bound { head: before.heads[1], tail: before.tails[1] })
     }

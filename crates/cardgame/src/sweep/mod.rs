@@ -56,8 +56,7 @@ fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error>
     }
     let states = strips.iter().map(Strip::states).sum();
     let meter = Meter::new(monitor, "sweep", states, STATES_PER_REPORT);
-    let threaded = strips.len() > 1 && rayon::current_num_threads() > 1;
-    let threaded = threaded && 2 * passes * short >= MIN_PARALLEL_STATES;
+    let threaded = 2 * passes * short >= MIN_PARALLEL_STATES && rayon::current_num_threads() > 1;
 
     for wave in 0..strips.len() + last_pass / passes {
         edges.rotate_right(1);
