@@ -212,3 +212,17 @@ fn work_can_be_cancelled_or_refused() {
     let huge = compare(deck(1_000_000_000, 5, 1), &players, 0, &Silent).unwrap_err();
     assert!(huge.is_bad_input() && huge.to_string().contains("at most 200"));
 }
+
+#[test]
+fn passing_never_helps_and_a_guess_is_best_just_when_n_times_m_is_at_most_k_squared() {
+    const HAND: usize = 150;
+    for hidden in (1..=12).chain([40]) {
+        let solution = Solution::equilibrium(deck(HAND, HAND, hidden), &Silent).unwrap();
+        for (n, m) in (1..=HAND).flat_map(|n| (1..=HAND).map(move |m| (n, m))) {
+            let value = solution.value(n, m);
+            assert!(value + ROUNDING >= 1.0 - solution.value(m, n), "{n} + {m} + {hidden}");
+            let guess_is_best = value - hidden as f64 / (m + hidden) as f64 <= ROUNDING;
+            assert_eq!(guess_is_best, n * m <= hidden * hidden, "{n} + {m} + {hidden}");
+        }
+    }
+}
