@@ -1,9 +1,13 @@
 //! The arguments that the dice commands share, and the echo of what they were taken to mean.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
-use dice::{Error, Game, Hand, Round, Rules};
+use dice::{Error, Game, Hand, Player, Profiles, Round, Rules};
+
+use crate::failure::Failure;
 
 /// The table and its rules.
 #[derive(Args)]
@@ -63,6 +67,12 @@ impl HandArguments {
         let listed = self.hand.as_deref().map(|text| game.parse_hand(seat, text));
         listed.or_else(|| self.counts.as_deref().map(|c| game.parse_counts(seat, c))).transpose()
     }
+
+    /// The same, where a hand must be given.
+    pub fn required(&self, game: &Game, seat: usize) -> Result<Hand, Failure> {
+        let missing = "give your dice, as in --hand 12336 or --counts 1,1,2,0,0,1";
+        self.hand(game, seat)?.ok_or_else(|| Failure::bad_input(missing))
+    }
 }
 
 /// The round so far.
@@ -116,4 +126,34 @@ pub fn echo(
         writeln!(out, "Bids   {round}")?;
     }
     writeln!(out)
+}
+
+/// Where the learnt players are kept.
+#[derive(Args)]
+#[group(id = "store")]
+pub struct ProfilesArguments {
+    /// The file of learnt players [default: bluff/profiles.json in your data folder]
+    #[arg(long, value_name = "FILE")]
+    profiles: Option<PathBuf>,
+}
+
+impl ProfilesArguments {
+    pub fn path(&self) -> Result<PathBuf, Error> {
+        self.profiles.clone().map_or_else(Profiles::default_path, Ok)
+    }
+
+    /// Looks a name up among the learnt players. Only a name that is not built in needs the default
+    /// file, so a damaged one gets in the way of nothing else.
+    pub fn find<T>(&self, find: impl Fn(&Profiles) -> Result<T, Error>) -> Result<T, Error> {
+        match (&self.profiles, self.path().and_then(|path| Profiles::load(&path))) {
+            (_, Ok(profiles)) => find(&profiles),
+            (None, Err(unreadable)) => find(&Profiles::default()).map_err(|_| unreadable),
+            (Some(_), Err(unreadable)) => Err(unreadable),
+        }
+    }
+
+    /// The players with these names, for `game`.
+    pub fn players(&self, game: &Game, names: &[String]) -> Result<Vec<Arc<dyn Player>>, Error> {
+        self.find(|profiles| names.iter().map(|name| game.player(name, profiles)).collect())
+    }
 }

@@ -1,8 +1,13 @@
 //! `bluff dice`: Liar's Dice.
 
+mod advise;
+mod arena;
 mod arguments;
+mod learn;
 mod odds;
+mod play;
 mod rules;
+mod thresholds;
 
 use clap::Subcommand;
 
@@ -15,6 +20,16 @@ pub enum Command {
     Rules(rules::Arguments),
     /// The chance that a bid is true, with a hand or blind
     Odds(odds::Arguments),
+    /// A card of the counts to bid and to challenge
+    Thresholds(thresholds::Arguments),
+    /// Rank my legal actions, with the figures and a reason
+    Advise(advise::Arguments),
+    /// Estimate each player's habits from a log of past rounds
+    Learn(learn::Arguments),
+    /// Play models against each other, and report their win rates
+    Arena(arena::Arguments),
+    /// Play against a model
+    Play(play::Arguments),
 }
 
 impl Command {
@@ -22,6 +37,11 @@ impl Command {
         match self {
             Self::Rules(arguments) => arguments.run(context),
             Self::Odds(arguments) => arguments.run(context),
+            Self::Thresholds(arguments) => arguments.run(context),
+            Self::Advise(arguments) => arguments.run(context),
+            Self::Learn(arguments) => arguments.run(context),
+            Self::Arena(arguments) => arguments.run(context),
+            Self::Play(arguments) => arguments.run(context),
         }
     }
 }

@@ -1,0 +1,96 @@
+//! `bluff dice learn`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use dice::{Estimate, Game, Log, Profile, Profiles};
+
+use super::arguments::{ProfilesArguments, TableArguments};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::input;
+use crate::plot::{BarChart, PlotFile};
+use crate::text::{Table, sanitise};
+
+const HABITS: [&str; 4] = ["honesty", "bluff rate", "risk", "jump rate"];
+const LOG_FORMS: &str = "\
+A log is notes:
+  Ann 3x4, Bob 4x4, Ann liar
+  Ann had 12336, Bob had 34456
+or a spreadsheet (CSV), with a row a turn:
+  player,action,cup
+  Ann,3x4,12336
+  Bob,challenge,34456
+Cups are optional. A round that was learnt before is not counted again.";
+
+#[derive(Args)]
+#[command(after_help = LOG_FORMS)]
+pub struct Arguments {
+    /// Logs of past rounds (- is stdin); with none, show what is known
+    #[arg(value_name = "LOG")]
+    logs: Vec<PathBuf>,
+
+    #[command(flatten)]
+    profiles: ProfilesArguments,
+
+    /// Draw each player's habits
+    #[arg(long, value_name = "FILE.svg|png")]
+    plot: Option<PlotFile>,
+
+    #[command(flatten)]
+    table: TableArguments,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let game = self.table.game()?;
+        let logs = self.logs.iter().map(|path| read(path, &game)).collect::<Result<Vec<_>, _>>()?;
+        let path = self.profiles.path()?;
+        let learnt = Profiles::update(&path, &logs, &context.progress())?;
+        if let Some(file) = &self.plot {
+            let heights =
+                |habit: usize| learnt.players.iter().map(|p| habits(p)[habit].estimate).collect();
+            file.save(&BarChart {
+                title: "Each player's habits",
+                labels: learnt.players.iter().map(|player| player.name.clone()).collect(),
+                series: (0..HABITS.len()).map(|i| (HABITS[i].to_owned(), heights(i))).collect(),
+                ..BarChart::default()
+            })?;
+        }
+        context.emit(&learnt, |out| {
+            if !logs.is_empty() {
+                let (new, known) = (learnt.new_rounds, learnt.known_rounds);
+                writeln!(out, "Rounds learnt: {new} new, {known} already known.")?;
+            }
+            writeln!(out, "Profiles: {}\n", sanitise(&path.to_string_lossy()))?;
+            if learnt.players.is_empty() {
+                return writeln!(out, "Nobody is known yet.\n\n{LOG_FORMS}");
+            }
+            writeln!(out, "{}", profile_table(&learnt.players))?;
+            writeln!(out, "In brackets: 95% intervals. Use a name with `dice advise --opponent`.")
+        })
+    }
+}
+
+fn read(path: &Path, game: &Game) -> Result<Log, Failure> {
+    if path == Path::new("-") {
+        let bytes = input::read(path, Log::MAX_BYTES)?;
+        return Ok(Log::parse(&zerosum::files::decode(&bytes), game)?);
+    }
+    Ok(Log::load(path, game)?)
+}
+
+fn habits(profile: &Profile) -> [Estimate; 4] {
+    [profile.honesty, profile.bluff, profile.risk, profile.jump]
+}
+
+pub fn profile_table(profiles: &[Profile]) -> Table {
+    let mut table = Table::new(["player", "rounds", "cups seen"].iter().chain(&HABITS)).left([0]);
+    for profile in profiles {
+        let estimates =
+            habits(profile).map(|e| format!("{:.2} ({:.2}–{:.2})", e.estimate, e.lower, e.upper));
+        let counts = [profile.rounds, profile.cups_seen].map(|count| count.to_string());
+        table.row([&profile.name].into_iter().chain(&counts).chain(&estimates));
+    }
+    table
+}

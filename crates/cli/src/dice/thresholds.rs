@@ -1,0 +1,174 @@
+//! `bluff dice thresholds`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use dice::{Card, CardRow, CardSection, Game, MixOptions, Round, ThresholdMix, Weighted};
+use serde::Serialize;
+
+use super::arguments::{self, HandArguments, TableArguments, echo};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::plot::{BarChart, HeatMap, PlotFile};
+use crate::text::{Table, percent};
+
+const TITLES: [&str; 6] = ["I hold", "bid up to", "true", "challenge from", "false", "critical"];
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    mine: HandArguments,
+
+    /// The chance of being wrong that I accept; higher is bolder [default: 0.5]
+    #[arg(long, value_name = "P")]
+    risk: Option<f64>,
+
+    /// My seat, the opener's being 1
+    #[arg(long, value_parser = arguments::seat, default_value = "1")]
+    seat: usize,
+
+    /// Also play threshold policies against each other, and solve for their best mix
+    #[arg(long)]
+    equilibrium: bool,
+
+    /// Deals for each pair of policies
+    #[arg(long, value_name = "N", requires = "equilibrium")]
+    #[arg(default_value_t = MixOptions::default().rounds)]
+    rounds: u64,
+
+    /// Fixes those deals
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+
+    /// Draw the card, or with --equilibrium the matrix of policies
+    #[arg(long, value_name = "FILE.svg|png")]
+    plot: Option<PlotFile>,
+
+    #[command(flatten)]
+    table: TableArguments,
+}
+
+#[derive(Serialize)]
+struct Thresholds {
+    #[serde(flatten)]
+    card: Card,
+    equilibrium: Option<ThresholdMix>,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let game = self.table.game()?;
+        let hand = self.mine.hand(&game, self.seat)?;
+        let card = game.card(self.seat, hand.as_ref(), self.risk)?;
+        let mut options = MixOptions::default();
+        (options.seat, options.rounds, options.seed) = (self.seat, self.rounds, self.seed);
+        let mix = self.equilibrium.then(|| game.threshold_mix(&options, &context.progress()));
+        let result = Thresholds { card, equilibrium: mix.transpose()? };
+        match (&self.plot, &result.equilibrium) {
+            (Some(file), Some(mix)) => plot_matrix(file, mix)?,
+            (Some(file), None) => plot_card(file, &result.card)?,
+            (None, _) => {}
+        }
+        context.emit(&result, |out| {
+            echo(out, &game, hand.as_ref().map(|hand| (self.seat, hand)), &Round::default())?;
+            write_card(out, &game, &result.card)?;
+            result.equilibrium.as_ref().map_or(Ok(()), |mix| write_mix(out, mix))
+        })
+    }
+}
+
+fn cells(held: String, row: &CardRow) -> [String; 6] {
+    let count = |count: usize| if count == 0 { "-".into() } else { count.to_string() };
+    [
+        held,
+        count(row.safe),
+        if row.safe == 0 { String::new() } else { percent(row.safe_probability) },
+        count(row.challenge.unwrap_or(0)),
+        row.challenge_probability.map(percent).unwrap_or_default(),
+        count(row.critical),
+    ]
+}
+
+fn write_card(out: &mut dyn Write, game: &Game, card: &Card) -> io::Result<()> {
+    writeln!(out, "Counts at risk {}, with {} dice unseen.", card.risk, card.unknown)?;
+    writeln!(out, "The critical count is probably true, and one more is probably false.")?;
+    for section in &card.sections {
+        let title = match (section.wild, card.sections[0].wild) {
+            (Some(wild), _) => format!("With {wild}s wild (count them in what I hold)"),
+            (None, Some(_)) if game.rules().has_zhai() => "In 斋".to_owned(),
+            (None, Some(wild)) => format!("On {wild}s, or once nothing is wild"),
+            (None, None) => "On any face".to_owned(),
+        };
+        let mut table = Table::new(TITLES);
+        section.rows.iter().for_each(|row| table.row(cells(row.held.to_string(), row)));
+        table.row(cells("blind".into(), &section.blind));
+        write!(out, "\n{title}\n{table}")?;
+    }
+    let Some(hand) = &card.hand else { return Ok(()) };
+    let mut table = Table::new(["face"].into_iter().chain(TITLES));
+    for face in &card.faces {
+        let name = format!("x{}{}", face.face, if face.zhai { "z" } else { "" });
+        table.row([name].into_iter().chain(cells(face.row.held.to_string(), &face.row)));
+    }
+    write!(out, "\nHolding {hand}\n{table}")?;
+    card.critical.map_or(Ok(()), |bid| {
+        writeln!(out, "The critical bid is {bid}: every raise on it is probably false.")
+    })
+}
+
+fn write_mix(out: &mut dyn Write, mix: &ThresholdMix) -> io::Result<()> {
+    let (policies, rounds, seat) = (mix.policies.len(), mix.rounds, mix.seat + 1);
+    writeln!(out, "\nThe equilibrium of {policies} threshold policies, on {rounds} deals a pair")?;
+    if mix.shared {
+        writeln!(out, "This is my policy against one that all the other players share.")?;
+    }
+    let titles = ["", "share of rounds", "bid at risk", "challenge if true under", "bluff"];
+    let mut table = Table::new(titles).left([0]);
+    for (side, used) in [("me", &mix.mine), ("them", &mix.theirs)] {
+        for Weighted { policy, weight, .. } in used {
+            let [weight, below, bluff] =
+                [*weight, policy.challenge_below, policy.bluff].map(percent);
+            table.row([side.to_owned(), weight, policy.boldness.to_string(), below, bluff]);
+        }
+    }
+    write!(out, "{table}")?;
+    let outcome = if mix.shared { "avoid losing" } else { "win" };
+    writeln!(
+        out,
+        "In seat {seat} I {outcome} with probability {:.4} ± {:.4} (one standard error).\n\
+         On fresh deals the same mixes give {:.4} ± {:.4}.",
+        mix.value, mix.standard_error, mix.replayed.rate, mix.replayed.standard_error,
+    )
+}
+
+fn plot_card(file: &PlotFile, card: &Card) -> Result<(), Failure> {
+    let labels: Vec<usize> = card.sections[0].rows.iter().map(|row| row.held).collect();
+    let series = |section: &CardSection| {
+        let row = |held: &usize| section.rows.iter().find(|row| row.held == *held);
+        let heights = labels.iter().map(|held| row(held).map_or(f64::NAN, |row| row.safe as f64));
+        (section.wild.map_or("nothing wild".into(), |w| format!("{w}s wild")), heights.collect())
+    };
+    file.save(&BarChart {
+        title: &format!("The highest safe count, at risk {}", card.risk),
+        x_label: "matching dice that I hold",
+        y_label: "count",
+        labels: labels.iter().map(usize::to_string).collect(),
+        series: card.sections.iter().map(series).collect(),
+    })
+}
+
+fn plot_matrix(file: &PlotFile, mix: &ThresholdMix) -> Result<(), Failure> {
+    let names: Vec<String> = (mix.policies.iter())
+        .map(|policy| [policy.boldness, policy.challenge_below, policy.bluff])
+        .map(|figures| figures.map(|figure| format!("{:.0}", 100.0 * figure)).join("/"))
+        .collect();
+    file.save(&HeatMap {
+        title: "My chance of not losing, by policy (risk / challenge / bluff, in %)",
+        x_label: "their policy",
+        y_label: "my policy",
+        rows: names.len(),
+        columns: names.len(),
+        names: (&names, &names),
+        value: &|row, column| mix.matrix[row][column],
+    })
+}
