@@ -14,7 +14,7 @@ use zerosum::Silent;
 /// The peer and Bluff must agree this closely, or they did not do the same work.
 const AGREEMENT: f64 = 1e-12;
 
-/// The flags that the peer's author recommends.
+/// The peer at its best: for this very processor, with its widest vectors.
 const FLAGS: &[&str] = &[
     "-O3",
     if cfg!(target_arch = "x86_64") { "-march=native" } else { "-mcpu=native" },

@@ -68,13 +68,13 @@ impl Value {
             }
             Method::Naive => plain(naive::value(deck, monitor)?),
             Method::Memo | Method::NaiveMemo => {
-                if !monitor.proceed(Progress::new(Memo::NAME, 0.0)) {
-                    return Err(Error::Cancelled);
-                }
                 let states =
                     if method.is_naive() { 2 * deck.n.min(deck.m) } else { deck.n * deck.m };
                 let memo = Memo(method);
-                plain(memo.run(deck, states, || Ok(memo.value(deck)))?)
+                // The recursion as written has no hook, so it can be stopped only before it starts.
+                let wanted = || monitor.proceed(Progress::new(Memo::NAME, 0.0));
+                let work = || wanted().then(|| memo.value(deck)).ok_or(Error::Cancelled);
+                plain(memo.run(deck, states, work)?)
             }
         };
         Ok(Self { seconds: start.elapsed().as_secs_f64(), ..solved })

@@ -48,7 +48,6 @@ enum Command {
     /// Liar's Dice: odds, advice, opponents and equilibria
     #[command(subcommand)]
     Dice(dice::Command),
-
     // serve
 }
 
@@ -65,7 +64,6 @@ impl Cli {
             Command::Matrix(command) => command.run(&context),
             // dice
             Command::Dice(command) => command.run(&context),
-
             // serve
         }
     }

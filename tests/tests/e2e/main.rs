@@ -1,5 +1,6 @@
 //! The `bluff` binary, end to end: a module for each group of commands.
 
+mod cards;
 mod cards_play;
 mod everywhere;
 mod matrix;

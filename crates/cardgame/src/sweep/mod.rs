@@ -25,11 +25,17 @@ use strip::{Edge, Strip};
 /// The most rows in a strip: 8 KB.
 const MAX_ROWS: usize = 1024;
 
+/// With fewer rows, a pass is too short to hide the latency of its divisions.
+const MIN_ROWS: usize = 128;
+
+/// The strips that a narrow rectangle is cut into if it can be, so that threads can share it.
+const LEAST_STRIPS: usize = 8;
+
 /// The most passes in a chunk, whose edge takes 12 KB.
 const MAX_PASSES: usize = 512;
 
 /// A wave with fewer states than this is not worth waking another thread for.
-const MIN_PARALLEL_STATES: usize = 1 << 16;
+const MIN_PARALLEL_STATES: usize = 1 << 18;
 
 /// About a hundredth of a second's work.
 const STATES_PER_REPORT: u64 = 1 << 25;
@@ -83,7 +89,7 @@ fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error>
 fn cut(arch: Arch, short: usize, long: usize, parity: usize) -> Result<Vec<Strip>, Error> {
     let lanes = arch.dispatch(Lanes);
     // A strip wastes rows² states on its slanted ends, and a fixed time on each pass.
-    let height = (3 * long.isqrt()).clamp(MAX_ROWS / 16, MAX_ROWS);
+    let height = (3 * long.isqrt()).min(short / LEAST_STRIPS).clamp(MIN_ROWS, MAX_ROWS);
     let (vectors, count) = (short / lanes, short.div_ceil(height));
     let share = |index: usize| vectors / count + usize::from(index < vectors % count);
     let shapes = (0..count).map(|index| (arch, lanes, share(index)));

@@ -1,0 +1,22 @@
+//! The card game's solvers, through the public interface.
+
+mod conformance;
+mod limits;
+mod oracle;
+mod properties;
+
+use cardgame::{Deck, Method, Value};
+use zerosum::Silent;
+
+fn deck(n: usize, m: usize, hidden: usize) -> Deck {
+    Deck::new(n, m).and_then(|deck| deck.with_hidden(hidden)).unwrap()
+}
+
+fn solve(n: usize, m: usize, method: Method) -> Value {
+    Value::solve(deck(n, m, 1), method, &Silent).unwrap()
+}
+
+/// Every method that takes so many hidden cards.
+fn methods(hidden: usize) -> impl Iterator<Item = Method> {
+    Method::ALL.iter().copied().filter(move |&method| hidden == 1 || method != Method::Band)
+}

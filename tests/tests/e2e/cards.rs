@@ -1,0 +1,121 @@
+//! `cards table`, `cards value` and `cards strategy`.
+
+use bluff_tests::{assert_close, bluff};
+use serde_json::json;
+
+const ELEVEN_CARDS: f64 = 0.5388509043664208;
+
+#[test]
+fn the_main_job_answers_in_plain_words() {
+    let text = bluff("cards table").text();
+    assert!(text.contains("  5  1.00000  0.75000  0.68085  0.61894  0.58097  0.53885\n"), "{text}");
+    assert!(text.contains("Nobody has a sure win") && text.contains("53.885% against 46.115%"));
+    assert!(bluff("cards table 3 0").text().contains("first player has a sure win"));
+    assert!(bluff("cards table --method naive").text().contains("would win 44.444%"));
+}
+
+#[test]
+fn a_table_in_json_is_indexed_by_n_then_m() {
+    let table = bluff("cards table 1 2").json();
+    assert_eq!(table["values"], json!([[1.0, 0.5, 1.0 / 3.0], [1.0, 0.5, 0.5]]));
+    for (show, corner) in [
+        ("bluff", 0.2229253858929459),
+        ("believe", 0.2062396205046835),
+        ("gap", ELEVEN_CARDS - 4.0 / 9.0),
+    ] {
+        let table = bluff("cards table --show").arg(show).json();
+        assert_close(&table["values"][5][5], corner, 1e-14);
+        assert_close(&table["value"], ELEVEN_CARDS, 1e-14);
+    }
+}
+
+#[test]
+fn tables_come_in_every_format() {
+    let table = |options: &str| bluff(&format!("cards table 2 1 {options}")).text();
+    assert!(table("--format csv").starts_with("n\\m,0,1\n0,1,0.5\n1,1,0.5\n2,1,0.666666666666666"));
+    let markdown = table("--format markdown --digits 2");
+    assert!(
+        markdown.contains("| --: | --: | --: |\n") && markdown.ends_with("| 2 | 1.00 | 0.67 |\n")
+    );
+    let latex = table("--format latex --method exact");
+    assert!(latex.starts_with("\\begin{tabular}{r|*{2}{r}}\n"), "{latex}");
+    assert!(latex.ends_with("2 & 1 & $\\frac{2}{3}$ \\\\\n\\end{tabular}\n"), "{latex}");
+    assert!(table("--method exact").contains("n\\m  0    1\n  0  1  1/2\n"));
+}
+
+#[test]
+fn a_table_is_drawn_as_a_heat_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bluffs.svg");
+    bluff("cards table --show bluff --plot").arg(&path).text();
+    let picture = std::fs::read_to_string(path).unwrap();
+    assert!(picture.contains("How often the mover bluffs") && picture.contains("0.223"));
+}
+
+#[test]
+fn a_value_comes_with_its_method_and_evidence() {
+    let auto = bluff("cards value 5 5").json();
+    assert_close(&auto["value"], ELEVEN_CARDS, 1e-15);
+    assert!(auto["method"] == "sweep" && auto["seconds"].is_f64() && auto.get("lower").is_none());
+    let band = bluff("cards value 1e4 10,000").json();
+    assert_eq!(band["method"], "band");
+    assert_close(&band["lower"], 0.500049752636957, 1e-13);
+    assert_close(&band["upper"], 0.500049752636957, 1e-13);
+    assert_eq!(bluff("cards value 3 3 --method exact").json()["exact"], "23/42");
+    assert!(bluff("cards value 3 3 --method exact").text().contains("exact   23/42\n"));
+}
+
+#[test]
+fn a_strategy_says_what_to_do() {
+    let turn = bluff("cards strategy 5 5").json();
+    assert_close(&turn["bluff"], 0.2229253858929459, 1e-14);
+    assert_close(&turn["ask"], 1.0 - 0.2229253858929459, 1e-14);
+    assert_close(&turn["believe"], 0.2062396205046835, 1e-14);
+    assert!(turn["guess"] == 0.0 && turn["matrix"][0][0] == 1.0);
+    let text = bluff("cards strategy 5 5").text();
+    assert!(text.contains("22.293%  Bluff") && text.contains("20.624%  Believe"), "{text}");
+    assert!(bluff("cards strategy 0 3").text().contains("Guess now"));
+    assert!(bluff("cards strategy 2 2 --hidden 9").text().contains("100.000%  Guess:"));
+}
+
+#[test]
+fn several_cards_may_be_hidden() {
+    assert_close(&bluff("cards table 3 3 --hidden 2").json()["values"][3][3], 9.0 / 16.0, 1e-15);
+    assert_close(&bluff("cards value 4 4 --hidden 2").json()["value"], 43649.0 / 78318.0, 1e-15);
+    let turn = bluff("cards strategy 4 4 --hidden 2 --method exact").json();
+    assert!(turn["exact"] == "43649/78318" && turn["exact_mix"]["bluff"] == "1540/4351");
+    assert_eq!(turn["columns"], json!(["believe", "guess another", "doubt"]));
+}
+
+#[test]
+fn bad_sizes_are_refused_under_a_memory_cap() {
+    for (arguments, cause, remedy) in [
+        ("value -1 5", "-1", "whole number from 0"),
+        ("strategy 5 2.5", "2.5", "whole number from 0"),
+        ("value 1e30 5", "limit of 1,000,000,000", "band"),
+        ("table --hidden 0", "no hidden card", "1 or more"),
+        ("table 100000 100000", "limit of 20,000,000", "band"),
+        ("value 1e9 1e9 --method sweep", "limit of 1,000,000,000,000", "band"),
+        ("value 40 40 --method exact", "limit of 1,500,000", "sweep"),
+        ("table 1000 900 --method exact", "limit of 1,500,000", "sweep"),
+        ("value 1e5 1e5 --method lp", "limit of 10,000,000", "sweep"),
+        ("value 5 5 --hidden 2 --method band", "one hidden card", "sweep"),
+        ("value 5 5 --method fast", "fast", "auto, sweep, band"),
+    ] {
+        let message = bluff(&format!("cards {arguments} --threads 2")).memory_cap(128).refusal();
+        assert!(message.contains(cause) && message.contains(remedy), "{arguments}: {message}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_the_system_refuses_is_an_error_and_one_value_needs_little() {
+    let capped = |arguments: &str| bluff(&format!("cards {arguments} --threads 2")).memory_cap(64);
+    for arguments in ["table 4000 4000", "value 2000 2000 --method memo"] {
+        assert!(capped(arguments).refusal().contains("MB of memory"));
+    }
+    let wide = capped("value 1e7 3 --method sweep").json();
+    assert_close(&wide["value"], 0.9997099652166738, 1e-13);
+    let square = capped("value 1e4 1e4 --method sweep").json();
+    assert_close(&square["value"], 0.500049752636957, 1e-13);
+}
