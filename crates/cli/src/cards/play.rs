@@ -75,8 +75,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
         }
     }
     let Snapshot { wins, games, .. } = session.snapshot();
-    prompt
-        .say(format_args!("\nYou won {wins} of {games}. --seed {seed} deals these cards again."))?;
+    prompt.say(format_args!("\nYou won {wins} of {games}. The seed was {seed}."))?;
     context.emit(&record, |_| Ok(()))
 }
 

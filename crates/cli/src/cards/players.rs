@@ -40,9 +40,10 @@ pub fn tell(turn: Turn, seat: Seat) -> String {
     }
 }
 
-/// The given seed, or else one that no opponent can foresee.
+/// The given seed, or else one that no opponent can foresee. It has 53 bits, so that a reader of
+/// JSON that holds numbers as floats gets it right.
 pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64, Failure> {
-    seed.map_or_else(getrandom::u64, Ok).map_err(|cause| {
+    seed.map_or_else(|| getrandom::u64().map(|bits| bits >> 11), Ok).map_err(|cause| {
         Failure::other(format!("the system gave no randomness ({cause}); use --seed"))
     })
 }
