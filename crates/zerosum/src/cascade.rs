@@ -86,18 +86,23 @@ impl<'a> Search<'a> {
                 return Ok(());
             }
             for &scale in scales.iter() {
-                let found = match method {
-                    Lp => lp::solve(self.game, scale, self.watch)?,
-                    Dense => dense::solve(self, scale).map(|()| None)?,
-                    _ => closed_form(self.game, scale),
+                let done = match method {
+                    Dense => dense::solve(self, scale)?,
+                    Lp => lp::solve(game, scale, self.watch)?
+                        .is_some_and(|(row, column)| self.offer(Lp, row, column)),
+                    _ => closed_form(game, scale)
+                        .is_some_and(|(row, column)| self.offer(ClosedForm, row, column)),
                 };
-                if self.tight || found.is_some_and(|(row, column)| self.offer(method, row, column))
-                {
+                if done {
                     return Ok(());
                 }
             }
         }
         Ok(())
+    }
+
+    pub(crate) fn bounds(&self) -> (f64, f64) {
+        (self.best.lower(), self.best.upper())
     }
 
     pub(crate) fn is_tight(&self) -> bool {

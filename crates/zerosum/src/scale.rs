@@ -50,6 +50,10 @@ impl Scale {
         Self { centre, half_unit: half_unit.max(f64::MIN_POSITIVE), clip: LARGEST_SCALED }
     }
 
+    pub(crate) fn unit(&self) -> f64 {
+        2.0 * self.half_unit
+    }
+
     pub(crate) fn unclipped(self) -> Self {
         Self { clip: LARGEST_SCALED, ..self }
     }

@@ -30,3 +30,9 @@ pub(crate) const SETTLED_GAP: f64 = 1e-6;
 
 /// Below this gap, further interior-point steps follow only rounding.
 pub(crate) const EXHAUSTED_GAP: f64 = 1e-17;
+
+/// A guessed strategy whose pivot is below this nearly repeats others, and starts out of the basis.
+pub(crate) const DEPENDENT_GUESS: f64 = 1e-6;
+
+/// A simplex pivot below this may be only rounding.
+pub(crate) const SMALLEST_PIVOT: f64 = 1e-12;

@@ -21,7 +21,7 @@ fn assert_proven(game: &Game, found: &Solution) {
 
 #[test]
 fn the_dense_method_settles_each_kind_of_large_game() {
-    for family in [Uniform, Degenerate, Symmetric, Duplicated, Offset, Penalty] {
+    for family in [Uniform, Degenerate, Symmetric, Duplicated, NearDuplicated, Offset, Penalty] {
         for shape in [(120, 100), (260, 300), (10, 900)] {
             let game = game(family, shape, 11);
             let options = Options::default().method(Method::Dense);
@@ -76,6 +76,19 @@ fn running_out_of_time_leaves_true_bounds() {
     assert_proven(&game, &found);
     assert_eq!(game.solve_with(&hurried.exact(true), &Silent), Err(Error::OutOfTime));
     assert!(game.solve_with(&Options::default().time_limit(f64::MAX), &Silent).unwrap().tight);
+}
+
+#[test]
+fn bounds_that_cannot_be_made_tight_are_reported_as_such() {
+    // Rewards and penalties of 1e15 cancel, which takes more digits than a float's probabilities
+    // have, and the fractions of so large a game are out of reach.
+    let mut payoffs = game(Uniform, (300, 300), 4).payoffs().into_owned();
+    for i in 0..300 {
+        (payoffs[[i, i]], payoffs[[i, (i + 1) % 300]]) = (1e15, -1e15);
+    }
+    let found = Game::new(payoffs).unwrap().solve().unwrap();
+    assert!(!found.tight && !found.timed_out && found.lower < found.upper);
+    assert!(found.caveat().unwrap().contains("only known to lie between"));
 }
 
 #[test]

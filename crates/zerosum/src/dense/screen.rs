@@ -1,0 +1,158 @@
+//! A cheap first-order pass that sets aside the strategies which are clearly not played.
+//!
+//! An interior-point step costs the cube of the strategies kept, and in a typical game nearly half
+//! can go. The pass is the primal-dual hybrid gradient method with reflection, Halpern's anchoring
+//! and restarts, in single precision. It only guesses: the certificate judges the whole game.
+
+use rayon::prelude::*;
+
+use super::kernels::vectorised;
+use crate::scale::Scale;
+use crate::watch::Watch;
+use crate::{Error, Game, Progress};
+
+/// One step for so many strategies balances this pass against the interior point's.
+const STRATEGIES_PER_STEP: usize = 5;
+const LEAST_STEPS: usize = 80;
+const MOST_STEPS: usize = 500;
+
+/// The anchor moves up once it has held for this share of all steps so far.
+const RESTART_SHARE: f32 = 0.36;
+const FIRST_RESTART: f32 = 10.0;
+
+/// The norm is estimated from below in this many rounds, so steps stay a little under its inverse.
+const NORM_ROUNDS: usize = 10;
+const STEP_SHARE: f32 = 0.9;
+
+/// A strategy is kept if it loses less than this many times √(gap · mean loss). On random games, the
+/// strategies that are really played lose up to about 2 in these units.
+const MARGIN: f32 = 3.0;
+
+/// Each thread takes about this many entries at a time.
+const ENTRIES_PER_TASK: usize = 1 << 18;
+
+/// One player's payoffs: a line for each of the opponent's strategies.
+struct Payoffs {
+    entries: Vec<f32>,
+    strategies: usize,
+}
+
+impl Payoffs {
+    fn new(strategies: usize, replies: usize, payoff: impl Fn(usize, usize) -> f64 + Sync) -> Self {
+        /// Lines filled together, so that a transposed read uses each cache line whole.
+        const BAND: usize = 16;
+        let mut entries = vec![0.0; strategies * replies];
+        entries.par_chunks_mut(BAND * strategies).enumerate().for_each(|(band, lines)| {
+            let count = lines.len() / strategies;
+            for own in 0..strategies {
+                for line in 0..count {
+                    lines[line * strategies + own] = payoff(own, band * BAND + line) as f32;
+                }
+            }
+        });
+        Self { entries, strategies }
+    }
+
+    /// What each strategy earns against the opponent's weights. Lines of weight zero cost nothing.
+    fn against(&self, weights: &[f32]) -> Vec<f32> {
+        let count = ENTRIES_PER_TASK.div_ceil(self.strategies).max(128);
+        let partial_sum = |(lines, weights): (&[f32], &[f32])| {
+            let mut sum = vec![0.0; self.strategies];
+            let played = lines.chunks(self.strategies).zip(weights).filter(|(_, w)| **w != 0.0);
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (line, &weight) in played {
+                        sum.iter_mut().zip(line).for_each(|(sum, payoff)| *sum += weight * payoff);
+                    }
+                },
+            );
+            sum
+        };
+        let blocks = self.entries.par_chunks(count * self.strategies).zip(weights.par_chunks(count));
+        let parts: Vec<Vec<f32>> = blocks.map(partial_sum).collect();
+        parts.into_iter().reduce(|a, b| blend(1.0, &a, 1.0, &b)).unwrap_or_default()
+    }
+}
+
+/// p·a + q·b.
+fn blend(p: f32, a: &[f32], q: f32, b: &[f32]) -> Vec<f32> {
+    a.iter().zip(b).map(|(a, b)| p * a + q * b).collect()
+}
+
+/// The nearest probability vector: max(vₖ − θ, 0), with θ raised until the sum is 1.
+fn project(mut vector: Vec<f32>) -> Vec<f32> {
+    let mut threshold = f32::MIN;
+    loop {
+        let (mut sum, mut count) = (0.0, 0_u32);
+        for &value in &vector {
+            let above = value > threshold;
+            sum += value * f32::from(above);
+            count += u32::from(above);
+        }
+        let next = (sum - 1.0) / count as f32;
+        if next > threshold {
+            threshold = next;
+        } else {
+            vector.iter_mut().for_each(|value| *value = (*value - threshold).max(0.0));
+            return vector;
+        }
+    }
+}
+
+/// The payoffs' largest singular value on vectors that sum to zero, the only way strategies move.
+fn norm(rows: &Payoffs, columns: &Payoffs) -> f32 {
+    let mut vector: Vec<f32> = (0..columns.strategies).map(|k| (k * k % 101) as f32).collect();
+    let mut length = 0.0;
+    for payoffs in [rows, columns].repeat(NORM_ROUNDS) {
+        let mean = vector.iter().sum::<f32>() / vector.len() as f32;
+        length = vector.iter().map(|value| (value - mean).powi(2)).sum::<f32>().sqrt();
+        vector.iter_mut().for_each(|value| *value = (*value - mean) / length);
+        vector = payoffs.against(&vector);
+    }
+    length
+}
+
+/// The rows and the columns that may be played. If the pass learns nothing, that is all of them.
+pub(super) fn screen(game: &Game, scale: Scale, watch: &Watch) -> Result<[Vec<usize>; 2], Error> {
+    let ((m, n), cells) = (game.shape(), game.cells());
+    let check = |fraction| watch.check(Progress::new("screening", fraction));
+    let rows = Payoffs::new(m, n, |i, j| scale.apply(cells[i * n + j]));
+    check(0.0)?;
+    let columns = Payoffs::new(n, m, |j, i| -scale.apply(cells[i * n + j]));
+    check(0.0)?;
+    let rate = STEP_SHARE / norm(&rows, &columns);
+
+    let uniform = |count| vec![1.0 / count as f32; count];
+    let (mut x, mut y) = (uniform(m), uniform(n));
+    let (mut anchor, mut latest) = ((x.clone(), y.clone()), (x.clone(), y.clone()));
+    let mut held = 0.0_f32;
+    let steps = (m.min(n) / STRATEGIES_PER_STEP).clamp(LEAST_STEPS, MOST_STEPS);
+    for step in 1..=steps {
+        check(step as f64 / steps as f64)?;
+        let next_x = project(blend(1.0, &x, rate, &rows.against(&y)));
+        let reflected_x = blend(2.0, &next_x, -1.0, &x);
+        let next_y = project(blend(1.0, &y, rate, &columns.against(&reflected_x)));
+        let reflected_y = blend(2.0, &next_y, -1.0, &y);
+        latest = (next_x, next_y);
+        held += 1.0;
+        if held >= FIRST_RESTART.max(RESTART_SHARE * step as f32) {
+            (anchor, (x, y), held) = (latest.clone(), latest.clone(), 0.0);
+        } else {
+            let pull = 1.0 / (held + 1.0);
+            x = blend(1.0 - pull, &reflected_x, pull, &anchor.0);
+            y = blend(1.0 - pull, &reflected_y, pull, &anchor.1);
+        }
+    }
+
+    let earnings = [rows.against(&latest.1), columns.against(&latest.0)];
+    let best = |earnings: &[f32]| earnings.iter().copied().fold(f32::MIN, f32::max);
+    let gap = (best(&earnings[0]) + best(&earnings[1])).max(f32::EPSILON);
+    Ok([(&earnings[0], &latest.0), (&earnings[1], &latest.1)].map(|(earnings, weights)| {
+        let top = best(earnings);
+        let mean_loss = top - earnings.iter().sum::<f32>() / earnings.len() as f32;
+        let bar = top - (MARGIN * (gap * mean_loss).sqrt()).max(MARGIN * gap);
+        // Written so that a NaN anywhere keeps the strategy.
+        (0..weights.len()).filter(|&k| !(weights[k] == 0.0 && earnings[k] < bar)).collect()
+    }))
+}
