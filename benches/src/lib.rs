@@ -1,5 +1,7 @@
 //! Benchmarks, alone and beside other solvers: what the comparisons share.
 
+pub mod games;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 

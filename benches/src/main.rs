@@ -1,6 +1,7 @@
 //! Runs Bluff beside other solvers on the same work, and prints the ratios.
 
 mod cards;
+mod matrix;
 
 use std::process::ExitCode;
 
@@ -11,8 +12,8 @@ use clap::Parser;
 enum Comparison {
     /// The card game, against memoised and vectorised C++ (needs g++, or CXX)
     Cards(cards::Arguments),
-    // matrix
-
+    /// Matrix games, against HiGHS (needs Python with numpy and highspy)
+    Matrix(matrix::Arguments),
     // dice
 }
 
@@ -23,8 +24,7 @@ fn main() -> ExitCode {
     }
     let outcome = match comparison {
         Comparison::Cards(arguments) => cards::run(&arguments),
-        // matrix
-
+        Comparison::Matrix(arguments) => matrix::run(&arguments),
         // dice
     };
     if let Err(cause) = &outcome {

@@ -47,7 +47,8 @@ pub(super) fn solve(search: &mut Search, scale: Scale, guess: Strategies) -> Res
         tableau.refine();
         tableau.perturb();
         let mut checked_at = f64::INFINITY;
-        let most_pivots = (PIVOTS_PER_STRATEGY * tableau.height.min(tableau.width)).max(LEAST_PIVOTS);
+        let most_pivots =
+            (PIVOTS_PER_STRATEGY * tableau.height.min(tableau.width)).max(LEAST_PIVOTS);
         for pivots in 0..=most_pivots {
             check()?;
             let next = tableau.next_pivot().filter(|_| pivots < most_pivots);
@@ -128,7 +129,8 @@ impl<'a> Tableau<'a> {
         let payoffs = self.game.payoffs();
         let size = |variable: usize, line: Option<ndarray::ArrayView1<f64>>| {
             let largest = line.into_iter().flatten().map(|a| (a * self.factor + self.shift).abs());
-            (1.0 + (variable as f64 * std::f64::consts::SQRT_2).fract()) / largest.fold(1.0, f64::max)
+            (1.0 + (variable as f64 * std::f64::consts::SQRT_2).fract())
+                / largest.fold(1.0, f64::max)
         };
         for (r, &variable) in self.basic.iter().enumerate() {
             let column = (variable < width).then(|| payoffs.column(variable));
@@ -153,9 +155,12 @@ impl<'a> Tableau<'a> {
         let ((row_mu, r), (column_mu, c)) =
             (first_to_vanish(height, &right), first_to_vanish(width, &cost));
         let mu = Some(row_mu.max(column_mu)).filter(|&mu| mu > EXHAUSTED_GAP)?;
-        let least_ratio = |count, pair: &dyn Fn(usize) -> (f64, f64), entry: &dyn Fn(usize) -> f64| {
+        let least_ratio = |count,
+                           pair: &dyn Fn(usize) -> (f64, f64),
+                           entry: &dyn Fn(usize) -> f64| {
             let slack = |k| (pair(k).0 + mu * pair(k).1).max(mu * pair(k).1.abs() * SMALLEST_PIVOT);
-            let usable = (0..count).filter(|&k| entry(k) > SMALLEST_PIVOT * pair(k).1.abs().min(1.0));
+            let usable =
+                (0..count).filter(|&k| entry(k) > SMALLEST_PIVOT * pair(k).1.abs().min(1.0));
             usable.min_by(|&a, &b| (slack(a) / entry(a)).total_cmp(&(slack(b) / entry(b))))
         };
         if row_mu >= column_mu {
@@ -237,8 +242,10 @@ impl<'a> Tableau<'a> {
                     }
                 }
             }
-            let of_column = |variable: usize| if variable < width { sums[variable].total() } else { 0.0 };
-            let of_row = |variable: usize| if variable < width { 0.0 } else { sums[variable].total() };
+            let of_column =
+                |variable: usize| if variable < width { sums[variable].total() } else { 0.0 };
+            let of_row =
+                |variable: usize| if variable < width { 0.0 } else { sums[variable].total() };
             let free_rows: Vec<f64> = self.free.iter().map(|&variable| of_row(variable)).collect();
             let (lines, costs) = self.lines.split_at_mut(height);
             for (cost, &variable) in costs[0].iter_mut().zip(&self.free) {

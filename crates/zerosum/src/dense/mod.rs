@@ -87,7 +87,8 @@ fn converge(
             equalise(&support.bordered(game, scale.unclipped()), &mut x, &mut y, &check)?;
             let [row, column] = support.spread(game, &x, &y);
             polishes_left -= 1;
-            if search.offer(Method::Dense, row, column) || gap < EXHAUSTED_GAP || polishes_left == 0 {
+            if search.offer(Method::Dense, row, column) || gap < EXHAUSTED_GAP || polishes_left == 0
+            {
                 break;
             }
         }

@@ -69,7 +69,8 @@ impl Payoffs {
             );
             sum
         };
-        let blocks = self.entries.par_chunks(count * self.strategies).zip(weights.par_chunks(count));
+        let blocks =
+            self.entries.par_chunks(count * self.strategies).zip(weights.par_chunks(count));
         let parts: Vec<Vec<f32>> = blocks.map(partial_sum).collect();
         parts.into_iter().reduce(|a, b| blend(1.0, &a, 1.0, &b)).unwrap_or_default()
     }
