@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use crate::certificate::Certificate;
+use crate::certificate::{Certificate, support};
 use crate::exact::{self, Effort};
 use crate::read::Spellings;
 use crate::scale::Scale;
@@ -12,6 +12,9 @@ use crate::{Error, Game, Method, Monitor, Options, Solution, dense, lp};
 
 /// Up to this many payoffs, the general path is the LP.
 const SMALL: usize = 400;
+
+/// Up to this many payoffs, pivoting to a vertex takes seconds.
+const PIVOTABLE: usize = 2_000_000;
 
 pub(crate) fn solve(
     game: &Game,
@@ -31,8 +34,13 @@ pub(crate) fn solve(
     }
     let mut search = Search::new(game, &watch);
     let outcome = search.in_floats(options.method).and_then(|()| {
-        if !wants_exact && (search.tight || !game.has_exact_payoffs()) {
+        // A small game is so cheap in fractions that it need not settle for a blurred zero.
+        let is_blurred = rows * columns <= SMALL && search.best.is_blurred_at_zero(game);
+        if !wants_exact && (search.tight && !is_blurred || !game.has_exact_payoffs()) {
             return Ok(None);
+        }
+        if wants_exact {
+            search.move_to_vertex()?;
         }
         let effort = if wants_exact { Effort::Requested } else { Effort::Fallback };
         let payoff = |row, column| game.exact_payoff(row, column);
@@ -97,6 +105,18 @@ impl<'a> Search<'a> {
                     return Ok(());
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Trades the interior point's mix of all equilibria for one vertex. In a degenerate game that
+    /// plays far fewer strategies, and the cost of fractions grows steeply with their count.
+    pub(crate) fn move_to_vertex(&mut self) -> Result<(), Error> {
+        let guess = [self.best.row.strategy.clone(), self.best.column.strategy.clone()];
+        let played = support(&guess[0]).len() * support(&guess[1]).len();
+        if self.method == Method::Dense && played > SMALL && self.game.cells().len() <= PIVOTABLE {
+            self.tight = false;
+            dense::crossover::solve(self, Scale::candidates(self.game)[0], guess)?;
         }
         Ok(())
     }

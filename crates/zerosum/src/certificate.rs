@@ -5,7 +5,7 @@
 
 use crate::Game;
 use crate::sum::Sum;
-use crate::tolerance::{ROUNDOFF, SAFETY, TIGHT, UNDERFLOW};
+use crate::tolerance::{ROUNDOFF, SAFETY, SHARP, TIGHT, UNDERFLOW};
 
 /// A strategy, and what it earns its own player against the best reply.
 #[derive(Clone, Debug)]
@@ -92,6 +92,13 @@ impl Certificate {
         }
         let next_to_zero = TIGHT * self.smallest_payoff_played(game);
         gap.max(lower.abs()).max(upper.abs()) <= next_to_zero
+    }
+
+    /// Whether the bounds straddle zero by more than rounding explains. That may count as tight, but
+    /// hides the value's sign.
+    pub(crate) fn is_blurred_at_zero(&self, game: &Game) -> bool {
+        let (lower, upper) = (self.lower(), self.upper());
+        lower < 0.0 && 0.0 < upper && upper - lower > SHARP * self.smallest_payoff_played(game)
     }
 
     /// The least non-zero magnitude where played rows meet played columns, or else in the game.

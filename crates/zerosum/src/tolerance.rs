@@ -3,6 +3,9 @@
 /// Bounds are tight when their gap is within this share of the value's size.
 pub(crate) const TIGHT: f64 = 1e-9;
 
+/// Around zero, a gap within this share of the smallest payoff played is only rounding.
+pub(crate) const SHARP: f64 = 1e-12;
+
 /// The largest relative error of one rounding to `f64`.
 pub(crate) const ROUNDOFF: f64 = f64::EPSILON / 2.0;
 

@@ -32,7 +32,7 @@ const ENTRIES_PER_TASK: usize = 1 << 16;
 /// Pivots from the guessed row and column strategies, until the search is content.
 ///
 /// Says whether the optimal vertex was reached, past which floating point has nothing to offer.
-pub(super) fn solve(search: &mut Search, scale: Scale, guess: Strategies) -> Result<bool, Error> {
+pub(crate) fn solve(search: &mut Search, scale: Scale, guess: Strategies) -> Result<bool, Error> {
     let (game, watch) = (search.game, search.watch);
     let (lower, upper) = search.bounds();
     let unit = scale.unit().max(upper - lower);

@@ -4,7 +4,7 @@
 //! rest go on until the supports stand out, and one linear system on those gives the last digits. If
 //! that is too ill-conditioned, simplex pivots finish the job.
 
-mod crossover;
+pub(crate) mod crossover;
 mod interior;
 mod kernels;
 mod normal;

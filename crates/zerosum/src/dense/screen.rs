@@ -38,15 +38,20 @@ struct Payoffs {
 }
 
 impl Payoffs {
-    fn new(strategies: usize, replies: usize, payoff: impl Fn(usize, usize) -> f64 + Sync) -> Self {
-        /// Lines filled together, so that a transposed read uses each cache line whole.
+    fn of_column_player(game: &Game, scale: Scale) -> Self {
+        let entries = game.cells().iter().map(|&payoff| -scale.apply(payoff) as f32).collect();
+        Self { entries, strategies: game.shape().1 }
+    }
+
+    fn of_opponent(&self) -> Self {
+        /// Lines filled together, so that the transposed read uses each cache line whole.
         const BAND: usize = 16;
-        let mut entries = vec![0.0; strategies * replies];
+        let strategies = self.entries.len() / self.strategies;
+        let mut entries = vec![0.0; self.entries.len()];
         entries.par_chunks_mut(BAND * strategies).enumerate().for_each(|(band, lines)| {
-            let count = lines.len() / strategies;
-            for own in 0..strategies {
-                for line in 0..count {
-                    lines[line * strategies + own] = payoff(own, band * BAND + line) as f32;
+            for (reply, line) in (band * BAND..).zip(lines.chunks_mut(strategies)) {
+                for (entry, theirs) in line.iter_mut().zip(self.entries.chunks(self.strategies)) {
+                    *entry = -theirs[reply];
                 }
             }
         });
@@ -116,11 +121,11 @@ fn norm(rows: &Payoffs, columns: &Payoffs) -> f32 {
 
 /// The rows and the columns that may be played. If the pass learns nothing, that is all of them.
 pub(super) fn screen(game: &Game, scale: Scale, watch: &Watch) -> Result<[Vec<usize>; 2], Error> {
-    let ((m, n), cells) = (game.shape(), game.cells());
+    let (m, n) = game.shape();
     let check = |fraction| watch.check(Progress::new("screening", fraction));
-    let rows = Payoffs::new(m, n, |i, j| scale.apply(cells[i * n + j]));
+    let columns = Payoffs::of_column_player(game, scale);
     check(0.0)?;
-    let columns = Payoffs::new(n, m, |j, i| -scale.apply(cells[i * n + j]));
+    let rows = columns.of_opponent();
     check(0.0)?;
     let rate = STEP_SHARE / norm(&rows, &columns);
 

@@ -88,6 +88,7 @@ impl ExactGame {
         let rounded = Game::new(self.payoffs.map(|a| nearest(a).clamp(f64::MIN, f64::MAX)))?;
         let mut search = Search::new(&rounded, &watch);
         search.in_floats(options.method)?;
+        search.move_to_vertex()?;
         solve(&payoff, search.strategies(), Effort::Requested, &watch)
     }
 }

@@ -22,9 +22,9 @@ const ENTRIES_PER_TASK: usize = 256;
 /// How much work an exact solution is worth.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Effort {
-    /// Floating point fell short, and loose bounds are the alternative: up to about a minute.
+    /// Floating point fell short, and loose bounds are the alternative: up to a minute or two.
     Fallback,
-    /// The caller asked for fractions: up to about half an hour.
+    /// The caller asked for fractions: up to about an hour.
     Requested,
 }
 

@@ -22,6 +22,8 @@ const LABEL_HEADINGS: [&str; 12] = [
     "unnamed: 0",
 ];
 
+const IF_NOT: &str = "; if that is wrong, say";
+
 /// The shape of a table. Indices count cells from 0.
 pub(super) struct Layout {
     /// The rows above the payoffs.
@@ -45,7 +47,10 @@ pub(super) struct Sample<'a> {
 }
 
 fn is_word(cell: &str) -> bool {
-    !cell.is_empty() && !is_number(cell) && !is_missing(cell)
+    // Accountants' negatives, (2) and 2-, are not read, but must not pass for labels either.
+    let bare = cell.trim_start_matches('(').trim_end_matches([')', '-']);
+    let is_negative = (cell.starts_with('(') || cell.ends_with('-')) && !bare.contains(',');
+    !(cell.is_empty() || is_number(if is_negative { bare } else { cell }) || is_missing(cell))
 }
 
 fn is_text(row: &Record) -> bool {
@@ -78,7 +83,7 @@ impl Sample<'_> {
         let mut header = None;
         if self.options.header != Some(false) {
             if let Some((last, title)) = above.split_last()
-                && self.is_header(last, &body[0], left)?
+                && self.is_header(last, body, left, &mut labels.notes)?
             {
                 (header, above) = (Some(last), title);
             } else if self.has_numeric_header(body, left, &mut labels.notes)? {
@@ -89,6 +94,13 @@ impl Sample<'_> {
         let end = top.width;
         if body.iter().any(|row| row.width > end && row.width <= top.cells.len()) {
             return Err(top.fail(self.text, Some(end), Problem::EmptyCell));
+        }
+        if let (None, [.., words, bare]) = (header, above)
+            && (words.width, bare.width) == (end, left + 1)
+            && bare.cells.len() >= end.max(left + 2)
+        {
+            // A row with its label and no payoffs, between the header and the rest.
+            return Err(bare.fail(self.text, Some(left + 1), Problem::EmptyCell));
         }
         let labelled = match self.options.row_labels {
             Some(labelled) => labelled,
@@ -144,21 +156,36 @@ impl Sample<'_> {
     }
 
     /// Whether a row of words just above the numbers labels the columns, rather than being a title.
-    fn is_header(&self, words: &Record, first: &Record, left: usize) -> Result<bool, Error> {
-        let count = words.width.saturating_sub(left);
-        if words.width == first.width {
-            return Ok(true);
+    fn is_header(
+        &self,
+        words: &Record,
+        body: &[Record],
+        left: usize,
+        notes: &mut Vec<String>,
+    ) -> Result<bool, Error> {
+        let (top, has_several) = (&body[0], words.width > left + 1);
+        if has_several && words.cells.len() == top.cells.len() && words.width > top.width {
+            return Err(top.fail(self.text, Some(top.width), Problem::EmptyCell));
         }
-        if count > 1 && words.width + 1 == first.width {
-            // Only row labels explain a header that is one cell short.
-            let corner = first.cell(left);
-            let explained = is_word(corner) || counts_up([corner].into_iter(), 1);
-            return Ok(self.options.row_labels.unwrap_or(explained));
+        if !has_several || words.width + 1 != top.width {
+            return Ok(words.width == top.width);
         }
-        if count > 1 && words.cells.len() == first.cells.len() && words.width > first.width {
-            return Err(first.fail(self.text, Some(first.width), Problem::EmptyCell));
+        // Only row labels explain a header that is one cell short.
+        if let Some(labelled) = self.options.row_labels {
+            return Ok(labelled);
         }
-        Ok(false)
+        let (corner, indexed) = (top.cell(left), counts_up(column(body, left), 2));
+        if is_word(corner) {
+            Ok(true)
+        } else if indexed {
+            notes.push(format!("the first column was read as row labels{IF_NOT} --row-labels no"));
+            Ok(true)
+        } else if self.delimiter == Delimiter::Space {
+            notes.push(format!("the first column was read as payoffs{IF_NOT} --row-labels yes"));
+            Ok(false)
+        } else {
+            Err(top.fail(self.text, Some(left), Problem::AmbiguousRowLabels(excerpt(corner))))
+        }
     }
 
     /// Whether the first row with numbers labels the columns.
@@ -189,11 +216,9 @@ impl Sample<'_> {
         }
         let skip = usize::from(is_word(corner));
         if counts_up(top.from(left + skip), 3 - skip) {
-            notes.push(
-                "the first row counts up, but was read as payoffs; if it labels the columns, say \
-                 --header yes"
-                    .to_owned(),
-            );
+            notes.push(format!(
+                "the first row counts up, but was read as payoffs{IF_NOT} --header yes"
+            ));
         }
         Ok(false)
     }
@@ -232,11 +257,8 @@ impl Sample<'_> {
             return fail(top, Problem::AmbiguousRowLabels);
         }
         if counts_up(column(body, left), if corner.is_some() { 2 } else { 3 }) {
-            notes.push(
-                "the first column counts up, but was read as payoffs; if it labels the rows, say \
-                 --row-labels yes"
-                    .to_owned(),
-            );
+            let doubt = "the first column counts up, but was read as payoffs";
+            notes.push(format!("{doubt}{IF_NOT} --row-labels yes"));
         }
         Ok(false)
     }

@@ -37,12 +37,11 @@ impl Record {
         problem.at(text, self.offset, index.map(|index| index + 1))
     }
 
-    /// Blank rows, rules like `|---|---|`, comments after `# `, and Excel's `sep=;`.
+    /// Blank rows, rules like `|---|---|`, comments after `# `, code fences, and Excel's `sep=;`.
     fn is_decoration(&self, line: &[u8]) -> bool {
         let is_rule = |cell: &str| cell.len() > 2 && cell.chars().all(|c| "-=:+".contains(c));
         self.from(0).all(|cell| cell.is_empty() || is_rule(cell))
-            || line.starts_with(b"# ")
-            || line.starts_with(b"sep=")
+            || ["# ", "```", "sep="].iter().any(|mark| line.starts_with(mark.as_bytes()))
     }
 }
 

@@ -53,6 +53,14 @@ fn a_hundred_by_a_hundred_is_solved_exactly() {
 }
 
 #[test]
+fn a_large_game_with_many_equilibria_is_solved_exactly_at_a_small_one() {
+    // Rock, paper, scissors, with 250 copies of each.
+    let copies = Array2::from_shape_fn((750, 750), |(i, j)| [1.0, 2.0, -1.0][(i + 2 * j) % 3]);
+    let found = Game::new(copies).unwrap().solve_with(&Options::default().exact(true), &Silent);
+    assert_eq!(found.unwrap().exact.unwrap(), "2/3");
+}
+
+#[test]
 fn every_method_can_be_cancelled() {
     let game = game(Integers, (120, 120), 1);
     for method in [Method::Lp, Method::Dense, Method::Exact] {

@@ -20,7 +20,7 @@ fn every_method_gives_the_known_value_of_the_payoffs_as_written() {
         for method in [Method::Auto, Method::Lp, Method::Dense, Method::Exact] {
             let found = game.solve_with(&Options::default().method(method), &Silent).unwrap();
             let encloses = fraction(&found.lower) <= truth && truth <= fraction(&found.upper);
-            let size = if truth.is_zero() { 1.0 } else { found.value.abs() };
+            let size = if truth.is_zero() { 1e-3 } else { found.value.abs() };
             assert!(encloses && found.upper - found.lower <= 1e-9 * size, "{name}: {found:?}");
             assert!(method != Method::Exact || found.exact.as_deref() == Some(value), "{name}");
         }

@@ -32,6 +32,7 @@ fn every_spelling_gives_the_same_payoffs() {
         "1,5;−2\n0,25;4",
         "1,5 -2\n0,25 4",
         "\"1,5\",-2\n\"0,25\",4",
+        "```csv\n1.5,-2\n0.25,4\n```",
         "sep=;\n3/2;–2\n25 %;400%",
         "$1.50,-$2\n$0.25,４",
         "1.5,\t-2\n0.25,\t4",
@@ -92,6 +93,8 @@ fn faults_are_named_with_their_place() {
         ("a,b,c\n1,2,\n4,5,", "line 2, column 3: the cell is empty"),
         ("NaN,NaN\n3,4", "line 1, column 1: \"NaN\" is not a finite"),
         ("1 2\n3 -inf", "line 2, column 2: \"-inf\" is not a finite"),
+        (",a,b\nx,,\ny,3,4", "line 2, column 2: the cell is empty"),
+        ("(2),3\n(1),4", "line 1, column 1: \"(2)\" is not a number"),
         ("1,x\n3,4", "line 1, column 2: \"x\" is not a number"),
         ("1,2\n3,10²", "not a number"),
         ("1,1/0", "not a finite"),
@@ -110,7 +113,7 @@ fn faults_are_named_with_their_place() {
 #[test]
 fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
     type Settle = fn(&mut ReadOptions);
-    let cases: [(&str, &str, Settle, f64); 8] = [
+    let cases: [(&str, &str, Settle, f64); 9] = [
         ("1,234;5", "--decimal", |o| o.decimal = Some(Decimal::Comma), 1.234),
         ("1.234;5", "--decimal", |o| o.decimal = Some(Decimal::Comma), 1234.0),
         ("1,000,2,000", "--delimiter", |o| o.delimiter = Some(Delimiter::Comma), 1.0),
@@ -118,6 +121,7 @@ fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
         ("me\\you,10,20\na,3,4", "--header", |o| o.header = Some(true), 3.0),
         ("1O,2\n3,4", "--row-labels", |o| o.row_labels = Some(true), 2.0),
         ("x,a\n1,7\n2,8\n3,9", "--row-labels", |o| o.row_labels = Some(true), 7.0),
+        ("a,b\n10,7,5\n20,8,6", "--row-labels", |o| o.row_labels = Some(true), 7.0),
         ("Plan 1 5\nPlan 2 6", "quotes", |o| o.row_labels = Some(true), 1.0),
     ];
     for (text, advice, settle, first) in cases {
@@ -129,6 +133,8 @@ fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
     for text in ["1,2,3\n7,5,6", "1,5\n2,4\n3,9", "a,7,5\nTotal,7,5"] {
         assert_eq!(read(text).labels.notes.len(), 1, "{text:?}");
     }
+    let titled = read("My game\n1 5 3\n4 2 6");
+    assert_eq!((titled.game.shape(), titled.labels.notes.len()), ((2, 3), 1));
     assert!(read("1,2\n3,4").labels.notes.is_empty());
 }
 
