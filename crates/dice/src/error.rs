@@ -156,6 +156,9 @@ pub enum Error {
     #[error("the file has format version {found}, and this Bluff reads {known}; update Bluff")]
     Version { found: u64, known: u64 },
 
+    #[error(transparent)]
+    Equilibrium(#[from] crate::equilibrium::EquilibriumError),
+
     #[error("cancelled")]
     Cancelled,
 }
@@ -169,6 +172,7 @@ impl Error {
                 use io::ErrorKind::{InvalidInput, IsADirectory, NotADirectory, NotFound};
                 matches!(source.kind(), InvalidInput | IsADirectory | NotADirectory | NotFound)
             }
+            Self::Equilibrium(error) => error.is_bad_input(),
             Self::Matrix(_) | Self::Cancelled => false,
             _ => true,
         }

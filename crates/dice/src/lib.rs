@@ -12,6 +12,7 @@
 mod advice;
 mod bid;
 mod compiled;
+pub mod equilibrium;
 mod error;
 mod game;
 mod hand;

@@ -6,7 +6,9 @@ mod arguments;
 mod learn;
 mod odds;
 mod play;
+mod policy;
 mod rules;
+mod solve;
 mod thresholds;
 
 use clap::Subcommand;
@@ -30,6 +32,12 @@ pub enum Command {
     Arena(arena::Arguments),
     /// Play against a model
     Play(play::Arguments),
+    /// Solve a game of two players, with bounds that prove how well
+    Solve(solve::SolveArguments),
+    /// Prove a stored strategy's bounds again, from the file alone
+    Verify(solve::VerifyArguments),
+    /// Answer each history on stdin with every hand's mix, as a line of JSON
+    Policy(policy::Arguments),
 }
 
 impl Command {
@@ -42,6 +50,9 @@ impl Command {
             Self::Learn(arguments) => arguments.run(context),
             Self::Arena(arguments) => arguments.run(context),
             Self::Play(arguments) => arguments.run(context),
+            Self::Solve(arguments) => arguments.run(context),
+            Self::Verify(arguments) => arguments.run(context),
+            Self::Policy(arguments) => arguments.run(),
         }
     }
 }

@@ -1,0 +1,161 @@
+//! `bluff dice solve` and `bluff dice verify`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use clap::Args;
+use dice::equilibrium::{self, Certificate, Mark, Options, Solution, Stopped, Strategy};
+use dice::{Game, Rules};
+use zerosum::{Monitor, Progress};
+
+use super::arguments::{TableArguments, describe};
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::plot::{LineChart, PlotFile, Series};
+
+/// Without a terminal, the bounds are written to stderr this many seconds apart.
+const LOG_SECONDS: u64 = 10;
+
+/// Stored bounds that are tighter than the proved ones by more than this are reported.
+const AGREEMENT: f64 = 1e-9;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub struct SolveArguments {
+    /// Stop at this exploitability [default: 1e-3, or with a time limit the lowest, 1e-6]
+    #[arg(long, value_name = "E")]
+    target: Option<f64>,
+
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+
+    /// Stop before using more than this [default: 60% of what is available]
+    #[arg(long, value_name = "GIB")]
+    memory_limit: Option<f64>,
+
+    /// Write the strategy to FILE and the solver's state to FILE.state, as it goes and at the end
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Go on from FILE and FILE.state, and write there again unless --out is given
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+
+    /// Draw the bounds against time
+    #[arg(long, value_name = "FILE.svg|png")]
+    plot: Option<PlotFile>,
+
+    #[command(flatten)]
+    table: Option<TableArguments>,
+}
+
+impl SolveArguments {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let solution = self.solve(context)?;
+        context.emit(&solution, |out| {
+            report(out, solution.strategy.game(), solution.certificate)?;
+            let why = match solution.stopped {
+                Stopped::Target => "it met its target",
+                Stopped::Time => "the time ran out",
+                Stopped::Memory => "it met the memory limit",
+                _ => "it was interrupted",
+            };
+            let Solution { iterations, seconds, .. } = solution;
+            writeln!(out, "Stopped after {iterations} iterations and {seconds:.2} s: {why}.")?;
+            match self.out.as_ref().or(self.resume.as_ref()) {
+                Some(file) => writeln!(out, "The strategy is in {}.", file.display()),
+                None => writeln!(out, "To keep the strategy, add --out FILE."),
+            }
+        })?;
+        self.plot.map_or(Ok(()), |plot| {
+            plot.save(&chart(&describe(solution.strategy.game()), &solution.history))
+        })
+    }
+
+    fn solve(&self, context: &Context) -> Result<Solution, Failure> {
+        let game = self.table.as_ref().map(TableArguments::game).transpose()?;
+        let mut options = Options::default();
+        (options.target, options.time_limit) = (self.target, self.time_limit);
+        (options.memory_limit, options.out) = (self.memory_limit, self.out.clone());
+
+        // The first Ctrl-C ends the search and keeps its result. The second ends the program.
+        let on_interrupt = || {
+            if INTERRUPTED.swap(true, Relaxed) {
+                std::process::exit(1);
+            }
+        };
+        ctrlc::set_handler(on_interrupt).map_err(Failure::other)?;
+        let (bar, started, logged) = (context.progress(), Instant::now(), AtomicU64::new(0));
+        let log = !io::stderr().is_terminal();
+        let monitor = |progress: Progress| {
+            let period = started.elapsed().as_secs() / LOG_SECONDS;
+            if let Some((lower, upper)) = progress.bounds
+                && log
+                && logged.fetch_max(period, Relaxed) < period
+            {
+                let (seconds, gap) = (period * LOG_SECONDS, upper - lower);
+                context.note(format_args!("{seconds} s: {lower:.6} to {upper:.6} (gap {gap:.1e})"));
+            }
+            bar.proceed(progress) && !INTERRUPTED.load(Relaxed)
+        };
+        Ok(match (&self.resume, game) {
+            (Some(file), game) => equilibrium::resume(file, game.as_ref(), &options, &monitor),
+            (None, Some(game)) => equilibrium::solve(&game, &options, &monitor),
+            (None, None) => {
+                let usual = Game::new(Rules::default(), &[5, 5], 6)?;
+                equilibrium::solve(&usual, &options, &monitor)
+            }
+        }?)
+    }
+}
+
+#[derive(Args)]
+pub struct VerifyArguments {
+    /// A strategy that `dice solve --out` wrote
+    file: PathBuf,
+}
+
+impl VerifyArguments {
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let strategy = Strategy::load(&self.file)?;
+        let (claimed, proved) = (strategy.certificate(), strategy.verify(&context.progress())?);
+        if claimed.lower > proved.lower + AGREEMENT || claimed.upper < proved.upper - AGREEMENT {
+            let Certificate { lower, upper, .. } = claimed;
+            context
+                .warn(format_args!("the file claims {lower} to {upper}, which it does not prove"));
+        }
+        context.emit(&proved, |out| report(out, strategy.game(), proved))
+    }
+}
+
+fn report(out: &mut dyn Write, game: &Game, bounds: Certificate) -> io::Result<()> {
+    // Rounded outwards, so that what is printed is still proved.
+    let (lower, upper) = ((bounds.lower * 1e7).floor() / 1e5, (bounds.upper * 1e7).ceil() / 1e5);
+    writeln!(out, "Table  {}\n", describe(game))?;
+    writeln!(out, "The opener's strategy wins at least {lower:.5}%, whoever it meets.")?;
+    writeln!(out, "The second seat's strategy holds any opener to {upper:.5}%.")?;
+    writeln!(out, "Exploitability: {:.2e}", bounds.exploitability)
+}
+
+fn chart<'a>(title: &'a str, history: &[Mark]) -> LineChart<'a> {
+    // The first bounds are so wide that they would flatten the rest.
+    let last = history.last().map_or(0.0, |mark| mark.upper - mark.lower);
+    let shown =
+        || history.iter().filter(|mark| mark.upper - mark.lower <= (100.0 * last).max(0.05));
+    let series = |name: &str, bound: fn(&Mark) -> f64| Series {
+        name: name.into(),
+        points: shown().map(|mark| (mark.seconds, bound(mark))).collect(),
+    };
+    LineChart {
+        title,
+        x_label: "seconds",
+        y_label: "the opener's win probability",
+        log_x: true,
+        series: vec![series("upper bound", |m| m.upper), series("lower bound", |m| m.lower)],
+        ..LineChart::default()
+    }
+}

@@ -1,0 +1,67 @@
+//! What can go wrong in solving for an equilibrium, or in reading one.
+
+use std::io;
+use std::path::PathBuf;
+
+/// Why an equilibrium could not be found, stored or used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum EquilibriumError {
+    #[error(
+        "an equilibrium guarantees nothing among {players} players, since the others' mistakes can \
+         cost you; it is solved for two only. Use the `bayes` model instead"
+    )]
+    NotTwoPlayers { players: usize },
+    #[error(
+        "this game has {found} {what}, and the solver takes at most {limit}; use fewer dice or \
+         sides, or the `bayes` model"
+    )]
+    TooLarge { what: &'static str, found: usize, limit: usize },
+    #[error("the {name} is {found}, but must be {allowed}")]
+    Setting { name: &'static str, found: f64, allowed: &'static str },
+    #[error(
+        "this solve needs {needed:.3} GiB to start, above the memory limit of {limit:.3} GiB; raise \
+         the limit"
+    )]
+    Memory { needed: f64, limit: f64 },
+    #[error("cannot read {}: {source}", path.display())]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}; what it held before is untouched", path.display())]
+    Write { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}; choose another place for the strategy", path.display())]
+    Unwritable { path: PathBuf, source: io::Error },
+    #[error("{name} {fault}")]
+    File { name: String, fault: FileFault },
+    #[error(
+        "{name} is for another game: {difference}. Give the table that it was solved for, or solve \
+         this one with `bluff dice solve`"
+    )]
+    OtherGame { name: String, difference: String },
+}
+
+impl EquilibriumError {
+    /// Whether the caller's input is at fault, rather than the machine.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Self::Write { .. })
+    }
+}
+
+/// What is wrong with a strategy or state file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum FileFault {
+    #[error("is not the kind of file that `bluff dice solve --out` writes under that name")]
+    Foreign,
+    #[error("holds the solver's state, not a strategy; name the file without `.state`")]
+    IsState,
+    #[error("has format version {version}, and this release reads up to {known}; upgrade Bluff")]
+    Newer { version: u32, known: u32 },
+    #[error("is truncated after {found} bytes; copy it again, or solve again")]
+    Truncated { found: u64 },
+    #[error("is corrupt: its checksum does not match; copy it again, or solve again")]
+    Checksum,
+    #[error("is corrupt: {0}; solve again")]
+    Malformed(&'static str),
+}

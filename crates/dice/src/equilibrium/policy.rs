@@ -1,0 +1,155 @@
+//! What a strategy does after a history, and what each action would win there.
+
+use serde::Serialize;
+use zerosum::Silent;
+
+use super::strategy::{NodeId, ROOT, Strategy};
+use super::verify::Response;
+use crate::{Action, Error, Hand, Round};
+
+/// Every hand's mix of actions after one history.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Policy {
+    /// The hands of the seat to act, in rising order.
+    pub hands: Vec<Hand>,
+    /// The actions that some hand takes.
+    pub actions: Vec<Action>,
+    /// `[hand][action]`. Each row sums to 1.
+    pub probabilities: Vec<Vec<f64>>,
+}
+
+/// A history in full: who comes to it, what they do, and what each legal action would win.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The seat to act; 0 opens.
+    pub seat: usize,
+    /// Its hands, in rising order.
+    pub hands: Vec<Hand>,
+    /// For each hand, the probability that the strategy makes this seat's bids so far. Where that
+    /// is 0 the history rules the hand out, and the guarantee does not cover it.
+    pub reach: Vec<f64>,
+    /// The probability that the other seat's strategy makes its bids so far.
+    pub opponent_reach: f64,
+    /// Every legal action: the bids, then the challenge.
+    pub actions: Vec<Action>,
+    /// `[hand][action]`. Each row sums to 1.
+    pub probabilities: Vec<Vec<f64>>,
+    /// `[hand][action]`: the win probability against the other seat's strategy, playing best
+    /// afterwards. There is none where that strategy never makes these bids.
+    pub values: Option<Vec<Vec<f64>>>,
+}
+
+/// Where a history leads.
+struct Place {
+    seat: usize,
+    position: Option<usize>,
+    /// Its node, if the tree goes so far.
+    node: Option<NodeId>,
+    /// For each seat, the hands that come here, with the chance of being dealt and coming.
+    ranges: [Vec<(usize, f64)>; 2],
+}
+
+impl Strategy {
+    fn place(&self, round: &Round) -> Result<Place, Error> {
+        let ranges = [0, 1].map(|seat| self.deal(seat));
+        let mut place = Place { seat: 0, position: None, node: Some(ROOT), ranges };
+        for &bid in round.bids() {
+            let position = self.compiled().after(place.position, bid).ok_or(Error::ForeignRound)?;
+            place.node = place.node.and_then(|node| self.child(node, position));
+            let range = &mut place.ranges[place.seat];
+            *range = place.node.map_or_else(Vec::new, |node| self.narrow(range, node));
+            (place.seat, place.position) = (1 - place.seat, Some(position));
+        }
+        Ok(place)
+    }
+
+    fn bid(&self, position: usize) -> Action {
+        Action::Bid(self.compiled().positions[position].bid)
+    }
+
+    /// One hand's actions and their probabilities. The shares are dyadic, so the sums are exact.
+    fn mix_at(&self, place: &Place, hand: usize) -> Vec<(Action, f64)> {
+        let raises = place.node.into_iter().flat_map(|node| self.children(node));
+        let mut mix: Vec<(Action, f64)> = raises
+            .filter_map(|raise| {
+                Some((self.bid(self.position(raise)?), self.probability(raise, hand)))
+            })
+            .collect();
+        mix.push((Action::Challenge, 1.0 - mix.iter().map(|(_, p)| p).sum::<f64>()));
+        mix.retain(|&(_, probability)| probability > 0.0);
+        mix
+    }
+
+    /// `[hand][action]`, for every legal action.
+    fn table(&self, place: &Place) -> (Vec<Action>, Vec<Vec<f64>>) {
+        let bids = self.legal(place.position).iter().map(|&raise| self.bid(raise));
+        let actions: Vec<Action> = bids.chain(place.position.map(|_| Action::Challenge)).collect();
+        let row = |hand| {
+            let mut mix = self.mix_at(place, hand).into_iter().peekable();
+            let mut take =
+                |action| mix.next_if(|&(next, _)| next == action).map_or(0.0, |(_, p)| p);
+            actions.iter().map(|&action| take(action)).collect()
+        };
+        let rows = (0..self.hands(place.seat).len()).map(row).collect();
+        (actions, rows)
+    }
+
+    fn hands(&self, seat: usize) -> &[Hand] {
+        &self.compiled().seats[seat].hands
+    }
+
+    /// The mix of the seat to act when it holds `hand`.
+    ///
+    /// It is `None` where the strategy would not have made that seat's bids with this hand.
+    pub fn mix(&self, round: &Round, hand: &Hand) -> Result<Option<Vec<(Action, f64)>>, Error> {
+        let place = self.place(round)?;
+        let hands = self.hands(place.seat);
+        let held = place.ranges[place.seat].iter().find(|&&(index, _)| hands[index] == *hand);
+        Ok(held.map(|&(index, _)| self.mix_at(&place, index)))
+    }
+
+    /// Every hand's mix after `round`. A hand that would not have come here challenges.
+    pub fn policy(&self, round: &Round) -> Result<Policy, Error> {
+        let place = self.place(round)?;
+        let (actions, rows) = self.table(&place);
+        let taken: Vec<usize> =
+            (0..actions.len()).filter(|&action| rows.iter().any(|row| row[action] > 0.0)).collect();
+        Ok(Policy {
+            hands: self.hands(place.seat).to_vec(),
+            actions: taken.iter().map(|&action| actions[action]).collect(),
+            probabilities: rows.iter().map(|row| taken.iter().map(|&a| row[a]).collect()).collect(),
+        })
+    }
+
+    /// Every hand's mix after `round`, with what each action wins.
+    ///
+    /// It searches all that can follow, which at the opening is half the work of a verification.
+    pub fn analyse(&self, round: &Round) -> Result<Analysis, Error> {
+        let place = self.place(round)?;
+        let (seat, range) = (place.seat, &place.ranges[1 - place.seat]);
+        let (actions, probabilities) = self.table(&place);
+        let mut reach = vec![0.0; probabilities.len()];
+        for &(hand, weight) in &place.ranges[seat] {
+            reach[hand] = weight / self.compiled().seats[seat].probabilities[hand];
+        }
+        let opponent_reach = range.iter().fold(0.0, |sum, (_, weight)| sum + weight);
+        let values = (opponent_reach > 0.0).then(|| {
+            let response = Response::new(self, seat, &Silent);
+            let bids = self.legal(place.position).iter().map(|&raise| {
+                match place.node.and_then(|node| self.child(node, raise)) {
+                    Some(child) => response.after_bid(child, range),
+                    None => response.showdown(raise, range, true),
+                }
+            });
+            let challenge = place.position.map(|last| response.showdown(last, range, false));
+            let columns: Vec<Vec<f64>> = bids.chain(challenge).collect();
+            let row =
+                |hand: usize| columns.iter().map(move |c| (c[hand] / opponent_reach).min(1.0));
+            (0..reach.len()).map(|hand| row(hand).collect()).collect()
+        });
+        let hands = self.hands(seat).to_vec();
+        Ok(Analysis { seat, hands, reach, opponent_reach, actions, probabilities, values })
+    }
+}

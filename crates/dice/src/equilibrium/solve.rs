@@ -1,0 +1,205 @@
+//! A solve from start to finish: its limits, its progress and its checkpoints.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+use zerosum::{Monitor, Progress, Silent};
+
+use super::error::EquilibriumError;
+use super::options::{GIB, Limits, Options};
+use super::solver::Solver;
+use super::strategy::{Strategy, same_game};
+use super::verify::Certificate;
+use crate::{Error, Game};
+
+/// Checkpoints come after this many seconds, then at doubling times, at most so far apart.
+const CHECKPOINT_SECONDS: (f64, f64) = (1.0, 120.0);
+
+/// The most of its time that a solve spends on checkpoints.
+const CHECKPOINT_SHARE: f64 = 0.03;
+
+/// Why a solve stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The exploitability is at most the target.
+    Target,
+    /// The time ran out.
+    Time,
+    /// Going on would pass the memory limit.
+    Memory,
+    /// The monitor said to stop.
+    Interrupt,
+}
+
+/// The bounds at one moment of a solve, as the search measured them in single precision.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Since the start, counting the runs that were resumed.
+    pub seconds: f64,
+    /// The lower bound.
+    pub lower: f64,
+    /// The upper bound.
+    pub upper: f64,
+}
+
+/// A strategy for each seat, with what they prove and how they were found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The opener's win probability: the middle of the bounds.
+    pub value: f64,
+    /// The bounds, as [`Strategy::verify`] finds them.
+    #[serde(flatten)]
+    pub certificate: Certificate,
+    /// Iterations of both seats' searches, counting the runs that were resumed.
+    pub iterations: u64,
+    /// The time that this run took.
+    pub seconds: f64,
+    /// Why it stopped.
+    pub stopped: Stopped,
+    /// The bounds over time.
+    pub history: Vec<Mark>,
+    /// The strategies.
+    #[serde(skip)]
+    pub strategy: Strategy,
+}
+
+/// Solves a game of two players.
+///
+/// Whatever stops it, the monitor included, the result is a valid strategy with true bounds. It is
+/// the same for any number of threads, unless time or the monitor stops it.
+pub fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
+    let started = Instant::now();
+    let limits = options.limits()?;
+    let solver = Solver::new(game, |needed| fits(needed, &limits))?;
+    Run { solver, limits, started, monitor }.finish(options.out.as_deref())
+}
+
+/// Goes on with the solve that wrote `path`, and writes there again unless `options` says where.
+///
+/// With a `game`, a file of any other game is refused.
+pub fn resume(
+    path: &Path,
+    game: Option<&Game>,
+    options: &Options,
+    monitor: &dyn Monitor,
+) -> Result<Solution, Error> {
+    let started = Instant::now();
+    let limits = options.limits()?;
+    let stored = Strategy::load(path)?.game().clone();
+    same_game(&path.display().to_string(), &stored, game.unwrap_or(&stored))?;
+    let state = state_file(path);
+    let solver = Solver::load(&state, |needed| fits(needed, &limits))?;
+    same_game(&state.display().to_string(), solver.game(), &stored)?;
+    Run { solver, limits, started, monitor }.finish(Some(options.out.as_deref().unwrap_or(path)))
+}
+
+fn fits(needed: f64, limits: &Limits) -> Result<(), EquilibriumError> {
+    if needed > limits.bytes {
+        return Err(EquilibriumError::Memory { needed: needed / GIB, limit: limits.bytes / GIB });
+    }
+    Ok(())
+}
+
+fn state_file(strategy: &Path) -> PathBuf {
+    let mut name = strategy.as_os_str().to_owned();
+    name.push(".state");
+    name.into()
+}
+
+struct Run<'a> {
+    solver: Solver,
+    limits: Limits,
+    started: Instant,
+    monitor: &'a dyn Monitor,
+}
+
+impl Run<'_> {
+    fn seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn finish(mut self, out: Option<&Path>) -> Result<Solution, Error> {
+        for path in out.into_iter().flat_map(|out| [out.to_owned(), state_file(out)]) {
+            super::container::check_writable(&path)?;
+        }
+        let (strategy, stopped) = self.search(out)?;
+        let seconds = self.seconds();
+        self.save(&strategy, out)?;
+        let certificate = strategy.certificate();
+        Ok(Solution {
+            value: certificate.lower.midpoint(certificate.upper),
+            certificate,
+            iterations: self.solver.iterations(),
+            seconds,
+            stopped,
+            history: std::mem::take(&mut self.solver.history),
+            strategy,
+        })
+    }
+
+    fn search(&mut self, out: Option<&Path>) -> Result<(Strategy, Stopped), Error> {
+        let earlier = self.solver.history.last().map_or(0.0, |mark| mark.seconds);
+        let mut checkpoint = CHECKPOINT_SECONDS.0;
+        loop {
+            let before = self.seconds();
+            let (lower, upper) = self.solver.bounds();
+            let now = self.seconds();
+            self.solver.history.push(Mark { seconds: earlier + now, lower, upper });
+            if upper - lower <= self.limits.target {
+                let strategy = self.certify()?;
+                if strategy.certificate().exploitability <= self.limits.target {
+                    return Ok((strategy, Stopped::Target));
+                }
+            }
+            if out.is_some() && now >= checkpoint {
+                self.save(&self.certify()?, out)?;
+                let cost = self.seconds() - now;
+                checkpoint = now + now.min(CHECKPOINT_SECONDS.1).max(cost / CHECKPOINT_SHARE);
+            }
+            // Certifying takes a few times as long as measuring did, and counts against the limit.
+            let deadline = self.limits.seconds - 4.0 * (now - before);
+            if let Some(stopped) = self.lap(deadline, lower, upper) {
+                return Ok((self.certify()?, stopped));
+            }
+        }
+    }
+
+    /// Works until the bounds are next measured, or returns why it cannot.
+    fn lap(&mut self, deadline: f64, lower: f64, upper: f64) -> Option<Stopped> {
+        let (started, monitor, limits) = (self.started, self.monitor, &self.limits);
+        // The bounds close about as fast as time passes.
+        let closed = limits.target / (upper - lower).max(limits.target);
+        let stopped = OnceLock::new();
+        let proceed = || {
+            let seconds = started.elapsed().as_secs_f64();
+            let progress = Progress::new("solving", closed.max(seconds / limits.seconds));
+            if !monitor.proceed(progress.with_bounds(lower, upper)) {
+                stopped.get_or_init(|| Stopped::Interrupt);
+            } else if seconds >= deadline {
+                stopped.get_or_init(|| Stopped::Time);
+            }
+            stopped.get().is_none()
+        };
+        let room = self.solver.lap(limits.bytes, &proceed);
+        stopped.into_inner().or((!room).then_some(Stopped::Memory))
+    }
+
+    fn certify(&self) -> Result<Strategy, Error> {
+        let mut strategy = self.solver.strategy();
+        strategy.certificate = strategy.verify(&Silent)?;
+        Ok(strategy)
+    }
+
+    /// The state goes first: each file is whole in itself, and either may be the newer.
+    fn save(&self, strategy: &Strategy, out: Option<&Path>) -> Result<(), Error> {
+        let Some(out) = out else { return Ok(()) };
+        self.solver.save(&state_file(out))?;
+        strategy.save(out)
+    }
+}

@@ -1,0 +1,109 @@
+//! The compiled rules, laid out for the solver's inner loops.
+
+use super::tuning::TUNING;
+use crate::Compiled;
+
+/// Floats in one AVX2 vector. Rows of hands are padded to a multiple of it.
+pub(super) const LANES: usize = 8;
+
+/// The position of the root, where nothing has been bid.
+pub(super) const START: u16 = u16::MAX;
+
+/// One seat's hands.
+pub(super) struct Cup {
+    pub hands: usize,
+    /// Each hand's probability, padded with zeros.
+    pub chance: Vec<f32>,
+    /// `[tally][hand]`, padded with zeros.
+    pub matches: Vec<Vec<u32>>,
+    /// The most dice that one hand can count.
+    pub most: usize,
+}
+
+/// What a bid claims.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub count: usize,
+    pub tally: usize,
+}
+
+pub(super) struct Board {
+    pub cups: [Cup; 2],
+    pub tallies: usize,
+    claims: Vec<Claim>,
+    /// For each position, and last for the start: the raises on each tally, lowest count first.
+    ladders: Vec<Vec<Vec<u16>>>,
+    habits: [Vec<Vec<Option<u16>>>; 2],
+}
+
+impl Board {
+    pub fn new(compiled: &Compiled) -> Self {
+        let cups = [0, 1].map(|seat| {
+            let seat = &compiled.seats[seat];
+            let padded = seat.hands.len().next_multiple_of(LANES);
+            let mut chance: Vec<f32> = seat.probabilities.iter().map(|&p| p as f32).collect();
+            chance.resize(padded, 0.0);
+            let pad = |row: &Vec<u8>| {
+                row.iter().map(|&m| u32::from(m)).chain(std::iter::repeat(0)).take(padded).collect()
+            };
+            let most = seat.matches.iter().flatten().copied().max().unwrap_or(0).into();
+            let matches = seat.matches.iter().map(pad).collect();
+            Cup { hands: seat.hands.len(), chance, matches, most }
+        });
+        let claims: Vec<Claim> =
+            compiled.positions.iter().map(|p| Claim { count: p.count, tally: p.tally }).collect();
+        let tallies = cups[0].matches.len();
+        let ladders = |raises: &Vec<usize>| {
+            let mut ladders = vec![Vec::new(); tallies];
+            for &raise in raises {
+                ladders[claims[raise].tally].push(raise as u16);
+            }
+            ladders.retain(|ladder| !ladder.is_empty());
+            for ladder in &mut ladders {
+                ladder.sort_by_key(|&raise| claims[usize::from(raise)].count);
+            }
+            ladders
+        };
+        let ladders = compiled.raises.iter().chain([&compiled.openings]).map(ladders).collect();
+        let mut board = Self { cups, tallies, claims, ladders, habits: Default::default() };
+        board.habits = [0, 1].map(|seat| board.find_habits(seat));
+        board
+    }
+
+    /// For each position and hand: the raise that is likeliest to be true, if that is likelier
+    /// than that the last bid is false. The other cup is taken to be random.
+    fn find_habits(&self, seat: usize) -> Vec<Vec<Option<u16>>> {
+        let (mine, theirs) = (&self.cups[seat], &self.cups[1 - seat]);
+        let at_least = |matches: &Vec<u32>| -> Vec<f32> {
+            let chance =
+                |need| matches.iter().zip(&theirs.chance).filter(move |(m, _)| **m >= need);
+            (0..=theirs.most as u32 + 1).map(|need| chance(need).map(|(_, p)| p).sum()).collect()
+        };
+        let at_least: Vec<Vec<f32>> = theirs.matches.iter().map(at_least).collect();
+        let truth = |position: u16, hand: usize| {
+            let Claim { count, tally } = self.claim(position);
+            let need = count.saturating_sub(mine.matches[tally][hand] as usize);
+            at_least[tally][need.min(theirs.most + 1)]
+        };
+        let habit = |position: u16, hand: usize| {
+            let raises = self.ladders(position).iter().map(|l| (l[0], truth(l[0], hand)));
+            let (raise, chance) = raises.max_by(|a, b| a.1.total_cmp(&b.1))?;
+            (chance > TUNING.habit_caution * (1.0 - truth(position, hand))).then_some(raise)
+        };
+        let habits = |position| (0..mine.hands).map(|hand| habit(position, hand)).collect();
+        (0..self.claims.len() as u16).map(habits).collect()
+    }
+
+    /// Each hand's reply to a bid by rule of thumb: a raise, or `None` to challenge.
+    pub fn habits(&self, seat: usize, position: u16) -> &[Option<u16>] {
+        &self.habits[seat][usize::from(position)]
+    }
+
+    pub fn claim(&self, position: u16) -> Claim {
+        self.claims[usize::from(position)]
+    }
+
+    pub fn ladders(&self, position: u16) -> &[Vec<u16>] {
+        &self.ladders[usize::from(position).min(self.claims.len())]
+    }
+}

@@ -1,0 +1,106 @@
+//! The search for an equilibrium. `docs/dice-solver.md` explains the design.
+
+mod board;
+mod defence;
+mod dense;
+mod export;
+mod flat;
+mod grow;
+mod regret;
+mod respond;
+mod state;
+mod tree;
+mod tuning;
+
+use self::board::Board;
+use self::defence::Defence;
+use super::error::EquilibriumError;
+use super::header::compile;
+use super::{Mark, Strategy};
+use crate::{Compiled, Error, Game};
+
+/// The bounds are measured each time that the work done has grown by this factor.
+const LAP: f64 = 1.08;
+
+/// Memory that does not depend on the game: the program, its threads and their scratch space.
+const BASE_BYTES: f64 = 16e6;
+
+/// Refuses a solve that needs so many bytes to start.
+pub(super) trait Fits: Fn(f64) -> Result<(), EquilibriumError> {}
+impl<F: Fn(f64) -> Result<(), EquilibriumError>> Fits for F {}
+
+/// One search for each seat's strategy.
+pub(super) struct Solver {
+    game: Game,
+    compiled: Compiled,
+    board: Board,
+    defences: [Defence; 2],
+    pub history: Vec<Mark>,
+}
+
+impl Solver {
+    pub fn new(game: &Game, fits: impl Fits) -> Result<Self, Error> {
+        let compiled = compile(game)?;
+        fits(fixed_bytes(&compiled))?;
+        let board = Board::new(&compiled);
+        let defences = [0, 1].map(|seat| Defence::new(&board, seat));
+        Ok(Self { game: game.clone(), compiled, board, defences, history: Vec::new() })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn iterations(&self) -> u64 {
+        self.defences.iter().map(|defence| defence.clock.iterations).sum()
+    }
+
+    fn each<T: Send>(&mut self, work: impl Fn(&mut Defence, &Board) -> T + Sync) -> (T, T) {
+        let ([opener, second], board) = (&mut self.defences, &self.board);
+        rayon::join(|| work(opener, board), || work(second, board))
+    }
+
+    /// The bounds on the opener's win probability, in single precision.
+    pub fn bounds(&mut self) -> (f64, f64) {
+        let (opener, second) = self.each(Defence::exposure);
+        ((1.0 - opener).max(0.0), second.min(1.0))
+    }
+
+    /// Brings both searches to the same, somewhat larger, amount of work.
+    ///
+    /// Returns false if one had to stop short to keep within `bytes`.
+    pub fn lap(&mut self, bytes: f64, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
+        let [opener, second] = &self.defences;
+        let goal = LAP * opener.clock.work.min(second.clock.work);
+        // Each search may grow into half of what is spare, whatever the other is doing.
+        let spare = bytes - fixed_bytes(&self.compiled) - opener.bytes() - second.bytes();
+        let room = self.each(|defence, board| {
+            let most = defence.bytes() + spare / 2.0;
+            while defence.clock.work <= goal {
+                if defence.bytes() > most {
+                    return false;
+                }
+                if !defence.advance(board, proceed) {
+                    break;
+                }
+            }
+            true
+        });
+        room.0 && room.1
+    }
+
+    /// The average strategies, without a certificate yet.
+    pub fn strategy(&self) -> Strategy {
+        let mut strategy = Strategy::new(self.game.clone(), self.compiled.clone());
+        let gap = self.history.last().map_or(0.0, |mark| mark.upper - mark.lower);
+        export::export(&self.board, self.defences.each_ref().map(|d| &d.tree), gap, &mut strategy);
+        strategy
+    }
+}
+
+/// The memory that a game takes before any search: its rules, several times over, and the habits.
+fn fixed_bytes(compiled: &Compiled) -> f64 {
+    let hands: usize = compiled.seats.iter().map(|seat| seat.hands.len()).sum();
+    let (positions, tallies) = (compiled.positions.len(), compiled.seats[0].matches.len());
+    BASE_BYTES + (hands * (12 * positions + 8 * tallies + 400) + 32 * positions * positions) as f64
+}

@@ -1,0 +1,229 @@
+//! A round of regret minimisation on the compiled tree.
+
+use std::array::from_fn;
+use std::cell::RefCell;
+
+use rayon::prelude::*;
+
+use super::board::{Board, LANES};
+use super::dense::vectorized;
+use super::flat::{Piece, Side, bins, compile};
+use super::tree::Tree;
+use super::tuning::TUNING;
+
+type Lanes = [f32; LANES];
+
+#[derive(Default)]
+struct Scratch {
+    /// For each sequence: its reach on the way down, its value on the way up.
+    sequences: Vec<f32>,
+    showdowns: Vec<f32>,
+}
+
+thread_local! {
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+fn zeroed(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
+    buffer.clear();
+    buffer.resize(length, 0.0);
+    buffer
+}
+
+impl Side {
+    fn sequences(&self) -> usize {
+        self.base + self.rows.len() * LANES
+    }
+
+    /// Passes reach from the imports down to every sequence, and tallies it at the showdowns.
+    #[inline(always)]
+    fn descend(&mut self, reach: &mut [f32], showdowns: &mut [f32]) {
+        let mut first = 0;
+        for block in &self.blocks {
+            let rows = &mut self.rows[first..][..block.actions as usize];
+            let start = self.base + first * LANES;
+            first += rows.len();
+            let parent: Lanes = from_fn(|i| reach[block.parents[i] as usize]);
+            if all_zero(&parent) {
+                continue;
+            }
+            for (row, out) in rows.iter_mut().zip(reach[start..].as_chunks_mut::<LANES>().0) {
+                let here: Lanes = from_fn(|i| parent[i] * row.policy[i]);
+                row.reach = from_fn(|i| row.reach[i] + here[i]);
+                *out = here;
+                for i in 0..LANES {
+                    showdowns[row.slots[i] as usize] += here[i];
+                }
+            }
+        }
+        for forced in &self.forced {
+            showdowns[forced.slot as usize] += reach[forced.sequence as usize];
+        }
+    }
+
+    /// Passes value from the showdowns up to the imports, and updates every decision on the way.
+    ///
+    /// R ← max(0, R + r), and the next policy is proportional to max(0, R + optimism · r).
+    #[inline(always)]
+    fn ascend(&mut self, values: &mut [f32], showdowns: &[f32], patience: f32) {
+        let optimism = TUNING.optimism;
+        for forced in &self.forced {
+            values[forced.sequence as usize] += showdowns[forced.slot as usize];
+        }
+        let mut first = self.rows.len();
+        for block in self.blocks.iter().rev() {
+            first -= block.actions as usize;
+            let rows = &mut self.rows[first..][..block.actions as usize];
+            let actions = values[self.base + first * LANES..].as_chunks_mut::<LANES>().0;
+            let mut mean = [0.0; LANES];
+            let mut factor = 1.0;
+            for (row, value) in rows.iter().zip(actions.iter_mut()) {
+                let won: Lanes = from_fn(|i| showdowns[row.slots[i] as usize]);
+                let total: Lanes = from_fn(|i| factor * (value[i] + won[i]));
+                factor = patience;
+                mean = from_fn(|i| mean[i] + row.policy[i] * total[i]);
+                *value = total;
+            }
+            if all_zero(&mean) && actions[..rows.len()].iter().all(all_zero) {
+                continue;
+            }
+            let mut sum = [0.0; LANES];
+            for (row, value) in rows.iter_mut().zip(actions.iter_mut()) {
+                let gain: Lanes = from_fn(|i| value[i] - mean[i]);
+                row.regret = from_fn(|i| positive(row.regret[i] + gain[i]));
+                let weight: Lanes = from_fn(|i| positive(row.regret[i] + optimism * gain[i]));
+                sum = from_fn(|i| sum[i] + weight[i]);
+                *value = weight;
+            }
+            let inverse: Lanes = from_fn(|i| 1.0 / sum[i]);
+            for (row, weight) in rows.iter_mut().zip(actions.iter()) {
+                row.policy = from_fn(|i| {
+                    if sum[i] > f32::MIN_POSITIVE { weight[i] * inverse[i] } else { row.policy[i] }
+                });
+            }
+            for i in 0..LANES {
+                values[block.parents[i] as usize] += mean[i];
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn all_zero(lanes: &Lanes) -> bool {
+    lanes.iter().fold(0, |any, lane| any | lane.to_bits()) == 0
+}
+
+#[inline(always)]
+fn positive(x: f32) -> f32 {
+    if x > 0.0 { x } else { 0.0 }
+}
+
+/// Turns the other seat's reach in each bin into the reach that `seat` beats from each bin.
+#[inline(always)]
+fn settle(showdowns: &mut [f32], bins: usize, seat: usize) {
+    // Lanes without a showdown point to the first slot.
+    showdowns[0] = 0.0;
+    for group in showdowns.as_chunks_mut::<LANES>().0.chunks_exact_mut(bins) {
+        let mut below = [0.0; LANES];
+        for bin in group {
+            let through: Lanes = from_fn(|i| below[i] + bin[i]);
+            *bin = if seat == 0 { below } else { through };
+            below = through;
+        }
+    }
+}
+
+/// One seat's turn to learn.
+#[derive(Clone, Copy)]
+struct Step {
+    seat: usize,
+    bins: usize,
+    patience: f32,
+}
+
+impl Step {
+    /// Sends the other seat's reach through a piece and settles its showdowns. Returns whether
+    /// any reach came in.
+    fn expose(self, piece: &mut Piece, sources: &[f32], scratch: &mut Scratch) -> bool {
+        let other = &mut piece.sides[1 - self.seat];
+        if other.imports.iter().all(|&source| sources[source as usize] == 0.0) {
+            return false;
+        }
+        let reach = zeroed(&mut scratch.sequences, other.sequences());
+        for (reach, &source) in reach[1..].iter_mut().zip(&other.imports) {
+            *reach = sources[source as usize];
+        }
+        let slots = piece.showdowns.next_multiple_of(LANES) * self.bins;
+        let showdowns = zeroed(&mut scratch.showdowns, slots);
+        vectorized(
+            #[inline(always)]
+            || {
+                other.descend(reach, showdowns);
+                settle(showdowns, self.bins, self.seat);
+            },
+        );
+        true
+    }
+
+    fn learn(self, side: &mut Side, values: &mut [f32], showdowns: &[f32]) {
+        vectorized(
+            #[inline(always)]
+            || side.ascend(values, showdowns, self.patience),
+        );
+    }
+
+    /// Updates a piece, and leaves the values of its imports in `exports`.
+    fn run(self, piece: &mut Piece, sources: &[f32], exports: &mut Vec<f32>) {
+        exports.clear();
+        SCRATCH.with_borrow_mut(|scratch| {
+            if self.expose(piece, sources, scratch) {
+                let side = &mut piece.sides[self.seat];
+                let values = zeroed(&mut scratch.sequences, side.sequences());
+                self.learn(side, values, &scratch.showdowns);
+                exports.extend_from_slice(&values[1..=side.imports.len()]);
+            }
+        });
+    }
+}
+
+/// What to play in one round.
+#[derive(Clone, Copy)]
+pub(super) struct Lesson {
+    pub iterations: u32,
+    /// For each seat, what is left of a win after each of its raises.
+    pub patience: [f32; 2],
+}
+
+/// Lets the seats learn in turn. If `proceed` says no, it returns false and the tree is unchanged.
+pub(super) fn play_round(
+    board: &Board,
+    tree: &mut Tree,
+    lesson: Lesson,
+    proceed: &(dyn Fn() -> bool + Sync),
+) -> bool {
+    let (mut trunk, mut pieces) = compile(board, tree);
+    let mut exports = vec![Vec::new(); pieces.len()];
+    let mut scratch = Scratch::default();
+    for _ in 0..lesson.iterations {
+        if !proceed() {
+            return false;
+        }
+        for seat in 0..2 {
+            let step = Step { seat, bins: bins(board), patience: lesson.patience[seat] };
+            step.expose(&mut trunk, &board.cups[1 - seat].chance, &mut scratch);
+            let sources = &scratch.sequences;
+            let work = pieces.par_iter_mut().zip(&mut exports).with_max_len(1);
+            work.for_each(|(piece, exports)| step.run(piece, sources, exports));
+            let values = zeroed(&mut scratch.sequences, trunk.sides[seat].sequences());
+            for (piece, exports) in pieces.iter().zip(&exports) {
+                for (&source, value) in piece.sides[seat].imports.iter().zip(exports) {
+                    values[source as usize] += value;
+                }
+            }
+            step.learn(&mut trunk.sides[seat], values, &scratch.showdowns);
+        }
+    }
+    pieces.push(trunk);
+    pieces.into_par_iter().for_each(|piece| piece.store(lesson.iterations));
+    true
+}

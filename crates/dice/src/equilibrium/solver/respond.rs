@@ -1,0 +1,282 @@
+//! A best response over every hand and every legal bid.
+//!
+//! It measures a strategy, and leaves in the tree the raises that it wished it had.
+
+use super::board::{Board, Cup, LANES, START};
+use super::dense::{Best, look_up, vectorized};
+use super::tree::{Entry, Node, Tree, Wish, map_children};
+use super::tuning::TUNING;
+
+/// Who responds, to what, and what it notes.
+#[derive(Clone, Copy)]
+pub(super) struct Brief {
+    pub seat: usize,
+    /// The opponent plays this share of its last round, and its average for the rest.
+    pub recent: f32,
+    /// The least gain for which a wish is noted.
+    pub threshold: f32,
+    /// For the defender: what is left of a win after each of its raises. It also expects a bid that
+    /// is not in the tree to be answered by habit, where the attacker knows that it is challenged.
+    pub patience: Option<f32>,
+}
+
+/// The responder's win probability.
+pub(super) fn respond(board: &Board, tree: &mut Tree, brief: Brief) -> f64 {
+    let (mine, theirs) = (&board.cups[brief.seat], &board.cups[1 - brief.seat]);
+    let (bins, width) = (theirs.most + 1, LANES.max(mine.most + 1));
+    let responder = Responder { board, brief, mine, theirs, bins, width };
+    let root = &mut tree.root;
+    let mut values = vec![0.0; mine.chance.len()];
+    if brief.seat == 0 {
+        values = responder.act(root, &tree.deal).unwrap_or(values);
+    } else {
+        responder.add_replies(root, &mut values);
+    }
+    values.iter().zip(&mine.chance).map(|(&value, &p)| f64::from(value) * f64::from(p)).sum()
+}
+
+/// A hand's value at a node is the opponent's reach that it beats from there.
+struct Responder<'a> {
+    board: &'a Board,
+    brief: Brief,
+    mine: &'a Cup,
+    theirs: &'a Cup,
+    /// Bins in a histogram of the opponent's matches.
+    bins: usize,
+    /// Entries in a table over my matches.
+    width: usize,
+}
+
+impl<'a> Responder<'a> {
+    #[inline(always)]
+    fn reach(&self, entry: &Entry) -> f32 {
+        self.brief.recent * entry.recent + (1.0 - self.brief.recent) * entry.average
+    }
+
+    fn reached(&self, node: &Node) -> bool {
+        node.entries.iter().any(|entry| self.reach(entry) > 0.0)
+    }
+
+    /// Adds `sign` times the entries' reach to a histogram of their matches.
+    #[inline(always)]
+    fn tally(&self, entries: &[Entry], tally: usize, sign: f32, histogram: &mut [f32]) {
+        let matches = &self.theirs.matches[tally];
+        for entry in entries {
+            histogram[matches[usize::from(entry.hand)] as usize] += sign * self.reach(entry);
+        }
+    }
+
+    /// For each number of matches of mine, the reach against which `count` is met, or is not.
+    #[inline(always)]
+    fn showdown(&self, histogram: &[f32], count: usize, met: bool, table: &mut [f32]) {
+        if met {
+            let mut sum = histogram.iter().skip(count + 1).sum();
+            for (mine, slot) in table.iter_mut().enumerate() {
+                sum += histogram.get(count.wrapping_sub(mine)).unwrap_or(&0.0);
+                *slot = sum;
+            }
+        } else {
+            let mut sum = histogram.iter().take(count.saturating_sub(self.width)).sum();
+            for (mine, slot) in table.iter_mut().enumerate().rev() {
+                sum += histogram.get(count.wrapping_sub(mine + 1)).unwrap_or(&0.0);
+                *slot = sum;
+            }
+        }
+    }
+
+    /// Fills `table` for a challenge of `position`, and returns my matches to look up in it.
+    #[inline(always)]
+    fn challenge(&self, all: &[f32], position: u16, met: bool, table: &mut [f32]) -> &'a [u32] {
+        let claim = self.board.claim(position);
+        self.showdown(&all[claim.tally * self.bins..][..self.bins], claim.count, met, table);
+        &self.mine.matches[claim.tally]
+    }
+
+    /// Adds the value of each of the opponent's raises at `node`.
+    #[inline(always)]
+    fn add_replies(&self, node: &mut Node, values: &mut [f32]) {
+        let replies = map_children(&mut node.children, node.size, |n| self.act(n, &node.entries));
+        for reply in replies.iter().flatten() {
+            values.iter_mut().zip(reply).for_each(|(value, reply)| *value += reply);
+        }
+    }
+
+    /// The values after my bid `node`, or `None` if the opponent always challenges it.
+    fn answered_bid(&self, node: &mut Node, histograms: &[f32]) -> Option<Vec<f32>> {
+        if !node.children.iter().any(|reply| self.reached(reply)) {
+            return None;
+        }
+        vectorized(
+            #[inline(always)]
+            || {
+                let claim = self.board.claim(node.position);
+                let mut scratch = vec![0.0; self.bins + self.width];
+                let (challengers, table) = scratch.split_at_mut(self.bins);
+                challengers.copy_from_slice(&histograms[claim.tally * self.bins..][..self.bins]);
+                for reply in &node.children {
+                    self.tally(&reply.entries, claim.tally, -1.0, challengers);
+                }
+                self.showdown(challengers, claim.count, true, table);
+                let mut values = vec![0.0; self.mine.chance.len()];
+                look_up(table, &self.mine.matches[claim.tally], &mut values);
+                self.add_replies(node, &mut values);
+                Some(values)
+            },
+        )
+    }
+
+    /// The values where it is my turn, or `None` if the opponent never comes here. `present` are
+    /// my hands that the tree brings here.
+    fn act(&self, node: &mut Node, present: &[Entry]) -> Option<Vec<f32>> {
+        if !self.reached(node) {
+            return None;
+        }
+        let mut histograms = vec![0.0; self.board.tallies * self.bins];
+        for (tally, histogram) in histograms.chunks_exact_mut(self.bins).enumerate() {
+            self.tally(&node.entries, tally, 1.0, histogram);
+        }
+        let answered = map_children(&mut node.children, node.size, |child| {
+            self.answered_bid(child, &histograms)
+        });
+        Some(vectorized(
+            #[inline(always)]
+            || self.choose(node, present, &histograms, &answered),
+        ))
+    }
+
+    /// The values of a bid that is answered by habit, where a raise is then challenged. Returns
+    /// whether any hand would raise.
+    #[inline(always)]
+    fn habitual(&self, position: u16, range: &[Entry], values: &mut [f32]) -> bool {
+        let (board, width) = (self.board, self.width);
+        let habits = board.habits(1 - self.brief.seat, position);
+        if range.iter().all(|e| habits[usize::from(e.hand)].is_none() || self.reach(e) == 0.0) {
+            return false;
+        }
+        let mut scratch = vec![0.0; values.len() + board.tallies * width];
+        let (row, tables) = scratch.split_at_mut(values.len());
+        for entry in range {
+            let (hand, reach) = (usize::from(entry.hand), self.reach(entry));
+            let claim = board.claim(habits[hand].unwrap_or(position));
+            let need = claim.count.saturating_sub(self.theirs.matches[claim.tally][hand] as usize);
+            let raised = habits[hand].is_some();
+            for (mine, slot) in tables[claim.tally * width..][..width].iter_mut().enumerate() {
+                *slot += if (mine < need) == raised { reach } else { 0.0 };
+            }
+        }
+        values.fill(0.0);
+        for (table, matches) in tables.chunks_exact(width).zip(&self.mine.matches) {
+            if table[0] + table[width - 1] > 0.0 {
+                look_up(table, matches, row);
+                values.iter_mut().zip(&*row).for_each(|(value, row)| *value += row);
+            }
+        }
+        true
+    }
+
+    /// Whether the defender's stake here could pay for a bid that is not in the tree.
+    #[inline(always)]
+    fn worth_a_new_bid(&self, node: &Node, present: &[Entry], histograms: &[f32]) -> bool {
+        let theirs: f32 = histograms[..self.bins].iter().sum();
+        let mine: f32 = present.iter().map(|entry| entry.recent.max(entry.average)).sum();
+        let curious = TUNING.curiosity * TUNING.curiosity;
+        theirs * (mine + curious) > self.brief.threshold * node.bid_price()
+    }
+
+    #[inline(always)]
+    fn choose(
+        &self,
+        node: &mut Node,
+        present: &[Entry],
+        histograms: &[f32],
+        answered: &[Option<Vec<f32>>],
+    ) -> Vec<f32> {
+        let (defending, patience) =
+            (self.brief.patience.is_some(), self.brief.patience.unwrap_or(1.0));
+        let hands = self.mine.chance.len();
+        let mut scratch = vec![0.0; 2 * hands + self.width];
+        // `had` is the value of the best action that each hand has in the tree.
+        let (had, rest) = scratch.split_at_mut(hands);
+        let (row, table) = rest.split_at_mut(hands);
+        if node.position != START {
+            let matches = self.challenge(histograms, node.position, false, table);
+            table.iter_mut().for_each(|value| *value /= patience);
+            look_up(table, matches, had);
+        }
+
+        let mut best = Best { value: had.to_vec(), position: vec![0; hands] };
+        for (child, values) in node.children.iter().zip(answered) {
+            if let Some(values) = values {
+                best.offer(values, child.position);
+            }
+        }
+        // Of the bids on one tally that are sure to be challenged, the lowest is best.
+        let unanswered =
+            |&&bid: &&u16| node.find(bid).map_or(!defending, |c| answered[c].is_none());
+        for ladder in self.board.ladders(node.position) {
+            if let Some(&bid) = ladder.iter().find(unanswered) {
+                let matches = self.challenge(histograms, bid, true, table);
+                look_up(table, matches, row);
+                best.offer(row, bid);
+            }
+        }
+        let mut best_in_tree = None;
+        if defending && self.worth_a_new_bid(node, present, histograms) {
+            best_in_tree = Some(best.clone());
+            for ladder in self.board.ladders(node.position) {
+                for &bid in ladder.iter().filter(|&&bid| node.find(bid).is_err()) {
+                    if !self.habitual(bid, &node.entries, row) {
+                        let matches = self.challenge(histograms, bid, true, table);
+                        look_up(table, matches, row);
+                        best.offer(row, bid);
+                        break;
+                    }
+                    best.offer(row, bid);
+                }
+            }
+        }
+
+        if self.brief.threshold.is_finite() {
+            for (child, values) in node.children.iter_mut().zip(answered) {
+                let matches = match values {
+                    Some(_) => &[],
+                    None => self.challenge(histograms, child.position, true, table),
+                };
+                for entry in &mut child.entries {
+                    let hand = usize::from(entry.hand);
+                    let value =
+                        values.as_ref().map_or_else(|| table[matches[hand] as usize], |v| v[hand]);
+                    had[hand] = had[hand].max(value);
+                    entry.loss = (best.value[hand] - value) * self.mine.chance[hand];
+                }
+            }
+            // A hand whose first choice is a new bid, which may prove too dear, names a second.
+            if let Some(second) = &best_in_tree {
+                self.wish(&best, &second.value, &mut node.wishes);
+            }
+            self.wish(best_in_tree.as_ref().unwrap_or(&best), had, &mut node.wishes);
+        }
+        best.value.iter_mut().for_each(|value| *value *= patience);
+        best.value
+    }
+
+    #[inline(always)]
+    fn wish(&self, best: &Best, had: &[f32], wishes: &mut Vec<Wish>) {
+        let rows = best.value.as_chunks::<LANES>().0.iter().zip(had.as_chunks::<LANES>().0);
+        for (row, ((best_values, had), chance)) in
+            rows.zip(self.mine.chance.as_chunks::<LANES>().0).enumerate()
+        {
+            let gains: [f32; LANES] =
+                std::array::from_fn(|i| (best_values[i] - had[i]) * chance[i]);
+            let mut lanes =
+                (0..LANES).fold(0u32, |m, i| m | u32::from(gains[i] > self.brief.threshold) << i);
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                let hand = row * LANES + lane;
+                let position = best.position[hand] as u16;
+                wishes.push(Wish { hand: hand as u16, position, gain: gains[lane] });
+                lanes &= lanes - 1;
+            }
+        }
+    }
+}
