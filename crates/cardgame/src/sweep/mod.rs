@@ -42,10 +42,20 @@ const STATES_PER_REPORT: u64 = 1 << 25;
 
 /// The mover's win probability, with one hidden card.
 pub(crate) fn value(deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
-    value_on(Arch::new(), deck, monitor)
+    struct Sweep<'a>(Deck, &'a dyn Monitor);
+
+    impl WithSimd for Sweep<'_> {
+        type Output = Result<f64, Error>;
+
+        fn with_simd<S: Simd>(self, simd: S) -> Self::Output {
+            value_on(simd, self.0, self.1)
+        }
+    }
+
+    Arch::new().dispatch(Sweep(deck, monitor))
 }
 
-fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
+fn value_on<S: Simd>(simd: S, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
     if deck.is_final() {
         return Ok(guess(deck));
     }
@@ -53,7 +63,7 @@ fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error>
     let short_moves = deck.n <= deck.m;
     // The short player moves in the cells where i + j has this parity.
     let parity = (short + long + usize::from(!short_moves)) % 2;
-    let mut strips = cut(arch, short, long, parity)?;
+    let mut strips = cut(S::F64_LANES, short, long, parity)?;
     let last_pass = strips[strips.len() - 1].last_pass();
     let passes = long.isqrt().clamp(MAX_PASSES / 8, MAX_PASSES);
     let mut edges = Vec::with_capacity(strips.len());
@@ -72,7 +82,7 @@ fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error>
             }
         }
         let run = |(index, (strip, edge)): (usize, (&mut Strip, &mut Vec<Edge>))| {
-            wave.checked_sub(index).map_or(0, |chunk| strip.run(chunk * passes, edge))
+            wave.checked_sub(index).map_or(0, |chunk| strip.run(simd, chunk * passes, edge))
         };
         let done = if threaded {
             strips.par_iter_mut().zip(&mut edges).enumerate().with_max_len(1).map(run).sum()
@@ -85,31 +95,19 @@ fn value_on(arch: Arch, deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error>
     Ok(if short_moves { corner.short_to_move } else { 1.0 - corner.numerator / corner.denominator })
 }
 
-/// Cuts rows 1 to `short` into strips of nearly equal height.
-fn cut(arch: Arch, short: usize, long: usize, parity: usize) -> Result<Vec<Strip>, Error> {
-    let lanes = arch.dispatch(Lanes);
+/// Cuts rows 1 to `short` into strips of nearly equal height, and a scalar one for the rest.
+fn cut(lanes: usize, short: usize, long: usize, parity: usize) -> Result<Vec<Strip>, Error> {
     // A strip wastes rows² states on its slanted ends, and a fixed time on each pass.
     let height = (3 * long.isqrt()).min(short / LEAST_STRIPS).clamp(MIN_ROWS, MAX_ROWS);
     let (vectors, count) = (short / lanes, short.div_ceil(height));
     let share = |index: usize| vectors / count + usize::from(index < vectors % count);
-    let shapes = (0..count).map(|index| (arch, lanes, share(index)));
-    let leftover = (Arch::Scalar, 1, short % lanes);
+    let shapes = (0..count).map(|index| (lanes, share(index)));
+    let leftover = (1, short % lanes);
     let mut strips: Vec<Strip> = Vec::with_capacity(count + 1);
-    for (arch, lanes, depth) in shapes.chain([leftover]).filter(|&(_, _, depth)| depth > 0) {
-        strips.push(Strip::below(strips.last(), (arch, lanes), depth, long, parity)?);
+    for (lanes, depth) in shapes.chain([leftover]).filter(|&(_, depth)| depth > 0) {
+        strips.push(Strip::below(strips.last(), lanes, depth, long, parity)?);
     }
     Ok(strips)
-}
-
-/// Asks an instruction set how many floats its vectors hold.
-struct Lanes;
-
-impl WithSimd for Lanes {
-    type Output = usize;
-
-    fn with_simd<S: Simd>(self, _: S) -> usize {
-        S::F64_LANES
-    }
 }
 
 #[cfg(test)]
@@ -120,17 +118,20 @@ mod tests {
     use crate::Solution;
 
     #[test]
-    fn every_instruction_set_matches_the_plain_table_at_every_tile_boundary() {
-        let table = Solution::equilibrium(Deck::new(700, 700).unwrap(), &Silent).unwrap();
-        let sizes = (0..20).chain(62..70).chain(125..132).chain([255, 256, 257, 699, 700]);
-        let mut sets = vec![Arch::new(), Arch::Scalar];
-        #[cfg(target_arch = "x86_64")]
-        sets.extend(pulp::x86::V3::try_new().map(Arch::V3));
+    fn every_vector_width_matches_the_plain_table_at_every_tile_boundary() {
+        let table = Solution::equilibrium(Deck::new(400, 400).unwrap(), &Silent).unwrap();
+        let sizes = (0..18).chain(125..132).chain([255, 256, 257, 399, 400]);
         for (n, m) in sizes.clone().flat_map(|n| sizes.clone().map(move |m| (n, m))) {
-            for &arch in &sets {
-                let value = value_on(arch, Deck::new(n, m).unwrap(), &Silent).unwrap();
-                assert!((value - table.value(n, m)).abs() < 1e-14, "{n} by {m} on {arch:?}");
-            }
+            let deck = Deck::new(n, m).unwrap();
+            // The emulated widths stand in for processors that this one is not.
+            let values = [
+                value(deck, &Silent),
+                value_on(pulp::Scalar, deck, &Silent),
+                value_on(pulp::Scalar128b, deck, &Silent),
+                value_on(pulp::Scalar512b, deck, &Silent),
+            ];
+            let errors = values.map(|value| (value.unwrap() - table.value(n, m)).abs());
+            assert!(errors.iter().all(|&error| error < 1e-14), "{n} by {m}: {errors:?}");
         }
     }
 }

@@ -14,7 +14,7 @@
 //! above, whose last row is then long since known.
 
 use pulp::bytemuck::cast_slice;
-use pulp::{Arch, Simd, WithSimd};
+use pulp::{Scalar, Simd, WithSimd};
 
 use crate::Error;
 use crate::error::filled;
@@ -41,7 +41,7 @@ impl Edge {
 
 /// Consecutive rows of the rectangle, and how far along them the sweep has come.
 pub(super) struct Strip {
-    arch: Arch,
+    /// The width of the vectors, or 1 for rows that do not fill one.
     lanes: usize,
     /// The rows in each lane.
     depth: usize,
@@ -59,7 +59,7 @@ impl Strip {
     /// The strip of `lanes × depth` rows under `above`, or at the top.
     pub(super) fn below(
         above: Option<&Strip>,
-        (arch, lanes): (Arch, usize),
+        lanes: usize,
         depth: usize,
         last_column: usize,
         parity: usize,
@@ -71,7 +71,7 @@ impl Strip {
         let cells = filled(0.5, lanes * depth + MAX_LANES)?;
         let ones = [1.0; MAX_LANES];
         let handed = Edge { short_to_move: ones, numerator: ones, denominator: ones };
-        Ok(Self { arch, lanes, depth, first_row, delay, last_column, cells, handed })
+        Ok(Self { lanes, depth, first_row, delay, last_column, cells, handed })
     }
 
     fn rows(&self) -> usize {
@@ -105,14 +105,19 @@ impl Strip {
     /// Makes a pass for each of `edges`, from pass `first` on, and returns the cells computed.
     ///
     /// The edges come from the row above, and are replaced by this strip's last row.
-    pub(super) fn run(&mut self, first: usize, edges: &mut [Edge]) -> usize {
+    pub(super) fn run(&mut self, simd: impl Simd, first: usize, edges: &mut [Edge]) -> usize {
         let start = self.first_pass().max(first);
         let end = (self.last_pass() + 1).min(first + edges.len());
         if start >= end {
             return 0;
         }
         let edges = &mut edges[start - first..end - first];
-        self.arch.dispatch(Passes { strip: self, start, edges });
+        let (scalar, passes) = (self.lanes == 1, Passes { strip: self, start, edges });
+        if scalar {
+            Scalar.vectorize(passes)
+        } else {
+            simd.vectorize(passes)
+        }
         (end - start) * 2 * self.rows()
     }
 }
