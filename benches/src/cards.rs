@@ -47,7 +47,15 @@ pub fn run(&Arguments { runs, quick }: &Arguments) -> Result<()> {
     let ratio = format!("{:.0}× the memoised C++", memoised / ours.seconds);
     report("sweep, one thread", small, ours.seconds, &ratio);
 
-    let (one, two) = (bluff(large, Method::Sweep, 1, runs)?, bluff(large, Method::Sweep, 2, runs)?);
+    // These three take turns, so that a machine whose speed drifts treats them alike.
+    let mut one = bluff(large, Method::Sweep, 1, 1)?;
+    let mut two = bluff(large, Method::Sweep, 2, 1)?;
+    let mut division = Arch::new().dispatch(Divisions);
+    for _ in 1..runs {
+        one.seconds = one.seconds.min(bluff(large, Method::Sweep, 1, 1)?.seconds);
+        two.seconds = two.seconds.min(bluff(large, Method::Sweep, 2, 1)?.seconds);
+        division = division.min(Arch::new().dispatch(Divisions));
+    }
     let memory = peak_megabytes().map(|peak| format!(", in {peak:.1} MB")).unwrap_or_default();
     let vectorised = cpp(&program, "diagonal", &one, runs)?;
     let against = |ours: &Value| format!("{:.2}× the vectorised C++", vectorised / ours.seconds);
@@ -60,7 +68,6 @@ pub fn run(&Arguments { runs, quick }: &Arguments) -> Result<()> {
     report("sweep, two threads", large, two.seconds, &ratio);
 
     // The kernel divides once for every two states.
-    let division = (0..runs).map(|_| Arch::new().dispatch(Divisions)).fold(f64::INFINITY, f64::min);
     let floor = division * (large as f64).powi(2) / 2.0;
     let ratio = format!("one thread runs at {:.0}% of this limit", 100.0 * floor / one.seconds);
     report("its divisions alone", large, floor, &ratio);

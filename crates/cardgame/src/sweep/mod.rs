@@ -7,20 +7,20 @@
 //!
 //! The rectangle is cut into strips of rows ([`strip`]), each of which fits the first-level cache
 //! and hands its last row to the next. A strip runs for a chunk of passes at a time, so all strips
-//! can work at once, each a chunk behind the one above. The cutting depends on the deck and the
-//! vector width alone, so every thread count gives the same bits.
+//! can work at once, each behind the one above ([`pipeline`]). The cutting depends on the deck
+//! and the vector width alone, so every thread count gives the same bits.
 
+mod pipeline;
 mod strip;
 
 use pulp::{Arch, Simd, WithSimd};
-use rayon::prelude::*;
 use zerosum::Monitor;
 
-use crate::error::filled;
 use crate::meter::Meter;
 use crate::stage::guess;
 use crate::{Deck, Error};
-use strip::{Edge, Strip};
+use pipeline::Pipeline;
+use strip::Strip;
 
 /// The most rows in a strip: 8 KB.
 const MAX_ROWS: usize = 1024;
@@ -34,8 +34,8 @@ const LEAST_STRIPS: usize = 8;
 /// The most passes in a chunk, whose edge takes 12 KB.
 const MAX_PASSES: usize = 512;
 
-/// A wave with fewer states than this is not worth waking another thread for.
-const MIN_PARALLEL_STATES: usize = 1 << 18;
+/// A sweep with fewer states than this is not worth waking another thread for.
+const MIN_PARALLEL_STATES: u64 = 1 << 22;
 
 /// About a hundredth of a second's work.
 const STATES_PER_REPORT: u64 = 1 << 25;
@@ -63,35 +63,21 @@ fn value_on<S: Simd>(simd: S, deck: Deck, monitor: &dyn Monitor) -> Result<f64, 
     let short_moves = deck.n <= deck.m;
     // The short player moves in the cells where i + j has this parity.
     let parity = (short + long + usize::from(!short_moves)) % 2;
-    let mut strips = cut(S::F64_LANES, short, long, parity)?;
-    let last_pass = strips[strips.len() - 1].last_pass();
-    let passes = long.isqrt().clamp(MAX_PASSES / 8, MAX_PASSES);
-    let mut edges = Vec::with_capacity(strips.len());
-    for _ in &strips {
-        edges.push(filled(Edge::above_first_row(0), passes)?);
-    }
+    let strips = cut(S::F64_LANES, short, long, parity)?;
     let states = strips.iter().map(Strip::states).sum();
-    let meter = Meter::new(monitor, "sweep", states, STATES_PER_REPORT);
-    let threaded = 2 * passes * short >= MIN_PARALLEL_STATES && rayon::current_num_threads() > 1;
-
-    for wave in 0..strips.len() + last_pass / passes {
-        edges.rotate_right(1);
-        if wave * passes <= strips[0].last_pass() {
-            for (edge, pass) in edges[0].iter_mut().zip(wave * passes..) {
-                *edge = Edge::above_first_row((2 * pass + parity).saturating_sub(2));
-            }
-        }
-        let run = |(index, (strip, edge)): (usize, (&mut Strip, &mut Vec<Edge>))| {
-            wave.checked_sub(index).map_or(0, |chunk| strip.run(simd, chunk * passes, edge))
-        };
-        let done = if threaded {
-            strips.par_iter_mut().zip(&mut edges).enumerate().with_max_len(1).map(run).sum()
-        } else {
-            strips.iter_mut().zip(&mut edges).enumerate().map(run).sum()
-        };
-        meter.advance(done)?;
-    }
-    let corner = edges[strips.len() - 1][last_pass % passes];
+    let pipeline = Pipeline {
+        simd,
+        parity,
+        passes: (4 * long.isqrt()).min(MAX_PASSES),
+        last_pass: strips[strips.len() - 1].last_pass(),
+        meter: Meter::new(monitor, "sweep", states, STATES_PER_REPORT),
+    };
+    let worth_sharing = states >= MIN_PARALLEL_STATES && short > MIN_ROWS;
+    let corner = if worth_sharing && rayon::current_num_threads() > 1 {
+        pipeline.run_threaded(strips)?
+    } else {
+        pipeline.run(strips)?
+    };
     Ok(if short_moves { corner.short_to_move } else { 1.0 - corner.numerator / corner.denominator })
 }
 

@@ -161,6 +161,7 @@ fn auto_takes_the_band_only_where_it_leaves_most_states_out() {
 fn the_thread_count_changes_no_bit() {
     let work = [
         (deck(3001, 2503, 1), Method::Sweep),
+        (deck(301, 200_000, 1), Method::Sweep),
         (deck(2050, 2100, 2), Method::Sweep),
         (deck(3001, 2503, 1), Method::Band),
         (deck(30, 25, 2), Method::Lp),
