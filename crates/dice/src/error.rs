@@ -100,7 +100,9 @@ pub enum Error {
     Entrants { given: usize, seats: usize },
     #[error("play 2 to {most} rounds, not {rounds}")]
     Rounds { rounds: u64, most: u64 },
-    #[error("only a model can learn; make the first player bayes, threshold or odds")]
+    #[error(
+        "only a model that adapts to its opponents can learn; make the first player bayes, threshold or odds"
+    )]
     CannotLearn,
     #[error("this round is not over; bid or challenge first")]
     RoundNotOver,

@@ -26,7 +26,7 @@ pub mod rules;
 mod tally;
 mod thresholds;
 
-pub use advice::{Advice, AdviceOptions, Belief, Choice, Model, Reason};
+pub use advice::{Advice, AdviceOptions, Belief, Choice, Footing, Guarantee, Model, Reason};
 pub use bid::{Action, Bid};
 pub use compiled::{Compiled, Position, Seat};
 pub use error::{Error, Illegal};
@@ -36,7 +36,8 @@ pub use input::parse_cups;
 pub use odds::{FaceOdds, Odds};
 pub use opponents::{Estimate, Habits, Learnt, Log, Profile, Profiles};
 pub use play::{
-    ArenaOptions, Entrant, Learning, Player, Rate, Session, Showdown, Tournament, View,
+    ArenaOptions, Decision, Entrant, Learning, Player, Rate, Review, Session, Showdown, Tournament,
+    View,
 };
 pub use round::Round;
 pub use rules::Rules;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::lookahead::Lookahead;
-use super::{Belief, Choice, Reason, challenge};
+use super::{Belief, Choice, Reason, challenge, raise};
 use crate::odds::Tail;
 use crate::opponents::{Cup, Turn};
 use crate::round::Standing;
@@ -125,13 +125,7 @@ impl Bayes {
             } else {
                 lookahead.table(standing, &tails[&game.tally(standing)][1])
             };
-            let chance = choice.probability;
-            (choice.challenged, choice.win) = (Some(challenged), Some(win));
-            choice.why = if chance < 0.5 {
-                Reason::Bluff { bid, chance, challenged }
-            } else {
-                Reason::Sound { bid, chance, challenged }
-            };
+            *choice = Choice { win: Some(win), ..raise(bid, choice.probability, challenged) };
         }
         choices.extend(doubt.map(|doubt| Choice { win: Some(doubt.probability), ..doubt }));
         choices

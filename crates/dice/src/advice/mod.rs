@@ -1,17 +1,23 @@
 //! Ranks my legal actions under one of the models.
 
 mod bayes;
+mod equilibrium;
+mod guarantee;
 mod lookahead;
 mod options;
 mod reason;
 mod threshold;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use self::bayes::Bayes;
+pub use self::guarantee::{Footing, Guarantee};
 pub use self::options::{AdviceOptions, Model};
 pub(crate) use self::options::{EVEN_RISK, checked_risk};
 pub use self::reason::Reason;
+use crate::equilibrium::Strategy;
 use crate::odds::TIE;
 use crate::round::Standing;
 use crate::{Action, Bid, Error, Game, Habits, Hand, Round};
@@ -25,7 +31,7 @@ const RISK_LEAN: f64 = 0.5;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The best action.
+    /// The best action. For the equilibrium, it is the likeliest of the mix.
     pub action: Action,
     /// Its reason, as a line of English.
     pub reason: String,
@@ -41,8 +47,10 @@ pub struct Advice {
     pub table_risk: f64,
     /// Every legal action, the best first.
     pub options: Vec<Choice>,
-    /// What `bayes` makes of each other cup, in the order of play after me.
+    /// What `bayes` or the equilibrium makes of each other cup, in the order of play after me.
     pub beliefs: Vec<Belief>,
+    /// What the equilibrium proves of this advice.
+    pub guarantee: Option<Guarantee>,
 }
 
 /// One legal action, with the figures behind it.
@@ -57,6 +65,8 @@ pub struct Choice {
     pub challenged: Option<f64>,
     /// The chance that I do not lose the round, where the model estimates it.
     pub win: Option<f64>,
+    /// How often to take it, where the equilibrium has a mix for my hand.
+    pub mix: Option<f64>,
     /// The reason.
     pub why: Reason,
 }
@@ -74,7 +84,7 @@ pub struct Belief {
 
 impl Choice {
     fn new(action: Action, probability: f64, why: Reason) -> Self {
-        Self { action, probability, challenged: None, win: None, why }
+        Self { action, probability, challenged: None, win: None, mix: None, why }
     }
 }
 
@@ -87,29 +97,17 @@ impl Game {
         options: &AdviceOptions,
     ) -> Result<Advice, Error> {
         self.check_turn(round, hand)?;
-        let adviser = Adviser::new(self, options)?;
-        let choices = adviser.rank(round, hand);
-        Ok(Advice {
-            action: choices[0].action,
-            reason: choices[0].why.to_string(),
-            model: options.model,
-            hand: hand.clone(),
-            bids: round.clone(),
-            risk: adviser.risk,
-            table_risk: adviser.table_risk,
-            options: choices,
-            beliefs: match &adviser.method {
-                Method::Bayes(bayes) => bayes.beliefs(round),
-                Method::Threshold { .. } | Method::Odds => Vec::new(),
-            },
-        })
+        Adviser::new(self, options)?.advise(round, hand)
     }
 }
 
 /// A model set up for one table, which keeps what it has worked out from turn to turn.
 pub(crate) struct Adviser {
     pub game: Game,
+    model: Model,
+    /// For the equilibrium this is `bayes`, which it falls back on.
     method: Method,
+    strategy: Option<Arc<Strategy>>,
     risk: f64,
     table_risk: f64,
 }
@@ -134,14 +132,51 @@ impl Adviser {
         let adjusted = EVEN_RISK + RISK_FOLLOWING * boldness;
         let (method, risk) = match options.model {
             // Its forecasts of the replies already rest on each opponent's risk.
-            Model::Bayes => (Method::Bayes(Box::new(Bayes::new(game, opponents))), EVEN_RISK),
+            Model::Bayes | Model::Equilibrium => {
+                (Method::Bayes(Box::new(Bayes::new(game, opponents))), EVEN_RISK)
+            }
             Model::Threshold => {
                 (Method::Threshold { rational: opponents[others - 1].is_rational() }, adjusted)
             }
             Model::Odds => (Method::Odds, adjusted),
         };
         let risk = checked_risk(options.risk.unwrap_or(risk))?;
-        Ok(Self { game: game.clone(), method, risk, table_risk: Habits::TYPICAL.risk + boldness })
+        let (model, table_risk) = (options.model, Habits::TYPICAL.risk + boldness);
+        let strategy = (model == Model::Equilibrium).then(|| equilibrium::strategy(game, options));
+        let strategy = strategy.transpose()?;
+        Ok(Self { game: game.clone(), model, method, strategy, risk, table_risk })
+    }
+
+    pub fn advise(&self, round: &Round, hand: &Hand) -> Result<Advice, Error> {
+        let choices = self.rank(round, hand);
+        let mut advice = Advice {
+            action: choices[0].action,
+            reason: choices[0].why.to_string(),
+            model: self.model,
+            hand: hand.clone(),
+            bids: round.clone(),
+            risk: self.risk,
+            table_risk: self.table_risk,
+            options: choices,
+            beliefs: match &self.method {
+                Method::Bayes(bayes) => bayes.beliefs(round),
+                Method::Threshold { .. } | Method::Odds => Vec::new(),
+            },
+            guarantee: None,
+        };
+        if let Some(strategy) = &self.strategy {
+            equilibrium::refine(strategy, &mut advice)?;
+        }
+        Ok(advice)
+    }
+
+    /// The action to play, where `draw` is uniform in [0, 1).
+    pub fn act(&self, round: &Round, hand: &Hand, draw: f64) -> Result<Action, Error> {
+        let ranked = || self.rank(round, hand);
+        match &self.strategy {
+            Some(strategy) => equilibrium::draw(strategy, round, hand, draw, ranked),
+            None => Ok(ranked()[0].action),
+        }
     }
 
     /// Every legal action, the best first. There is always at least one.
@@ -191,6 +226,16 @@ impl Adviser {
         };
         bids.iter().map(raise).chain(last.map(doubt)).collect()
     }
+}
+
+/// The choice of `bid`, which is true with this `chance`, and is `challenged` that often.
+fn raise(bid: Bid, chance: f64, challenged: f64) -> Choice {
+    let why = if chance < 0.5 {
+        Reason::Bluff { bid, chance, challenged }
+    } else {
+        Reason::Sound { bid, chance, challenged }
+    };
+    Choice { challenged: Some(challenged), ..Choice::new(Action::Bid(bid), chance, why) }
 }
 
 /// The choice of challenging `bid`, which is false with this `chance`.

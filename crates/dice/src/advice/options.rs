@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::equilibrium::Strategy;
 use crate::error::shown;
 use crate::{Error, Habits};
 
@@ -23,11 +25,13 @@ pub enum Model {
     Threshold,
     /// Takes the likelier of the last bid being false and my best raise being true.
     Odds,
+    /// Plays the mix of a solved strategy, which has a proven guarantee. It is for two players.
+    Equilibrium,
 }
 
 impl Model {
     /// Every model, the default first.
-    pub const ALL: &'static [Self] = &[Self::Bayes, Self::Threshold, Self::Odds];
+    pub const ALL: &'static [Self] = &[Self::Bayes, Self::Threshold, Self::Odds, Self::Equilibrium];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -35,7 +39,13 @@ impl Model {
             Self::Bayes => "bayes",
             Self::Threshold => "threshold",
             Self::Odds => "odds",
+            Self::Equilibrium => "equilibrium",
         }
+    }
+
+    /// The model in a player's name, such as `bayes` or `bayes:Ann`, if it has one.
+    pub fn of_player(name: &str) -> Option<Self> {
+        name.split(':').next()?.parse().ok()
     }
 }
 
@@ -59,7 +69,7 @@ impl FromStr for Model {
 }
 
 /// How to advise.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct AdviceOptions {
     /// The model.
@@ -69,6 +79,16 @@ pub struct AdviceOptions {
     /// The other players, in the order that they play after me, or one for them all. Unless
     /// given, they are typical and rational. [`crate::Profiles::opponents`] reads their names.
     pub opponents: Vec<Habits>,
+    /// What the equilibrium model plays. Unless given, it is the quick solve, which may take a
+    /// while the first time: [`crate::equilibrium::quick`] runs that with a monitor.
+    pub strategy: Option<Arc<Strategy>>,
+}
+
+impl AdviceOptions {
+    /// The equilibrium model, with this strategy.
+    pub fn equilibrium(strategy: impl Into<Arc<Strategy>>) -> Self {
+        Self { model: Model::Equilibrium, strategy: Some(strategy.into()), ..Self::default() }
+    }
 }
 
 /// Refuses a risk that is not a probability.

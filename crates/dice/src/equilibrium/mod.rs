@@ -18,6 +18,7 @@ mod policy;
 mod quick;
 mod solve;
 mod solver;
+mod spot;
 mod strategy;
 mod verify;
 
@@ -26,5 +27,6 @@ pub use options::Options;
 pub use policy::{Analysis, Policy};
 pub use quick::{cache_file, quick};
 pub use solve::{Mark, Solution, Stopped, resume, solve};
+pub(crate) use spot::{Course, Spot};
 pub use strategy::Strategy;
 pub use verify::Certificate;

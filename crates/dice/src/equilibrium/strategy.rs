@@ -62,6 +62,9 @@ impl Strategy {
 
     /// Refuses a game other than its own, naming the difference.
     pub fn check_game(&self, game: &Game) -> Result<(), Error> {
+        if game.players() != 2 {
+            return Err(EquilibriumError::NotTwoPlayers { players: game.players() }.into());
+        }
         Ok(same_game("the strategy", &self.game, game)?)
     }
 

@@ -111,7 +111,8 @@ impl Game {
         let rounds = checked_rounds(options.rounds, options.log.then_some(MAX_RECORDED))?;
         let rounds = rounds.next_multiple_of(seats as u64);
         let lessons = options.learn.map(|n| checked_rounds(n, Some(MAX_RECORDED))).transpose()?;
-        let learner = |_| players[0].name().parse::<Model>().map_err(|_| Error::CannotLearn);
+        let model = players[0].name().parse().ok().filter(|&model| model != Model::Equilibrium);
+        let learner = |_| model.ok_or(Error::CannotLearn);
         let learner = lessons.map(learner).transpose()?;
 
         let players: Vec<_> =
@@ -187,7 +188,7 @@ impl Arena<'_> {
         let profiles: Vec<Profile> = self.names[1..].iter().map(fit).collect::<Result<_, _>>()?;
         let opponents = profiles.iter().map(Profile::habits).collect();
         let mut players = self.players.clone();
-        let options = AdviceOptions { model, risk: None, opponents };
+        let options = AdviceOptions { model, opponents, ..AdviceOptions::default() };
         players[0] = self.game.advised_player(model.name(), &options)?;
         let informed = Arena { players, names: self.names.clone(), ..*self };
         let after = informed.outcomes(before.len() as u64)?;

@@ -3,6 +3,7 @@
 mod arena;
 mod luck;
 mod player;
+mod review;
 mod rounds;
 mod session;
 mod showdown;
@@ -10,6 +11,7 @@ mod showdown;
 pub use arena::{ArenaOptions, Entrant, Learning, Tournament};
 pub(crate) use luck::Luck;
 pub use player::Player;
+pub use review::{Decision, Review};
 pub use rounds::Rate;
 pub(crate) use rounds::{Z_95, checked_rounds, each_round};
 pub use session::{Session, View};

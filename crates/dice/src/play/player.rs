@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::advice::Adviser;
+use crate::equilibrium::Strategy;
 use crate::error::shown;
 use crate::opponents::{Cup, Turn};
 use crate::{Action, AdviceOptions, Error, Game, Habits, Hand, Model, Profiles, Round};
@@ -29,19 +30,30 @@ impl Game {
 
     /// A player by name: a model (`bayes`), a model that is told whom it faces
     /// (`threshold:irrational`, `bayes:Ann`), a simulated person (`bluffer`), or an imitation of
-    /// someone in `profiles`.
+    /// someone in `profiles`. `equilibrium` plays the [quick solve](crate::equilibrium::quick).
     pub fn player(&self, name: &str, profiles: &Profiles) -> Result<Arc<dyn Player>, Error> {
+        self.player_with(name, profiles, None)
+    }
+
+    /// The same, with the strategy for `equilibrium` to play.
+    pub fn player_with(
+        &self,
+        name: &str,
+        profiles: &Profiles,
+        strategy: Option<Arc<Strategy>>,
+    ) -> Result<Arc<dyn Player>, Error> {
         let name = name.trim();
-        let (model, opponents) = name.split_once(':').unwrap_or((name, ""));
-        if let Ok(model) = model.parse() {
-            let opponents = profiles.opponents(opponents)?;
-            return self.advised_player(name, &AdviceOptions { model, risk: None, opponents });
+        if let Some(model) = Model::of_player(name) {
+            let opponents = profiles.opponents(name.split_once(':').map_or("", |(_, who)| who))?;
+            let options = AdviceOptions { model, risk: None, opponents, strategy };
+            return self.advised_player(name, &options);
         }
         let unknown = || Error::UnknownPlayer { name: shown(name) };
         Ok(self.simulated_player(name, profiles.habits(name).ok_or_else(unknown)?))
     }
 
-    /// A player who always takes the advice.
+    /// A player who always takes the advice. The equilibrium draws from its mix, and is never
+    /// overruled, so it keeps its guarantee.
     pub fn advised_player(
         &self,
         name: &str,
@@ -71,9 +83,9 @@ impl Player for Advised {
         &self.name
     }
 
-    fn act(&self, round: &Round, hand: &Hand, _: f64) -> Result<Action, Error> {
+    fn act(&self, round: &Round, hand: &Hand, draw: f64) -> Result<Action, Error> {
         self.adviser.game.check_turn(round, hand)?;
-        Ok(self.adviser.rank(round, hand)[0].action)
+        self.adviser.act(round, hand, draw)
     }
 }
 
