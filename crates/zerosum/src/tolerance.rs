@@ -31,6 +31,9 @@ pub(crate) const DEPENDENT_PIVOT: f64 = 1e-14;
 /// Below this gap, in scaled payoffs, the interior point's guess at the supports is worth trying.
 pub(crate) const SETTLED_GAP: f64 = 1e-6;
 
+/// Below this gap, it is tried even if it is still changing.
+pub(crate) const OVERDUE_GAP: f64 = 1e-10;
+
 /// Below this gap, further interior-point steps follow only rounding.
 pub(crate) const EXHAUSTED_GAP: f64 = 1e-17;
 

@@ -13,7 +13,7 @@ mod subgame;
 
 use crate::cascade::Search;
 use crate::scale::Scale;
-use crate::tolerance::{EXHAUSTED_GAP, SETTLED_GAP};
+use crate::tolerance::{EXHAUSTED_GAP, OVERDUE_GAP, SETTLED_GAP};
 use crate::{Error, Method, Progress};
 use interior::{Interior, equalise};
 use subgame::Subgame;
@@ -21,8 +21,8 @@ use subgame::Subgame;
 /// Ordinary games take about a dozen steps, and those with huge penalties several dozen.
 const MOST_STEPS: usize = 150;
 
-/// On screened strategies a polish succeeds at once, unless one that matters was set aside.
-const MOST_POLISHES_SCREENED: usize = 3;
+/// If the screen proves wrong this often, the whole game is solved.
+const MOST_READMISSIONS: usize = 3;
 
 /// Screening pays once each player has this many strategies.
 const WORTH_SCREENING: usize = 200;
@@ -36,41 +36,50 @@ type Strategies = [Vec<f64>; 2];
 pub(crate) fn solve(search: &mut Search, scale: Scale) -> Result<bool, Error> {
     let (game, watch) = (search.game, search.watch);
     let (rows, columns) = game.shape();
-    if rows.min(columns) >= WORTH_SCREENING {
-        let [kept_rows, kept_columns] = screen::screen(game, scale, watch)?;
-        if (1..rows * columns).contains(&(kept_rows.len() * kept_columns.len())) {
-            let screened = Subgame::new(kept_rows, kept_columns);
-            converge(search, scale, &screened, MOST_POLISHES_SCREENED)?;
+    let whole = [(0..rows).collect(), (0..columns).collect()];
+    let mut kept = if rows.min(columns) >= WORTH_SCREENING {
+        screen::screen(game, scale, watch)?
+    } else {
+        whole.clone()
+    };
+    for readmissions in 1.. {
+        match converge(search, scale, &mut kept)? {
+            _ if search.is_tight() => break,
+            Ending::Readmitted if readmissions < MOST_READMISSIONS => {}
+            Ending::Readmitted => kept = whole.clone(),
+            Ending::Stopped(Some(guess)) => return crossover::solve(search, scale, guess),
+            Ending::Stopped(None) => break,
         }
     }
-    if search.is_tight() {
-        return Ok(true);
-    }
-    let whole = Subgame::new((0..rows).collect(), (0..columns).collect());
-    match converge(search, scale, &whole, MOST_STEPS)? {
-        Some(guess) if !search.is_tight() => crossover::solve(search, scale, guess),
-        _ => Ok(search.is_tight()),
-    }
+    Ok(search.is_tight())
 }
 
-/// Runs the interior point on a subgame, and returns its first settled guess at the strategies.
+/// Why the interior point ended.
+enum Ending {
+    /// Strategies that were set aside do better than those kept, and have joined them.
+    Readmitted,
+    /// It can do no more. With it comes its first settled guess at the strategies, if it had one.
+    Stopped(Option<Strategies>),
+}
+
+/// Runs the interior point on the kept rows and columns.
 fn converge(
     search: &mut Search,
     scale: Scale,
-    subgame: &Subgame,
-    mut polishes_left: usize,
-) -> Result<Option<Strategies>, Error> {
+    kept: &mut [Vec<usize>; 2],
+) -> Result<Ending, Error> {
     let (game, watch) = (search.game, search.watch);
+    let subgame = Subgame::new(kept[0].clone(), kept[1].clone());
     let mut interior = Interior::new(subgame.bordered(game, scale));
     let first_gap = interior.point.gap();
     let mut best = interior.point.clone();
-    let mut guess = None;
     let mut iterate = || {
+        let mut guess = None;
+        let mut last_played = Default::default();
         for _ in 0..MOST_STEPS {
-            let fraction = (first_gap / best.gap()).ln() / (first_gap / SETTLED_GAP).ln();
-            let progress = Progress::new("interior point", 0.9 * fraction.min(1.0));
-            let check = || watch.check(progress);
-            let [first, second] = interior.step(&check)?;
+            let fraction = (first_gap / best.gap()).ln() / (first_gap / OVERDUE_GAP).ln();
+            let check = || watch.check(Progress::new("interior point", fraction.min(0.99)));
+            let played = interior.step(&check)?;
             let gap = interior.point.gap();
             if gap.is_nan() {
                 break;
@@ -78,29 +87,37 @@ fn converge(
             if gap < best.gap() {
                 best = interior.point.clone();
             }
+            // A polish costs as much as a step, so it waits for supports that look final.
+            let looks_final = played[0].len() == played[1].len() || played == last_played;
+            last_played = played;
             if gap > SETTLED_GAP {
                 continue;
             }
-            let (mut x, mut y) = (pick(&best.x, &first), pick(&best.y, &second));
-            let support = subgame.part(&first, &second);
+            if screen::readmit(game, scale, &subgame.spread(game, &best.x, &best.y), kept) {
+                return Ok(Ending::Readmitted);
+            }
+            if !looks_final && gap > OVERDUE_GAP {
+                continue;
+            }
+            let [first, second] = &last_played;
+            let (mut x, mut y) = (pick(&best.x, first), pick(&best.y, second));
+            let support = subgame.part(first, second);
             guess.get_or_insert_with(|| support.spread(game, &x, &y));
             equalise(&support.bordered(game, scale.unclipped()), &mut x, &mut y, &check)?;
             let [row, column] = support.spread(game, &x, &y);
-            polishes_left -= 1;
-            if search.offer(Method::Dense, row, column) || gap < EXHAUSTED_GAP || polishes_left == 0
-            {
+            if search.offer(Method::Dense, row, column) || gap < EXHAUSTED_GAP {
                 break;
             }
         }
-        Ok(())
+        Ok(Ending::Stopped(guess))
     };
-    let outcome = iterate();
+    let ending = iterate();
     // Even when time has run out, the interior point itself proves something.
     if !search.is_tight() {
         let [row, column] = subgame.spread(game, &best.x, &best.y);
         search.offer(Method::Dense, row, column);
     }
-    outcome.map(|()| guess)
+    ending
 }
 
 /// The weights at these places, and the bound that ends the vector.

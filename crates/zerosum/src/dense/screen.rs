@@ -6,8 +6,10 @@
 
 use rayon::prelude::*;
 
-use super::kernels::vectorised;
+use super::Strategies;
+use super::kernels::{add_multiple, dot, vectorised};
 use crate::scale::Scale;
+use crate::tolerance::SETTLED_GAP;
 use crate::watch::Watch;
 use crate::{Error, Game, Progress};
 
@@ -161,4 +163,45 @@ pub(super) fn screen(game: &Game, scale: Scale, watch: &Watch) -> Result<[Vec<us
         // Written so that a NaN anywhere keeps the strategy.
         (0..weights.len()).filter(|&k| !(weights[k] == 0.0 && earnings[k] < bar)).collect()
     }))
+}
+
+/// If a strategy that was set aside beats all those kept, against the solution of their subgame, takes
+/// it back with every other that comes close. Says whether there was one.
+pub(super) fn readmit(
+    game: &Game,
+    scale: Scale,
+    [x, y]: &Strategies,
+    kept: &mut [Vec<usize>; 2],
+) -> bool {
+    if (kept[0].len(), kept[1].len()) == game.shape() {
+        return false;
+    }
+    let mut earnings = [vec![0.0; x.len()], vec![0.0; y.len()]];
+    let mut scaled = Vec::new();
+    vectorised(
+        #[inline(always)]
+        || {
+            for (i, &weight) in x.iter().enumerate() {
+                scaled.clear();
+                scaled.extend(game.row(i).iter().map(|&payoff| scale.apply(payoff)));
+                earnings[0][i] = dot(&scaled, y);
+                add_multiple(&mut earnings[1], -weight, &scaled);
+            }
+        },
+    );
+    let bars =
+        [0, 1].map(|side| kept[side].iter().map(|&k| earnings[side][k]).fold(f64::MIN, f64::max));
+    let excesses =
+        [0, 1].into_iter().flat_map(|side| earnings[side].iter().map(move |e| e - bars[side]));
+    let excess = excesses.fold(0.0, f64::max);
+    if excess == 0.0 {
+        return false;
+    }
+    for ((kept, earnings), bar) in kept.iter_mut().zip(&earnings).zip(bars) {
+        let bar = bar - f64::from(MARGIN) * excess.max(SETTLED_GAP);
+        kept.extend((0..earnings.len()).filter(|&k| earnings[k] >= bar));
+        kept.sort_unstable();
+        kept.dedup();
+    }
+    true
 }
