@@ -10,6 +10,7 @@ mod matrix;
 mod plot;
 mod progress;
 mod prompt;
+mod serve;
 mod text;
 
 use std::process::ExitCode;
@@ -44,11 +45,11 @@ enum Command {
     /// Any two-player zero-sum game, given as a matrix of payoffs
     #[command(subcommand)]
     Matrix(matrix::Command),
-    // dice
     /// Liar's Dice: odds, advice, opponents and equilibria
     #[command(subcommand)]
     Dice(dice::Command),
-    // serve
+    /// A local web page, for people who would rather look and tap
+    Serve(serve::Command),
 }
 
 impl Cli {
@@ -62,9 +63,8 @@ impl Cli {
         match self.command {
             Command::Cards(command) => command.run(&context),
             Command::Matrix(command) => command.run(&context),
-            // dice
             Command::Dice(command) => command.run(&context),
-            // serve
+            Command::Serve(command) => command.run(&context),
         }
     }
 }

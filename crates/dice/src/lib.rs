@@ -33,7 +33,7 @@ pub use error::{Error, Illegal};
 pub use game::Game;
 pub use hand::Hand;
 pub use input::parse_cups;
-pub use odds::{FaceOdds, Odds};
+pub use odds::{FaceOdds, Odds, Square};
 pub use opponents::{Estimate, Habits, Learnt, Log, Profile, Profiles};
 pub use play::{
     ArenaOptions, Decision, Entrant, Learning, Player, Rate, Review, Session, Showdown, Tournament,

@@ -4,3 +4,4 @@ mod cards;
 mod cards_play;
 mod everywhere;
 mod matrix;
+mod serve;

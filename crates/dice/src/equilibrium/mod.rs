@@ -14,6 +14,7 @@ mod error;
 mod file;
 mod header;
 mod options;
+mod overview;
 mod policy;
 mod quick;
 mod solve;
@@ -24,6 +25,7 @@ mod verify;
 
 pub use error::{EquilibriumError, FileFault};
 pub use options::Options;
+pub use overview::Overview;
 pub use policy::{Analysis, Policy};
 pub use quick::{cache_file, quick};
 pub use solve::{Mark, Solution, Stopped, resume, solve};

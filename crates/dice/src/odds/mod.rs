@@ -1,10 +1,12 @@
 //! The odds of a bid, from my own dice alone.
 
+mod board;
 mod exact;
 mod tail;
 
 use serde::Serialize;
 
+pub use self::board::Square;
 use self::exact::{Rolls, Share, hand_share};
 pub(crate) use self::tail::{TIE, Tail, Tails};
 use crate::{Bid, Error, Game, Hand, Round};

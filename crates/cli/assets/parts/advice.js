@@ -1,0 +1,44 @@
+// The library's advice, put into the reader's language from its structured reasons.
+
+import { h } from "../lib/dom.js";
+import { percent, rich, t } from "../lib/words.js";
+import { button, disclosure, listing } from "./controls.js";
+import { RARE, action } from "./dice.js";
+
+const OPTIONS_SHOWN = 6;
+
+function reason({ kind, bid, chance, challenged, ...counts }) {
+  return rich(kind === "threshold" && counts.credit ? "why.threshold_credit" : `why.${kind}`, {
+    ...counts,
+    bid: bid && action(bid),
+    chance: percent(chance, 0),
+    challenged: percent(challenged, 0),
+    passes: percent(1 - challenged, 0),
+  });
+}
+
+/** The equilibrium's advice is a mix, and only drawing from it keeps the guarantee. */
+function guarantee({ options, guarantee: { footing, applies, at_least } }) {
+  const mix = options.filter((option) => option.mix >= RARE);
+  return [
+    mix.length > 1 && h("p", { class: "row", key: "advised-mix" }, t("advice.mix"),
+      mix.map((option) => h("span", {}, action(option.action), " ", percent(option.mix, 0)))),
+    h("p", { class: applies ? "hint" : "warning", key: "guarantee" },
+      t(`footing.${footing}`), applies && t("advice.guarantee", { chance: percent(Math.floor(1000 * at_least) / 1000) })),
+  ];
+}
+
+export function adviceContent(advice, makeBid) {
+  const [best] = advice.options;
+  const figures = ["mix", "probability", "challenged", "win"].filter((name) => advice.options.some((option) => option[name] != null));
+  const row = (option) => [action(option.action), ...figures.map((name) => (option[name] == null ? "–" : percent(option[name], 0)))];
+  return [
+    h("div", { class: "verdict" },
+      h("p", { class: "headline", key: "advised" }, action(best.action)),
+      best.action !== "challenge" && button("take-advice", t("advice.take"), () => makeBid(best.action), { class: "button primary" })),
+    h("p", { key: "reason" }, reason(best.why)),
+    advice.guarantee && guarantee(advice),
+    disclosure("options", t("advice.options"),
+      listing("options-table", [t("action"), ...figures.map((name) => t(`option.${name}`))], advice.options.slice(0, OPTIONS_SHOWN).map(row))),
+  ];
+}
