@@ -2,6 +2,7 @@
 
 mod cards;
 mod cards_play;
+mod dice_equilibrium;
 mod everywhere;
 mod matrix;
 mod serve;

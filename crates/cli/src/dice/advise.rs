@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use dice::{Action, Advice, AdviceOptions, Model};
+use dice::{Action, Advice, AdviceOptions, Guarantee, Model};
 
 use super::arguments::{BidsArguments, HandArguments, ProfilesArguments, TableArguments, echo};
+use super::strategy::{StrategyArguments, at_least, or_quick};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::text::{Table, percent};
 
 /// How many actions the text shows without `--all`, besides the challenge.
 const SHOWN: usize = 6;
+/// An action with less of the mix than this is not named in the headline.
+const RARE: f64 = 0.01;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -21,9 +24,12 @@ pub struct Arguments {
     #[command(flatten)]
     round: BidsArguments,
 
-    /// bayes, threshold or odds
-    #[arg(long, default_value_t)]
-    model: Model,
+    /// bayes, threshold, odds or equilibrium [default: bayes, or with --strategy equilibrium]
+    #[arg(long)]
+    model: Option<Model>,
+
+    #[command(flatten)]
+    strategy: StrategyArguments,
 
     /// From 0 to 1; higher is bolder [default: 0.5, adjusted to the opponents' risk]
     #[arg(long, value_name = "P")]
@@ -46,22 +52,41 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let game = self.table.game()?;
+        let model = match (self.model, self.strategy.is_given()) {
+            (None | Some(Model::Equilibrium), true) => Model::Equilibrium,
+            (model, false) => model.unwrap_or_default(),
+            (Some(model), true) => {
+                return Err(Failure::bad_input(format_args!(
+                    "--strategy is for the equilibrium, not for {model}; leave it or --model out"
+                )));
+            }
+        };
+        let (game, stored) = self.strategy.open(&self.table)?;
         let round = self.round.round(&game)?;
         let seat = game.turn(&round);
         let hand = self.mine.required(&game, seat)?;
         let mut options = AdviceOptions::default();
-        (options.model, options.risk) = (self.model, self.risk);
+        (options.model, options.risk) = (model, self.risk);
         if !self.opponent.is_empty() {
             let names = self.opponent.join(",");
             options.opponents = self.profiles.find(|profiles| profiles.opponents(&names))?;
         }
+        if model == Model::Equilibrium {
+            // Whatever `bayes` refuses is refused before the wait for a solve.
+            let mut fallback = options.clone();
+            fallback.model = Model::Bayes;
+            game.advised_player("", &fallback)?;
+            options.strategy = or_quick(stored, true, &game, context)?;
+        }
         let advice = game.advise(&round, &hand, &options)?;
         context.emit(&advice, |out| {
             echo(out, &game, Some((seat, &hand)), &round)?;
-            writeln!(out, "Advice: {} ({})\n", advice.action, advice.reason)?;
+            writeln!(out, "Advice: {}\n", headline(&advice))?;
             write_options(out, &advice, self.all)?;
             write_beliefs(out, &advice)?;
+            if let Some(guarantee) = &advice.guarantee {
+                return write_guarantee(out, guarantee);
+            }
             write!(out, "\nThe {} model, at risk {:.2}", advice.model, advice.risk)?;
             if !self.opponent.is_empty() {
                 write!(out, ", against a table whose risk is {:.2}", advice.table_risk)?;
@@ -71,23 +96,53 @@ impl Arguments {
     }
 }
 
+/// The action and its reason, or the mix to draw from.
+pub fn headline(advice: &Advice) -> String {
+    let shares = advice.options.iter().filter_map(|choice| Some((choice.action, choice.mix?)));
+    let mix: Vec<String> = (shares.filter(|&(_, share)| share >= RARE))
+        .map(|(action, share)| format!("{action} {:.0}%", 100.0 * share))
+        .collect();
+    match mix.len() {
+        0 | 1 => format!("{} ({})", advice.action, advice.reason),
+        _ => format!("draw from {}", mix.join(", ")),
+    }
+}
+
+fn write_guarantee(out: &mut dyn Write, guarantee: &Guarantee) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nOver all deals, the strategy wins at least {} in this seat (exploitability {:.1e}).\n{}",
+        at_least(guarantee.at_least),
+        guarantee.bounds.exploitability,
+        guarantee.note,
+    )?;
+    let against = match guarantee.figures {
+        Model::Equilibrium => "the other seat's strategy, with best play afterwards",
+        _ => "the opponent that `bayes` expects",
+    };
+    writeln!(out, "The figures are against {against}.")
+}
+
 fn write_options(out: &mut dyn Write, advice: &Advice, all: bool) -> io::Result<()> {
     let forecasts = advice.options.iter().any(|choice| choice.win.is_some());
     let win = if advice.beliefs.len() > 1 { "not lost" } else { "win" };
-    let columns = |cells: [String; 5]| {
-        let kept = move |&(column, _): &(usize, String)| forecasts || !(1..=2).contains(&column);
-        cells.into_iter().enumerate().filter(kept).map(|(_, cell)| cell)
+    let mixes = advice.options.iter().any(|choice| choice.mix.is_some());
+    let kept = [true, mixes, forecasts, forecasts, true, true];
+    let columns = |cells: [String; 6]| {
+        cells.into_iter().zip(kept).filter_map(|(cell, on)| on.then_some(cell))
     };
-    let titles = ["action", win, "challenged", "right", "why"].map(String::from);
-    let mut table = Table::new(columns(titles)).left([0, if forecasts { 4 } else { 2 }]);
+    let titles = ["action", "mix", win, "challenged", "right", "why"].map(String::from);
+    let mut table =
+        Table::new(columns(titles)).left([0, kept.iter().filter(|&&on| on).count() - 1]);
     let mut left_out = 0;
     for (rank, choice) in advice.options.iter().enumerate() {
-        if all || rank < SHOWN || choice.action == Action::Challenge {
-            let [win, challenged, right] =
-                [choice.win, choice.challenged, Some(choice.probability)]
+        let mixed = choice.mix.is_some_and(|share| share >= RARE);
+        if all || rank < SHOWN || mixed || choice.action == Action::Challenge {
+            let [mix, win, challenged, right] =
+                [choice.mix, choice.win, choice.challenged, Some(choice.probability)]
                     .map(|figure| figure.map(percent).unwrap_or_default());
             let (action, why) = (choice.action.to_string(), choice.why.to_string());
-            table.row(columns([action, win, challenged, right, why]));
+            table.row(columns([action, mix, win, challenged, right, why]));
         } else {
             left_out += 1;
         }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use dice::{ArenaOptions, Entrant, Game, Rate, Tournament};
+use dice::{ArenaOptions, Entrant, Game, Model, Rate, Tournament};
 
 use super::arguments::{ProfilesArguments, TableArguments, describe};
 use super::learn::profile_table;
+use super::strategy::{StrategyArguments, or_quick};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, PlotFile};
@@ -17,11 +18,15 @@ use crate::text::{Table, percent, sanitise};
 pub struct Arguments {
     /// One player a seat, or two: the first against the rest
     ///
-    /// A player is a model (bayes, threshold, odds), a model that is told whom it faces
+    /// A player is a model (bayes, threshold, odds, equilibrium), a model that is told whom it faces
     /// (threshold:irrational, bayes:Ann), a simulated person (typical, honest, bluffer, timid,
-    /// bold), or a learnt name.
-    #[arg(value_name = "PLAYER", value_delimiter = ',', default_values = ["bayes", "threshold"])]
+    /// bold), or a learnt name. The default is bayes against threshold. With --strategy, it is
+    /// equilibrium against bayes, or against the one player that is named.
+    #[arg(value_name = "PLAYER", value_delimiter = ',')]
     names: Vec<String>,
+
+    #[command(flatten)]
+    strategy: StrategyArguments,
 
     /// Rounds to play
     #[arg(long, value_name = "N", alias = "games", default_value_t = ArenaOptions::default().rounds)]
@@ -52,8 +57,26 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let game = self.table.game()?;
-        let players = self.profiles.players(&game, &self.names)?;
+        let names = match (&self.names[..], self.strategy.is_given()) {
+            ([], false) => vec!["bayes".into(), "threshold".into()],
+            ([], true) => vec!["equilibrium".into(), "bayes".into()],
+            ([other], true) => vec!["equilibrium".into(), other.clone()],
+            (names, _) => names.to_vec(),
+        };
+        let (solved, others): (Vec<_>, Vec<_>) = names
+            .iter()
+            .cloned()
+            .partition(|name| Model::of_player(name) == Some(Model::Equilibrium));
+        if self.strategy.is_given() && solved.is_empty() {
+            return Err(Failure::bad_input(
+                "nobody plays --strategy; name one player `equilibrium`",
+            ));
+        }
+        let (game, stored) = self.strategy.open(&self.table)?;
+        // A misspelt name is refused before the wait for a solve.
+        self.profiles.players(&game, &others, None)?;
+        let strategy = or_quick(stored, !solved.is_empty(), &game, context)?;
+        let players = self.profiles.players(&game, &names, strategy.as_ref())?;
         let mut options = ArenaOptions::default();
         (options.rounds, options.seed) = (self.rounds, self.seed);
         (options.learn, options.log) = (self.learn, self.log.is_some());

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use dice::equilibrium::Strategy;
 use dice::{Error, Game, Hand, Player, Profiles, Round, Rules};
 
 use crate::failure::Failure;
@@ -13,38 +14,54 @@ use crate::failure::Failure;
 #[derive(Args)]
 #[group(id = "table")]
 pub struct TableArguments {
-    /// Each seat's dice, the opener first (5,3), or one number for all
-    #[arg(long, value_name = "N[,N…]", default_value = "5", help_heading = "The table")]
-    pub dice: String,
+    /// Each seat's dice, the opener first (5,3), or one number for all [default: 5]
+    #[arg(long, value_name = "N[,N…]", help_heading = "The table")]
+    dice: Option<String>,
 
     /// Players, when --dice is one number [default: 2]
     #[arg(long, value_name = "P", help_heading = "The table")]
-    pub players: Option<usize>,
+    players: Option<usize>,
 
-    /// Sides of each die
-    #[arg(long, value_name = "S", default_value_t = 6, help_heading = "The table")]
-    pub sides: usize,
+    /// Sides of each die [default: 6]
+    #[arg(long, value_name = "S", help_heading = "The table")]
+    sides: Option<usize>,
 
-    /// dahua, dahua-strict, bar, perudo, openspiel, joker, plain, or a rules file
-    #[arg(long, value_name = "NAME|FILE.toml", default_value = "dahua")]
-    #[arg(help_heading = "The table")]
-    pub rules: String,
+    /// dahua, dahua-strict, bar, perudo, openspiel, joker, plain, or a rules file [default: dahua]
+    #[arg(long, value_name = "NAME|FILE.toml", help_heading = "The table")]
+    rules: Option<String>,
 
     /// A palifico round: nothing is wild, the face is locked, and ones may open
     #[arg(long, help_heading = "The table")]
-    pub palifico: bool,
+    palifico: bool,
 }
 
 impl TableArguments {
     pub fn game(&self) -> Result<Game, Error> {
-        self.game_under(&self.rules)
+        self.game_under(None)
     }
 
-    /// The same table, under the rules with this name or path.
-    pub fn game_under(&self, rules: &str) -> Result<Game, Error> {
-        let mut rules = Rules::load(rules)?;
+    /// The same table, under the rules with this name or path if there is one.
+    pub fn game_under(&self, rules: Option<&str>) -> Result<Game, Error> {
+        self.fill(rules, &Game::new(Rules::default(), &[5, 5], 6)?)
+    }
+
+    /// The `stored` game, changed only by the flags that were given.
+    pub fn game_like(&self, stored: &Game) -> Result<Game, Error> {
+        self.fill(None, stored)
+    }
+
+    fn fill(&self, rules: Option<&str>, usual: &Game) -> Result<Game, Error> {
+        let rules = rules.or(self.rules.as_deref());
+        let mut rules = rules.map_or_else(|| Ok(usual.rules().clone()), Rules::load)?;
         rules.palifico |= self.palifico;
-        Game::new(rules, &dice::parse_cups(&self.dice, self.players)?, self.sides)
+        let cups = match (&self.dice, self.players) {
+            (Some(dice), players) => dice::parse_cups(dice, players)?,
+            (None, Some(players)) if players != usual.players() => {
+                dice::parse_cups(&usual.cups()[0].to_string(), Some(players))?
+            }
+            (None, _) => usual.cups().to_vec(),
+        };
+        Game::new(rules, &cups, self.sides.unwrap_or(usual.sides()))
     }
 }
 
@@ -152,8 +169,15 @@ impl ProfilesArguments {
         }
     }
 
-    /// The players with these names, for `game`.
-    pub fn players(&self, game: &Game, names: &[String]) -> Result<Vec<Arc<dyn Player>>, Error> {
-        self.find(|profiles| names.iter().map(|name| game.player(name, profiles)).collect())
+    /// The players with these names, for `game`. The equilibrium among them plays `strategy`.
+    pub fn players(
+        &self,
+        game: &Game,
+        names: &[String],
+        strategy: Option<&Arc<Strategy>>,
+    ) -> Result<Vec<Arc<dyn Player>>, Error> {
+        self.find(|profiles| {
+            names.iter().map(|name| game.player_with(name, profiles, strategy.cloned())).collect()
+        })
     }
 }

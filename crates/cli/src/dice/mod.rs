@@ -3,12 +3,14 @@
 mod advise;
 mod arena;
 mod arguments;
+mod chart;
 mod learn;
 mod odds;
 mod play;
 mod policy;
 mod rules;
 mod solve;
+mod strategy;
 mod thresholds;
 
 use clap::Subcommand;
@@ -22,7 +24,7 @@ pub enum Command {
     Rules(rules::Arguments),
     /// The chance that a bid is true, with a hand or blind
     Odds(odds::Arguments),
-    /// A card of the counts to bid and to challenge
+    /// A card of the counts to bid and to challenge, or the chart of a solved strategy
     Thresholds(thresholds::Arguments),
     /// Rank my legal actions, with the figures and a reason
     Advise(advise::Arguments),

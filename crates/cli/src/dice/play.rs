@@ -1,20 +1,31 @@
 //! `bluff dice play`.
 
 use clap::Args;
-use dice::{Action, AdviceOptions, Session, Showdown, View};
+use dice::{Action, AdviceOptions, Decision, Model, Review, Session, Showdown, View};
 use serde::Serialize;
 
+use super::advise::headline;
 use super::arguments::{ProfilesArguments, TableArguments, describe};
+use super::strategy::{StrategyArguments, or_quick};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::prompt::Prompt;
+use crate::text::percent;
+
+/// A decision that costs less win probability than this is not worth a remark.
+const SLIGHT: f64 = 0.005;
+/// How many of a game's costliest decisions its end recalls.
+const RECALLED: usize = 3;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Who has the other seats: bayes, threshold, odds, typical, honest, bluffer, timid, bold, or
-    /// a learnt name
-    #[arg(long, value_name = "PLAYER", visible_alias = "opponent", default_value = "bayes")]
-    model: String,
+    /// Who has the other seats: bayes, threshold, odds, equilibrium, typical, honest, bluffer,
+    /// timid, bold, or a learnt name [default: bayes, or with --strategy equilibrium]
+    #[arg(long, value_name = "PLAYER", visible_alias = "opponent")]
+    model: Option<String>,
+
+    #[command(flatten)]
+    strategy: StrategyArguments,
 
     /// Stop after this many rounds [default: when you quit]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -39,12 +50,18 @@ struct Score {
     wins: u64,
     losses: u64,
     showdowns: Vec<Showdown>,
+    reviews: Vec<Review>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let game = self.table.game()?;
-        let opponent = self.profiles.players(&game, std::slice::from_ref(&self.model))?.remove(0);
+        let (game, stored) = self.strategy.open(&self.table)?;
+        let usual = if stored.is_some() { Model::Equilibrium } else { Model::default() };
+        let name = self.model.unwrap_or_else(|| usual.to_string());
+        let solved = Model::of_player(&name) == Some(Model::Equilibrium);
+        let strategy = or_quick(stored, solved, &game, context)?;
+        let opponent = self.profiles.players(&game, &[name], strategy.as_ref())?.remove(0);
+        let coach = strategy.map(AdviceOptions::equilibrium).unwrap_or_default();
         let seed = self
             .seed
             .map_or_else(|| getrandom::u32().map(u64::from), Ok)
@@ -57,25 +74,53 @@ impl Arguments {
         ))?;
         prompt.say("Type a bid such as 3x4, or challenge, hint or quit.")?;
 
-        let mut table = Table { session: Session::new(game, opponent, seed), prompt };
-        let mut showdowns = Vec::new();
+        let mut table = Table { session: Session::new(game, opponent, seed), coach, prompt };
+        let (mut showdowns, mut reviews) = (Vec::new(), Vec::new());
         while let Some(showdown) = table.play_round()? {
             showdowns.push(showdown);
+            reviews.push(table.review()?);
             if self.rounds == Some(showdowns.len() as u64) {
                 break;
             }
             table.session.next_round()?;
         }
         let &View { wins, losses, .. } = table.session.view();
-        let score = Score { seed, rounds: showdowns.len(), wins, losses, showdowns };
+        let score = Score { seed, rounds: showdowns.len(), wins, losses, showdowns, reviews };
         context.emit(&score, |out| {
-            writeln!(out, "\nRounds: {}. You won {wins} and lost {losses}.", score.rounds)
+            writeln!(out, "\nRounds: {}. You won {wins} and lost {losses}.", score.rounds)?;
+            let mut mistakes: Vec<_> = (score.reviews.iter())
+                .flat_map(|review| mistakes(review).map(move |decision| (review, decision)))
+                .collect();
+            mistakes.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
+            if score.rounds > 1 && !mistakes.is_empty() {
+                writeln!(out, "Your costliest decisions:")?;
+                for (Review { round, hand, .. }, decision) in mistakes.into_iter().take(RECALLED) {
+                    writeln!(out, "  Round {round}, holding {hand}. {}", remark(decision))?;
+                }
+            }
+            Ok(())
         })
     }
 }
 
+fn mistakes(review: &Review) -> impl Iterator<Item = &Decision> {
+    review.decisions.iter().filter(|decision| decision.cost >= SLIGHT)
+}
+
+fn remark(decision: &Decision) -> String {
+    let Decision { action, best, figures, .. } = decision;
+    let when = decision.bids.last().map_or("At the opening".into(), |bid| format!("After {bid}"));
+    let [win, most] = [decision.win, decision.win + decision.cost].map(percent);
+    let points = 100.0 * decision.cost;
+    format!(
+        "{when}, {action} cost {points:.1} points: {win}, against {most} for {best} (by {figures})."
+    )
+}
+
 struct Table {
     session: Session,
+    /// The model behind the hints and the reviews.
+    coach: AdviceOptions,
     prompt: Prompt,
 }
 
@@ -111,9 +156,24 @@ impl Table {
             if answer != Some(None) {
                 return Ok(answer.flatten());
             }
-            let advice = game.advise(&view.bids, &view.hand, &AdviceOptions::default())?;
-            self.prompt.say(format_args!("Hint: {} ({})", advice.action, advice.reason))?;
+            let advice = game.advise(&view.bids, &view.hand, &self.coach)?;
+            self.prompt.say(format_args!("Hint: {}", headline(&advice)))?;
+            if let Some(guarantee) = advice.guarantee.filter(|guarantee| !guarantee.applies) {
+                self.prompt.say(guarantee.note)?;
+            }
         }
+    }
+
+    /// Tells what each decision of the finished round cost, the costliest first.
+    fn review(&mut self) -> Result<Review, Failure> {
+        let review = self.session.review(&self.coach)?;
+        let remarks: Vec<String> = mistakes(&review).map(remark).collect();
+        if !remarks.is_empty() {
+            self.prompt.say(format_args!("Review:\n  {}", remarks.join("\n  ")))?;
+        } else if !review.decisions.is_empty() {
+            self.prompt.say("Review: no decision of yours cost as much as half a point.")?;
+        }
+        Ok(review)
     }
 
     fn tell(&mut self, showdown: &Showdown) -> Result<(), Failure> {

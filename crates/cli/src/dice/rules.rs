@@ -24,7 +24,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         // Whether bidding can loop depends on the table, so the rules are checked at one.
-        let game = self.table.game_under(self.name.as_ref().unwrap_or(&self.table.rules))?;
+        let game = self.table.game_under(self.name.as_deref())?;
         let explanation = game.rules().explain();
         // The words are comments, so that the whole output is a rules file.
         context.emit(&explanation, |out| {

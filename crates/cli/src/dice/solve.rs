@@ -77,7 +77,11 @@ impl SolveArguments {
     }
 
     fn solve(&self, context: &Context) -> Result<Solution, Failure> {
-        let game = self.table.as_ref().map(TableArguments::game).transpose()?;
+        let game = self.table.as_ref().map(|table| match &self.resume {
+            Some(file) => table.game_like(Strategy::load(file)?.game()),
+            None => table.game(),
+        });
+        let game = game.transpose()?;
         let mut options = Options::default();
         (options.target, options.time_limit) = (self.target, self.time_limit);
         (options.memory_limit, options.out) = (self.memory_limit, self.out.clone());

@@ -7,6 +7,8 @@ use dice::{Card, CardRow, CardSection, Game, MixOptions, Round, ThresholdMix, We
 use serde::Serialize;
 
 use super::arguments::{self, HandArguments, TableArguments, echo};
+use super::chart;
+use super::strategy::StrategyArguments;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, HeatMap, PlotFile};
@@ -19,16 +21,19 @@ pub struct Arguments {
     #[command(flatten)]
     mine: HandArguments,
 
+    #[command(flatten)]
+    strategy: StrategyArguments,
+
     /// The chance of being wrong that I accept; higher is bolder [default: 0.5]
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", conflicts_with = "strategy")]
     risk: Option<f64>,
 
     /// My seat, the opener's being 1
-    #[arg(long, value_parser = arguments::seat, default_value = "1")]
+    #[arg(long, value_parser = arguments::seat, default_value = "1", conflicts_with = "strategy")]
     seat: usize,
 
     /// Also play threshold policies against each other, and solve for their best mix
-    #[arg(long)]
+    #[arg(long, conflicts_with = "strategy")]
     equilibrium: bool,
 
     /// Deals for each pair of policies
@@ -40,7 +45,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
-    /// Draw the card, or with --equilibrium the matrix of policies
+    /// Draw the card; with --equilibrium the matrix of policies; with --strategy its challenges
     #[arg(long, value_name = "FILE.svg|png")]
     plot: Option<PlotFile>,
 
@@ -57,8 +62,11 @@ struct Thresholds {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let game = self.table.game()?;
+        let (game, stored) = self.strategy.open(&self.table)?;
         let hand = self.mine.hand(&game, self.seat)?;
+        if let Some(strategy) = stored {
+            return chart::run(&strategy, hand.as_ref(), self.plot.as_ref(), context);
+        }
         let card = game.card(self.seat, hand.as_ref(), self.risk)?;
         let mut options = MixOptions::default();
         (options.seat, options.rounds, options.seed) = (self.seat, self.rounds, self.seed);

@@ -9,6 +9,7 @@
 //! # Ok::<(), dice::Error>(())
 //! ```
 
+mod chart;
 mod container;
 mod error;
 mod file;
@@ -23,6 +24,10 @@ mod spot;
 mod strategy;
 mod verify;
 
+pub use chart::{
+    Bluffing, ChallengeRow, ChallengeTable, Chart, CriticalOpening, Opening, OpeningFace,
+    OpeningHabit, OpeningRow,
+};
 pub use error::{EquilibriumError, FileFault};
 pub use options::Options;
 pub use overview::Overview;

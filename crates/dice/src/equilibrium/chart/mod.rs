@@ -1,0 +1,62 @@
+//! A strategy boiled down to what a person can learn.
+
+mod census;
+mod openings;
+
+use serde::Serialize;
+use zerosum::Monitor;
+
+use self::census::Census;
+pub use self::census::{Bluffing, ChallengeRow, ChallengeTable};
+use self::openings::Openings;
+pub use self::openings::{CriticalOpening, Opening, OpeningFace, OpeningHabit, OpeningRow};
+use super::{Certificate, Strategy};
+use crate::{Error, Hand};
+
+/// What to open, when to challenge and how often to bluff.
+///
+/// Its shares are sums over every deal and every line of the two seats' play against each other,
+/// not samples. It is a summary: the guarantee belongs to the strategy, not to the chart.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chart {
+    /// The strategy's bounds on the opener's win probability.
+    #[serde(flatten)]
+    pub bounds: Certificate,
+    /// The openings over all hands, the commonest first.
+    pub openings: Vec<Opening>,
+    /// The openings by what the opener's best face counts.
+    pub opening_rows: Vec<OpeningRow>,
+    /// The hand that was asked about.
+    pub hand: Option<Hand>,
+    /// Its openings, the commonest first.
+    pub hand_openings: Vec<Opening>,
+    /// How the openings compare with the critical bid.
+    pub critical: CriticalOpening,
+    /// A table for each way of counting, and for each size of cup.
+    pub challenges: Vec<ChallengeTable>,
+    /// The opening, then each later bid of a round.
+    pub bluffs: Vec<Bluffing>,
+    /// `lengths[n]` is the share of rounds that end after `n` bids. The challenge is one more turn.
+    pub lengths: Vec<f64>,
+}
+
+impl Strategy {
+    /// Its chart, with the openings of `hand` if that is given.
+    pub fn chart(&self, hand: Option<&Hand>, monitor: &dyn Monitor) -> Result<Chart, Error> {
+        hand.map_or(Ok(()), |hand| self.game().check_hand(0, hand))?;
+        let census = Census::take(self, monitor)?;
+        let openings = Openings::new(self)?;
+        Ok(Chart {
+            bounds: self.certificate(),
+            openings: openings.of(|_| true),
+            opening_rows: openings.rows(),
+            hand: hand.cloned(),
+            hand_openings: openings.of(|held| Some(held) == hand),
+            critical: openings.critical()?,
+            challenges: census.challenges(),
+            bluffs: census.bluffs(),
+            lengths: census.lengths(),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The equilibrium as an adviser, a chart and a player.
+
+use std::fs;
+use std::path::PathBuf;
+
+use bluff_tests::{Run, assert_close, bluff};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder that is the cache, and holds the solved strategies.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        bluff(arguments).env("BLUFF_CACHE", self.0.path().join("cache"))
+    }
+
+    fn solve(&self, table: &str) -> PathBuf {
+        let file = self.0.path().join("solved.bluff");
+        self.run(&format!("dice solve {table} --target 0.002 --out")).arg(&file).text();
+        file
+    }
+}
+
+fn figures(list: &Value, key: &str) -> Vec<f64> {
+    list.as_array().unwrap().iter().map(|item| item[key].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn the_quick_solve_runs_once_and_survives_a_damaged_cache() {
+    let folder = Folder::new();
+    let advise = folder.run("dice advise --model equilibrium --dice 1 --hand 3 --json");
+    let first = advise.outcome();
+    let cached =
+        fs::read_dir(folder.0.path().join("cache")).unwrap().next().unwrap().unwrap().path();
+    assert!(first.stderr.contains(cached.to_str().unwrap()), "{}", first.stderr);
+    let second = advise.outcome();
+    assert_eq!((&second.stdout, &*second.stderr), (&first.stdout, ""));
+    fs::write(&cached, "damaged").unwrap();
+    let third = advise.outcome();
+    assert_eq!((third.stdout, third.stderr), (first.stdout, first.stderr));
+}
+
+#[test]
+fn a_file_brings_its_table_and_its_model() {
+    let folder = Folder::new();
+    let file = folder.solve("--dice 1 --rules plain");
+    let advise = |flags: &str| folder.run(&format!("dice advise {flags} --strategy")).arg(&file);
+    let advice = advise("--hand 6").json();
+    assert_eq!(advice["model"], "equilibrium");
+    assert_close(&advice["guarantee"]["at_least"], 4.0 / 9.0, 0.002);
+    assert!((figures(&advice["options"], "mix").iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    assert_eq!(advise("--hand 6 --dice 1").json(), advice);
+    assert_eq!(advise("--hand 6 --rules plain --players 2").json(), advice);
+
+    assert!(advise("--hand 66 --dice 2").refusal().contains("dice 1,1, not 2,2"));
+    assert!(advise("--hand 6 --rules dahua").refusal().contains("`plain` rules, not `dahua`"));
+    assert!(advise("--hand 6 --model odds").refusal().contains("not for odds"));
+    assert!(!folder.0.path().join("cache").exists());
+}
+
+#[test]
+fn advice_off_the_path_says_so() {
+    let folder = Folder::new();
+    let advise = folder.run("dice advise --model equilibrium --dice 2 --hand 55 --bids 3x2 3x5");
+    let advice = advise.json();
+    assert_eq!(advice["guarantee"]["applies"], false);
+    assert_eq!(advice["guarantee"]["footing"], "off_path");
+    assert!(advise.text().contains("the guarantee no longer applies"));
+}
+
+#[test]
+fn three_players_are_pointed_to_bayes() {
+    let folder = Folder::new();
+    let file = folder.solve("--dice 1");
+    for run in [
+        folder.run("dice advise --model equilibrium --hand 12336"),
+        folder.run("dice play --model equilibrium"),
+        folder.run("dice arena equilibrium bayes"),
+        folder.run("dice thresholds --strategy").arg(&file),
+        folder.run("dice play --strategy").arg(&file),
+    ] {
+        let refusal = run.arg("--players=3").refusal();
+        assert!(refusal.contains("guarantees nothing") && refusal.contains("`bayes`"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_strategy_is_charted_played_and_entered_in_the_arena() {
+    let folder = Folder::new();
+    let file = folder.solve("--dice 2");
+    let with_file = |command: &str| folder.run(&format!("dice {command} --strategy")).arg(&file);
+
+    let plot = folder.0.path().join("chart.svg");
+    let text = with_file("thresholds --hand 16").arg("--plot").arg(&plot).text();
+    for part in ["What to open", "Holding 16", "When to challenge", "How often to bluff"] {
+        assert!(text.contains(part), "{text}");
+    }
+    assert!(fs::read_to_string(plot).unwrap().contains("challenges"));
+    let openings = figures(&with_file("thresholds").json()["openings"], "share");
+    assert!((openings.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+
+    let arena = with_file("arena odds").json();
+    assert_eq!(arena["players"][0]["name"], "equilibrium");
+    assert!(arena["players"][0]["win"]["lower"].as_f64().unwrap() > 0.5, "{arena}");
+    assert!(with_file("arena bayes odds").refusal().contains("nobody plays"));
+    assert!(with_file("arena --learn 10").refusal().contains("can learn"));
+
+    let play = with_file("play --seed 1 --rounds 1").stdin("hint\n4x1\n");
+    assert!(play.text().contains("At the opening, 4x1 cost"));
+    let decision = &play.json()["reviews"][0]["decisions"][0];
+    assert!(decision["cost"].as_f64().unwrap() > 0.2 && decision["figures"] == "equilibrium");
+}
