@@ -123,7 +123,7 @@ pub enum Error {
     LogNames { most: usize },
     #[error("`{text}` is not a number of dice; give a whole number, such as 4")]
     LogDice { text: String },
-    #[error("this round has no challenge; add who challenged, or remove the round")]
+    #[error("this round has no challenge; add who challenged, or check where the next begins")]
     LogUnfinished,
     #[error(
         "{name} plays out of turn; look for a missing turn or challenge above, or a misspelt name"

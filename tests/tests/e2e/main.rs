@@ -3,6 +3,7 @@
 mod cards;
 mod cards_play;
 mod dice_equilibrium;
+mod dice_table;
 mod everywhere;
 mod matrix;
 mod serve;

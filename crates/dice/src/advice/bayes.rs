@@ -18,6 +18,8 @@ const CUP_CELLS: usize = 3003 * 6;
 const FORECAST_CELLS: usize = 4_000_000;
 /// Hands times bids squared: the largest duel whose replies are followed.
 const DUEL_CELLS: usize = 12_000_000;
+/// A row of hands costs as much as this many, however short it is.
+const ROW_OVERHEAD: usize = 64;
 /// The most hands to keep forecasts for, over all standings. An arena at a large table would
 /// otherwise gather them without end.
 const KEPT_CELLS: usize = 20_000_000;
@@ -115,7 +117,8 @@ impl Bayes {
         let doubt = last.map(|last| challenge(last.bid, 1.0 - truth(last), raises.is_empty()));
 
         let bids = game.kinds().count() * game.max_count();
-        let duel = game.players() == 2 && weights.len().saturating_mul(bids * bids) <= DUEL_CELLS;
+        let duel = game.players() == 2
+            && weights.len().max(ROW_OVERHEAD).saturating_mul(bids.saturating_pow(2)) <= DUEL_CELLS;
         let mut lookahead = Lookahead::new(self, *next, hand, weights);
         for index in self.shortlist(&choices, weights.len()) {
             let (choice, bid) = (&mut choices[index], raises[index]);
@@ -153,7 +156,7 @@ impl Bayes {
         let challenges = turn.challenges(self.cup(seat), &self.opponents[0]);
         let forecast = Arc::new(Forecast { challenges, replies: OnceLock::new() });
         let mut forecasts = self.forecasts.write().unwrap_or_else(PoisonError::into_inner);
-        if forecasts.len() * forecast.challenges.len() < KEPT_CELLS {
+        if forecasts.len() * forecast.challenges.len().max(ROW_OVERHEAD) < KEPT_CELLS {
             forecasts.insert(key, Arc::clone(&forecast));
         }
         forecast

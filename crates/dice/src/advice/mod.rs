@@ -22,8 +22,9 @@ use crate::odds::TIE;
 use crate::round::Standing;
 use crate::{Action, Bid, Error, Game, Habits, Hand, Round};
 
-/// How far my risk follows the table's, away from the typical.
-const RISK_FOLLOWING: f64 = -0.5;
+/// A bold table's bids are more often false, so I should challenge sooner, and a timid table's
+/// later: my risk moves against theirs, by this share of its distance from the typical.
+const RISK_RESPONSE: f64 = 0.5;
 /// In the models that compare chances, risk p takes (p − ½) times this off a challenge's.
 const RISK_LEAN: f64 = 0.5;
 
@@ -129,7 +130,7 @@ impl Adviser {
         };
         let boldness: f64 = opponents.iter().map(|habits| habits.risk - Habits::TYPICAL.risk).sum();
         let boldness = boldness / others as f64;
-        let adjusted = EVEN_RISK + RISK_FOLLOWING * boldness;
+        let adjusted = EVEN_RISK - RISK_RESPONSE * boldness;
         let (method, risk) = match options.model {
             // Its forecasts of the replies already rest on each opponent's risk.
             Model::Bayes | Model::Equilibrium => {

@@ -3,7 +3,7 @@
 //!
 //! A player first decides whether to challenge. If not, they are in one of three moods, which
 //! picks the face: honest, bluffing or casual. They then bid the lowest legal count on it, or jump
-//! to the highest count that they trust.
+//! to the highest count that they trust. Some jumps stop short of it, to hide a strong cup.
 
 use super::{Cup, Habits};
 use crate::odds::Tail;
@@ -17,6 +17,8 @@ const LAPSE: f64 = 0.01;
 const PREFERENCE: f64 = 2.5;
 /// A casual bid is this many times as likely to stay on the last face as to move to a given other.
 const FOLLOWING: f64 = 3.0;
+/// The share of jumps that go no higher than a poor cup would, however good the real one is.
+const MODEST: f64 = 0.5;
 /// Keeps a hopeless face possible when every face is hopeless.
 const LEAST_PLAUSIBLE: f64 = 1e-9;
 
@@ -44,11 +46,19 @@ struct Face<'g> {
     casual: f64,
 }
 
-/// How likely a count is, and the count above it.
-#[derive(Clone, Copy, Debug, Default)]
+/// A chance at one count, and at the count above it.
+#[derive(Clone, Copy, Debug)]
 struct Step {
     at: f32,
     above: f32,
+}
+
+/// Where a count stands among the raises on its face.
+#[derive(Clone, Copy, Debug)]
+struct Rung {
+    is_lowest: bool,
+    /// The chance that modesty lets a jump get this far.
+    reach: Step,
 }
 
 /// Everything about one action with one hand that does not depend on the habits.
@@ -61,7 +71,7 @@ pub(crate) struct Clue {
 
 #[derive(Clone, Copy, Debug)]
 struct BidClue {
-    is_lowest: bool,
+    rung: Rung,
     /// For each mood, the chance of this face and the truth of this count.
     moods: [(f32, Step); 3],
 }
@@ -156,7 +166,7 @@ impl<'g> Turn<'g> {
                 (face.casual, face.pretence[1]),
             ];
             let moods = moods.map(|(share, held)| (share as f32, face.step(bid.count(), held)));
-            clue.bid = Some(BidClue { is_lowest: bid == face.lowest, moods });
+            clue.bid = Some(BidClue { rung: face.rung(bid.count()), moods });
         }
         clues
     }
@@ -178,8 +188,8 @@ impl<'g> Turn<'g> {
             let matches = cup.matches(face.tally);
             let most = matches.iter().copied().max().unwrap_or(0);
             for count in face.lowest.count()..=self.max_count {
-                let is_lowest = count == face.lowest.count();
-                let share = |held: usize| face.step(count, held).share(habits, is_lowest);
+                let rung = face.rung(count);
+                let share = |held: usize| face.step(count, held).share(habits, rung);
                 let by_held: Vec<f64> = (0..=most).map(|h| moods[0] * share(h.into())).collect();
                 let bluffed = moods[1] * share(face.pretence[0]);
                 let casual = moods[2] * share(face.pretence[1]) * face.casual;
@@ -196,6 +206,14 @@ impl<'g> Turn<'g> {
 }
 
 impl Face<'_> {
+    fn rung(&self, count: usize) -> Rung {
+        let poor = |count| self.others.reaches(count, self.pretence[1].saturating_sub(1));
+        let start = poor(self.lowest.count()).max(LEAST_PLAUSIBLE);
+        let [at, above] =
+            [count, count + 1].map(|k| (1.0 - MODEST + MODEST * poor(k) / start) as f32);
+        Rung { is_lowest: count == self.lowest.count(), reach: Step { at, above } }
+    }
+
     fn step(&self, count: usize, held: usize) -> Step {
         let [at, above] = [count, count + 1].map(|count| self.others.reaches(count, held) as f32);
         Step { at, above }
@@ -203,15 +221,13 @@ impl Face<'_> {
 }
 
 impl Step {
-    /// The chance of this count, given its face. A jump lands here when this count is trusted
-    /// and the next is not; the lowest count also takes the jumps that would fall short of it.
-    fn share(self, habits: &Habits, is_lowest: bool) -> f64 {
-        let above = habits.trusts(self.above.into());
-        if is_lowest {
-            1.0 - habits.jump * above
-        } else {
-            habits.jump * (habits.trusts(self.at.into()) - above)
-        }
+    /// The chance of a count with these truths, given its face: S(k) − S(k + 1), where the chance
+    /// of bidding k or more is S(k) = jump · trust(k) · reach(k), or 1 for the lowest count.
+    fn share(self, habits: &Habits, rung: Rung) -> f64 {
+        let at_least =
+            |truth: f32, reach: f32| habits.jump * habits.trusts(truth.into()) * f64::from(reach);
+        let at = if rung.is_lowest { 1.0 } else { at_least(self.at, rung.reach.at) };
+        at - at_least(self.above, rung.reach.above)
     }
 }
 
@@ -219,9 +235,9 @@ impl Clue {
     /// The chance of the action.
     pub fn chance(&self, habits: &Habits) -> f64 {
         let bids_on = habits.bids_on(self.prospect.into());
-        let chosen = self.bid.map_or(1.0 - bids_on, |BidClue { is_lowest, moods }| {
+        let chosen = self.bid.map_or(1.0 - bids_on, |BidClue { rung, moods }| {
             let mood = |(&(face, step), weight): (&(f32, Step), f64)| {
-                weight * f64::from(face) * step.share(habits, is_lowest)
+                weight * f64::from(face) * step.share(habits, rung)
             };
             bids_on * moods.iter().zip(habits.moods()).map(mood).sum::<f64>()
         });

@@ -58,7 +58,7 @@ impl Habits {
         self.risk
     }
 
-    /// How often they go straight to the highest count that they trust.
+    /// How often they skip the lowest legal count for the highest that they trust.
     pub fn jump(&self) -> f64 {
         self.jump
     }

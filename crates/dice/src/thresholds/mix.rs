@@ -1,15 +1,18 @@
 //! The equilibrium of the matrix game in which each side picks a threshold policy.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use zerosum::Monitor;
 
 use super::ThresholdPolicy;
-use crate::opponents::Cup;
+use super::policy::Outlook;
 use crate::play::{Luck, checked_rounds, each_round};
-use crate::{Error, Game, Rate};
+use crate::round::Standing;
+use crate::{Error, Game, Hand, Rate};
 
 /// Each deal keeps a bit for every pair of policies.
-const MAX_DEALS: u64 = 1_000_000;
+const MAX_DEALS: u64 = 200_000;
 /// A weight below this is the solver's rounding.
 const NO_WEIGHT: f64 = 1e-9;
 
@@ -74,8 +77,9 @@ pub struct ThresholdMix {
 struct Deal<'a> {
     game: &'a Game,
     seat: usize,
-    cups: Vec<Cup>,
+    hands: Vec<Hand>,
     luck: Luck,
+    outlooks: BTreeMap<(usize, Option<Standing>), Outlook<'a>>,
 }
 
 impl Game {
@@ -89,10 +93,12 @@ impl Game {
         let rounds = checked_rounds(options.rounds, Some(MAX_DEALS))?;
         let policies = ThresholdPolicy::grid();
         let survivals = each_round(0..rounds, "playing policies", monitor, |number| {
-            let deal = Deal::new(self, options, number);
+            let mut deal = Deal::new(self, options, number);
             // A row of results as the bits of one word: there are fewer than 64 policies.
             let row = |mine| {
-                policies.iter().rfold(0, |bits, theirs| bits << 1 | deal.survive(mine, theirs))
+                policies
+                    .iter()
+                    .rfold(0, |bits, theirs| bits << 1 | u64::from(deal.survive(mine, theirs)))
             };
             Ok(policies.iter().map(row).collect::<Vec<u64>>())
         })?;
@@ -136,23 +142,24 @@ fn mix(policies: &[ThresholdPolicy], weights: &[f64]) -> Vec<Weighted> {
 impl<'a> Deal<'a> {
     fn new(game: &'a Game, options: &MixOptions, number: u64) -> Self {
         let mut luck = Luck::new(options.seed, number);
-        let cups = luck.deal(game).iter().map(|hand| Cup::known(game, hand)).collect();
-        Self { game, seat: options.seat, cups, luck }
+        let hands = luck.deal(game);
+        Self { game, seat: options.seat, hands, luck, outlooks: BTreeMap::new() }
     }
 
-    /// 1 unless I lose the round.
-    fn survive(&self, mine: &ThresholdPolicy, theirs: &ThresholdPolicy) -> u64 {
+    /// Whether I come through the round without losing it.
+    fn survive(&mut self, mine: &ThresholdPolicy, theirs: &ThresholdPolicy) -> bool {
         let (game, mut luck) = (self.game, self.luck.clone());
         let (mut last, mut bidder, mut seat) = (None, 0, 0);
         loop {
             let policy = if seat == self.seat { mine } else { theirs };
-            let others = [false, true].map(|wild| game.others(seat, wild));
-            match (policy.bid(game, others, &self.cups[seat], last, &mut luck), last) {
+            let outlook = (self.outlooks.entry((seat, last)))
+                .or_insert_with(|| Outlook::new(game, seat, &self.hands[seat], last));
+            match (policy.bid(outlook, &mut luck), last) {
                 (Some(bid), _) => last = Some(game.step(last, bid)),
                 (None, Some(last)) => {
-                    let held = self.cups.iter().map(|cup| cup.matches(game.tally(last))[0]);
-                    let is_true = held.map(usize::from).sum::<usize>() >= last.bid.count();
-                    return u64::from(self.seat != if is_true { seat } else { bidder });
+                    let held = self.hands.iter().map(|hand| game.matches(game.tally(last), hand));
+                    let is_true = held.sum::<usize>() >= last.bid.count();
+                    return self.seat != if is_true { seat } else { bidder };
                 }
                 (None, None) => unreachable!("every game has an opening"),
             }
@@ -161,10 +168,9 @@ impl<'a> Deal<'a> {
     }
 
     /// My chance of not losing this deal, when both sides mix.
-    fn survival(&self, mine: &[Weighted], theirs: &[Weighted]) -> f64 {
-        let pair = |a: &Weighted, b: &Weighted| {
-            a.weight * b.weight * self.survive(&a.policy, &b.policy) as f64
-        };
-        mine.iter().map(|a| theirs.iter().map(|b| pair(a, b)).sum::<f64>()).sum()
+    fn survival(mut self, mine: &[Weighted], theirs: &[Weighted]) -> f64 {
+        let pairs = mine.iter().flat_map(|a| theirs.iter().map(move |b| (a, b)));
+        let survived = pairs.filter(|(a, b)| self.survive(&a.policy, &b.policy));
+        survived.map(|(a, b)| a.weight * b.weight).sum()
     }
 }

@@ -74,6 +74,9 @@ impl Log {
         let mut sheet = csv::Writer::from_writer(out);
         sheet.write_record(["round", "player", "action", "cup", "dice"])?;
         for (number, record) in (1_usize..).zip(&self.records) {
+            if record.game.rules().palifico {
+                sheet.write_record([&number.to_string(), "", "palifico", "", ""])?;
+            }
             let turns =
                 record.turns().map(|(place, seat, action)| (place, seat, action.to_string()));
             let silent =
@@ -106,8 +109,13 @@ impl Log {
 
 /// A player's name, with its spaces evened out.
 fn name(text: &str) -> Result<String, Error> {
-    let name =
-        text.trim().trim_start_matches('\'').split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = text
+        .trim()
+        .trim_start_matches('\'')
+        .trim_end_matches(['.', ':'])
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     if name.is_empty() || name.contains(char::is_control) {
         return Err(Error::LogName { text: shown(text) });
     }

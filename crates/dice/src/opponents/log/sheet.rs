@@ -89,8 +89,11 @@ impl Columns {
     fn read(&self, text: &str, delimiter: u8, lines_above: usize) -> Result<Vec<Line>, Error> {
         let mut lines = Vec::new();
         for (line, row) in rows(text, delimiter) {
+            // A spreadsheet's error values start with # too, but those rows have their action.
+            let is_comment = cell(&row, Some(0)).starts_with('#')
+                && parse_one(cell(&row, Some(self.action))).is_err();
             // Logs that were pasted together repeat their header.
-            if Self::of(&row).is_none() && !cell(&row, Some(0)).starts_with('#') {
+            if Self::of(&row).is_none() && !is_comment {
                 let line = lines_above + line;
                 let entries = self.row(&row).map_err(|error| error.on_line(line))?;
                 lines.extend(entries.into_iter().map(|entry| (line, entry)));
