@@ -6,6 +6,9 @@ use dice::{Action, Advice, AdviceOptions, Game, Model, Profiles, Reason, Rules};
 
 use crate::{assert_near, assert_refused, rule_sets, table};
 
+/// The models that need no solved strategy.
+const MODELS: [Model; 3] = [Model::Bayes, Model::Threshold, Model::Odds];
+
 fn ask(
     game: &Game,
     hand: &str,
@@ -44,7 +47,8 @@ fn the_threshold_model() {
     }
     let opening = ask(&table("bar", &[5, 5]), "23456", "", Model::Threshold, "", None);
     assert!(matches!(opening.options[0].why, Reason::BestFace { .. }));
-    assert_eq!(opening.action.to_string(), "3x2");
+    // 顺子 counts nothing, so every face ties and the lowest is taken.
+    assert_eq!(opening.action.to_string(), "2x1z");
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn bayes_reads_every_bid_by_who_made_it() {
 #[test]
 fn a_higher_risk_challenges_less_and_a_table_moves_the_default() {
     let game = table("dahua", &[5, 5]);
-    for &model in Model::ALL {
+    for model in MODELS {
         let challenges = |risk| {
             let hands = ["12336", "34456", "22345", "11556", "23346", "14456"].into_iter();
             let advice = hands.map(|hand| ask(&game, hand, "4x6", model, "", Some(risk)));
@@ -101,7 +105,7 @@ fn a_higher_risk_challenges_less_and_a_table_moves_the_default() {
 fn every_model_ranks_exactly_the_legal_actions_under_every_rule_set() {
     for rules in rule_sets() {
         let game = table(rules, &[2, 2, 2]);
-        for &model in Model::ALL {
+        for model in MODELS {
             let mut round = game.parse_round("").unwrap();
             loop {
                 let advice = ask(&game, "13", &round.to_string(), model, "", None);
