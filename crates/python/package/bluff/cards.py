@@ -1,0 +1,294 @@
+"""The n+m+1 card guessing game.
+
+`n` is the mover's unrevealed cards, `m` the opponent's, and `hidden` those face down. A value is
+the mover's win probability. `method` is `auto`, `sweep`, `band` (proven bounds), `lp`, `exact`
+(fractions), `naive`, `memo` or `naive-memo`.
+"""
+
+import json
+import secrets
+from fractions import Fraction
+
+import numpy as np
+
+from bluff import _native
+from bluff._arguments import Callback, Words, text, watch, whole
+from bluff._result import Floats, Fractions, Result
+
+__all__ = [
+    "Advice",
+    "Claims",
+    "Comparison",
+    "ExactMix",
+    "Figure",
+    "Naming",
+    "Recommendation",
+    "Simulation",
+    "Table",
+    "Turn",
+    "Value",
+    "advise",
+    "compare",
+    "simulate",
+    "strategy",
+    "table",
+    "value",
+]
+
+
+class _Deck(Result):
+    n: int
+    m: int
+    hidden: int
+
+
+class Value(_Deck):
+    """The mover's win probability, with bounds from `band` or a fraction from `exact`."""
+
+    value: float
+    lower: float | None
+    upper: float | None
+    exact: Fraction | None
+    method: str
+    seconds: float
+
+
+class Table(_Deck):
+    """The quantity `show` for every state, as `values[n, m]`. `value` is the largest state's."""
+
+    value: float
+    show: str
+    values: Floats
+    lower: Floats | None
+    upper: Floats | None
+    exact: Fractions | None
+    method: str
+    seconds: float
+
+
+class ExactMix(Result):
+    """The probabilities of a `Turn`, as fractions."""
+
+    guess: Fraction
+    ask: Fraction
+    bluff: Fraction
+    believe: Fraction
+    guess_another: Fraction
+    doubt: Fraction
+
+
+class Turn(Value):
+    """How often the mover guesses, asks and bluffs, and how the opponent replies.
+
+    `matrix` holds the mover's win probability after each of `rows` and `columns`.
+    """
+
+    guess: float
+    ask: float
+    bluff: float
+    believe: float
+    guess_another: float
+    doubt: float
+    exact_mix: ExactMix | None
+    guess_value: float
+    matrix: Floats
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+
+
+class Figure(Result):
+    """A win probability, and its standard error unless it is exact."""
+
+    win: float
+    error: float
+    exact: bool
+
+
+class Claims(_Deck):
+    """What naive play claims and really wins, and what the equilibrium guarantees."""
+
+    naive_claim: float
+    naive_wins: tuple[Figure, ...]
+    equilibrium_guarantee: float
+
+
+class Comparison(Claims):
+    """`matchups[first, second]`, and each strategy's `worst_case` against a best response."""
+
+    strategies: tuple[str, ...]
+    matchups: Floats
+    errors: Floats
+    simulated: tuple[bool, ...]
+    worst_case: Floats
+    worst_case_errors: Floats
+    by_size: tuple[Claims, ...]
+    seed: int
+    seconds: float
+
+
+class Simulation(_Deck):
+    """What the first player won. `expected` is the exact figure, unless a player learns."""
+
+    first: str
+    second: str
+    games: int
+    series: int
+    seed: int
+    wins: int
+    win_rate: float
+    standard_error: float
+    expected: float | None
+    mean_turns: float
+    seconds: float
+
+
+class Naming(Result):
+    """One turn of a game in progress."""
+
+    seat: str
+    card: int
+    shown: bool
+    again: bool
+
+
+class Recommendation(Result):
+    """One thing to do, how often, and the cards to do it with."""
+
+    action: str
+    probability: float
+    cards: tuple[int, ...]
+
+
+class Advice(_Deck):
+    """The equilibrium's `options`, likeliest first, and my chance to `win` against it."""
+
+    seat: str
+    history: tuple[Naming, ...]
+    options: tuple[Recommendation, ...]
+    drawn: dict[str, int] | None
+    win: float | None
+    hidden_chance: float | None
+
+
+def table(
+    n: int = 5,
+    m: int = 5,
+    *,
+    hidden: int = 1,
+    method: str = "auto",
+    show: str = "value",
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Table:
+    """Solves every state up to `n` by `m`. `show` is `value`, `bluff`, `believe` or `gap`."""
+    counts = _counts(n, m, hidden)
+    document, buffers = _native.cards_table(counts, method, show, watch(progress, threads))
+    data = json.loads(document)
+    arrays = {name: np.frombuffer(buffer).reshape(data["n"] + 1, -1) for name, buffer in buffers}
+    return Table._build(data, **arrays)
+
+
+def value(
+    n: int = 5,
+    m: int = 5,
+    *,
+    hidden: int = 1,
+    method: str = "auto",
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Value:
+    """Computes one win probability, for hands of up to a billion cards."""
+    counts = _counts(n, m, hidden)
+    return Value._parse(_native.cards_value(counts, method, watch(progress, threads)))
+
+
+def strategy(
+    n: int = 5,
+    m: int = 5,
+    *,
+    hidden: int = 1,
+    method: str = "auto",
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Turn:
+    """Says how often to guess, ask and bluff, and how often to believe."""
+    counts = _counts(n, m, hidden)
+    return Turn._parse(_native.cards_strategy(counts, method, watch(progress, threads)))
+
+
+def compare(
+    n: int = 5,
+    m: int = 5,
+    *,
+    hidden: int = 1,
+    strategies: Words | None = None,
+    by_size: bool = False,
+    seed: int = 0,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Comparison:
+    """Plays `strategies` (by default, all) against each other and against a best response."""
+    document, sizes = _native.cards_compare(
+        _counts(n, m, hidden),
+        text(strategies, ","),
+        by_size,
+        whole("seed", seed),
+        watch(progress, threads),
+    )
+    return Comparison._build(json.loads(document) | {"by_size": json.loads(sizes)})
+
+
+def simulate(
+    n: int = 5,
+    m: int = 5,
+    *,
+    hidden: int = 1,
+    first: str = "equilibrium",
+    second: str = "equilibrium",
+    games: int | None = None,
+    series: int | None = None,
+    seed: int = 0,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Simulation:
+    """Plays seeded games with real cards. `adaptive` starts afresh after each `series` of them."""
+    document = _native.cards_simulate(
+        _counts(n, m, hidden),
+        (first, second),
+        text(games),
+        text(series),
+        whole("seed", seed),
+        watch(progress, threads),
+    )
+    return Simulation._parse(document)
+
+
+def advise(
+    hand: Words,
+    named: Words = "",
+    *,
+    opponent_cards: int | None = None,
+    hidden: int = 1,
+    draw: bool = False,
+    seed: int | None = None,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Advice:
+    """Says what to do with `hand`, after the cards `named`, oldest first.
+
+    Mark each of your own asks: `"7+"` if the card was shown, and `"7-"` if not. With `draw` or a
+    `seed`, one move is also drawn with the advised probabilities.
+    """
+    document = _native.cards_advise(
+        text(hand),
+        text(named),
+        text(opponent_cards),
+        text(hidden),
+        secrets.randbits(64) if draw and seed is None else whole("seed", seed),
+        watch(progress, threads),
+    )
+    return Advice._parse(document)
+
+
+def _counts(n: int, m: int, hidden: int) -> tuple[str, str, str]:
+    return str(n), str(m), str(hidden)

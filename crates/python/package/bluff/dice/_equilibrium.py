@@ -1,0 +1,181 @@
+"""Two-player equilibria, each with bounds that hold in the true game."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Self
+
+from bluff import _native
+from bluff._arguments import Callback, Path, Words, text, watch
+from bluff._result import Floats, Result
+from bluff.dice._game import Game, table
+
+
+class Certificate(Result):
+    """Bounds on the opener's win probability. `exploitability` is `upper - lower`."""
+
+    lower: float
+    upper: float
+    exploitability: float
+
+
+class Policy(Result):
+    """Every hand's mix after one history, as `probabilities[hand, action]`."""
+
+    hands: tuple[str, ...]
+    actions: tuple[str, ...]
+    probabilities: Floats
+
+
+class Analysis(Policy):
+    """The mix over every legal action, and what each wins, as `values[hand, action]`.
+
+    `reach` is the probability that each hand makes this seat's bids so far.
+    """
+
+    seat: int
+    reach: Floats
+    opponent_reach: float
+    values: Floats | None
+
+
+class Strategy:
+    """A strategy for each of two seats, from `solve` or from a file. It pickles whole."""
+
+    def __init__(self, path: Path) -> None:
+        self._compiled = _native.Strategy.load(path)
+
+    @classmethod
+    def _wrap(cls, native: _native.Strategy) -> Self:
+        strategy = cls.__new__(cls)
+        strategy._compiled = native
+        return strategy
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Reads the content of a strategy file."""
+        return cls._wrap(_native.Strategy.from_bytes(data))
+
+    def to_bytes(self) -> bytes:
+        """The content of its file."""
+        return self._compiled.to_bytes()
+
+    def save(self, path: Path) -> None:
+        """Writes the file that the commands read, whole or not at all."""
+        self._compiled.save(path)
+
+    @property
+    def game(self) -> Game:
+        """The game that it plays."""
+        return Game._wrap(self._compiled.game())
+
+    @property
+    def certificate(self) -> Certificate:
+        """The bounds that are stored with it. `verify` proves them again."""
+        return Certificate._parse(self._compiled.certificate())
+
+    def mix(self, hand: Words, bids: Words = "") -> dict[str, float] | None:
+        """One hand's actions and their probabilities, or `None` if it would not have bid so."""
+        mix = json.loads(self._compiled.mix(text(hand), text(bids)))
+        return None if mix is None else dict(mix)
+
+    def analyse(self, bids: Words = "") -> Analysis:
+        """Every hand's mix after `bids`, with what each legal action would win."""
+        return Analysis._parse(self._compiled.analyse(text(bids), watch()))
+
+    def to_openspiel(self) -> Any:
+        """It as an `open_spiel.python.policy.Policy`, whose `game` is OpenSpiel's `liars_dice`.
+
+        The strategy must be for the `openspiel` rules, with equal cups.
+        """
+        from bluff.dice._openspiel import StrategyPolicy
+
+        return StrategyPolicy(self)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
+        return self.from_bytes, (self.to_bytes(),)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Strategy):
+            return NotImplemented
+        return self.to_bytes() == other.to_bytes()
+
+    def __repr__(self) -> str:
+        return f"<Strategy for {self.game!r}>"
+
+
+class Mark(Result):
+    """The bounds at one moment of a solve."""
+
+    seconds: float
+    lower: float
+    upper: float
+
+
+class Solution(Certificate):
+    """A `strategy`, what it proves, and why the solve `stopped`."""
+
+    value: float
+    iterations: int
+    seconds: float
+    stopped: str
+    strategy: Strategy
+    history: tuple[Mark, ...]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a solve. Its `solution` so far is a valid strategy, with true bounds."""
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution)
+        self.solution = solution
+
+    def __str__(self) -> str:
+        return f"stopped at an exploitability of {self.solution.exploitability:.2e}"
+
+
+def solve(
+    game: Game | None = None,
+    *,
+    target: float | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    out: Path | None = None,
+    resume: Path | None = None,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Solution:
+    """Solves a game of two players, until the first limit that it meets.
+
+    `target` is the exploitability: by default 1e-3, or 1e-6 with a `time_limit` in seconds.
+    `memory_limit` is in GiB. `out` gets the strategy and, beside it, the solver's state; `resume`
+    goes on from such a file. Ctrl-C raises `Interrupted`, which holds the solution so far.
+    """
+    limits, watcher = (target, time_limit, memory_limit, out), watch(progress, threads)
+    if resume is None:
+        document, strategy, stop = _native.dice_solve(table(game), limits, watcher)
+    else:
+        expected = None if game is None else table(game)
+        document, strategy, stop = _native.dice_resume(resume, expected, limits, watcher)
+    solution = Solution._parse(document, strategy=Strategy._wrap(strategy))
+    if isinstance(stop, KeyboardInterrupt):
+        raise Interrupted(solution)
+    if stop is not None:
+        raise stop
+    return solution
+
+
+def verify(
+    strategy: Strategy | Path, *, progress: Callback | None = None, threads: int | None = None
+) -> Certificate:
+    """Proves a strategy's bounds again, from its probabilities alone."""
+    return Certificate._parse(loaded(strategy).verify(watch(progress, threads)))
+
+
+def policy(strategy: Strategy | Path, bids: Words = "") -> Policy:
+    """Every hand's mix after `bids`. Actions that no hand takes are left out."""
+    return Policy._parse(loaded(strategy).policy(text(bids)))
+
+
+def loaded(strategy: Strategy | Path) -> _native.Strategy:
+    """The compiled form of a strategy, or of the one in a file."""
+    return (strategy if isinstance(strategy, Strategy) else Strategy(strategy))._compiled

@@ -1,0 +1,211 @@
+"""The results of the commands that serve any number of players."""
+
+from fractions import Fraction
+from typing import Any
+
+from bluff._result import Floats, Fractions, Result
+from bluff.dice._equilibrium import Certificate
+
+
+class FaceOdds(Result):
+    """The chance that each bid on one face is true, as `at_least[count]`."""
+
+    face: int
+    zhai: bool
+    held: int
+    at_least: Floats
+
+
+class Odds(Result):
+    """The `probability` that the last bid is true, and how many `unknown` dice match its face."""
+
+    probability: float | None
+    exact: Fraction | None
+    calza: float | None
+    calza_exact: Fraction | None
+    bids: tuple[str, ...]
+    hand: str | None
+    hand_probability: float | None
+    hand_exact: Fraction | None
+    unknown: int
+    wild: int | None
+    held: int | None
+    pmf: Floats
+    cdf: Floats
+    pmf_exact: Fractions | None
+    cdf_exact: Fractions | None
+    grid: tuple[FaceOdds, ...]
+
+
+class Rate(Result):
+    """A mean, with its 95% confidence interval."""
+
+    rate: float
+    standard_error: float
+    lower: float
+    upper: float
+
+
+class CardRow(Result):
+    """With `held` matching dice: the highest `safe` count, and the lowest to `challenge`."""
+
+    held: int
+    safe: int
+    safe_probability: float
+    challenge: int | None
+    challenge_probability: float | None
+    critical: int
+
+
+class HandRow(CardRow):
+    """The thresholds for one face of my hand."""
+
+    face: int
+    zhai: bool
+
+
+class CardSection(Result):
+    """The thresholds for bids on which `wild` is wild."""
+
+    wild: int | None
+    blind: CardRow
+    rows: tuple[CardRow, ...]
+
+
+class ThresholdPolicy(Result):
+    """Three thresholds that make a whole strategy."""
+
+    boldness: float
+    challenge_below: float
+    bluff: float
+
+
+class Weighted(ThresholdPolicy):
+    """A policy, and its share of the rounds."""
+
+    weight: float
+
+
+class ThresholdMix(Result):
+    """The best mix of threshold policies. It is no equilibrium of the whole game."""
+
+    value: float
+    standard_error: float
+    replayed: Rate
+    mine: tuple[Weighted, ...]
+    theirs: tuple[Weighted, ...]
+    shared: bool
+    seat: int
+    rounds: int
+    policies: tuple[ThresholdPolicy, ...]
+    matrix: Floats
+
+
+class Card(Result):
+    """The counts to bid and to challenge, by how many matching dice I hold."""
+
+    risk: float
+    unknown: int
+    sections: tuple[CardSection, ...]
+    hand: str | None
+    faces: tuple[HandRow, ...]
+    critical: str | None
+    equilibrium: ThresholdMix | None
+
+
+class Choice(Result):
+    """One legal action: the `probability` that it is right, and the figures behind it."""
+
+    action: str
+    probability: float
+    challenged: float | None
+    win: float | None
+    mix: float | None
+    why: dict[str, Any]
+
+
+class Belief(Result):
+    """What one opponent's cup is `expected` to count towards each face."""
+
+    seat: int
+    expected: Floats
+
+
+class Guarantee(Certificate):
+    """What my seat wins `at_least` by drawing from the mix, and whether that `applies` here."""
+
+    at_least: float
+    applies: bool
+    footing: str
+    note: str
+    figures: str
+
+
+class Advice(Result):
+    """The best `action`, and all the `options`, best first."""
+
+    action: str
+    reason: str
+    model: str
+    hand: str
+    bids: tuple[str, ...]
+    risk: float
+    table_risk: float
+    options: tuple[Choice, ...]
+    beliefs: tuple[Belief, ...]
+    guarantee: Guarantee | None
+
+
+class Estimate(Result):
+    """The most probable value, with its 95% credible interval."""
+
+    estimate: float
+    lower: float
+    upper: float
+
+
+class Profile(Result):
+    """One player's habits."""
+
+    name: str
+    rounds: int
+    cups_seen: int
+    honesty: Estimate
+    bluff: Estimate
+    risk: Estimate
+    jump: Estimate
+
+
+class Learnt(Result):
+    """What the logs added, and everyone who is now known."""
+
+    new_rounds: int
+    known_rounds: int
+    players: tuple[Profile, ...]
+
+
+class Entrant(Result):
+    """The shares of the rounds that one player won and lost."""
+
+    name: str
+    win: Rate
+    loss: Rate
+
+
+class Learning(Result):
+    """How the first player did once it had `profiles` of the others, and its `gain`."""
+
+    rounds: int
+    profiles: tuple[Profile, ...]
+    player: Entrant
+    gain: Rate
+
+
+class Tournament(Result):
+    """The results of an arena. `fair` is what each rate would be among equals."""
+
+    rounds: int
+    seed: int
+    fair: float
+    players: tuple[Entrant, ...]
+    learning: Learning | None

@@ -1,0 +1,131 @@
+"""Two-player zero-sum matrix games, solved with a certificate. The row player maximises."""
+
+import json
+import warnings
+from collections.abc import Sequence
+from fractions import Fraction
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bluff import _native
+from bluff._arguments import Callback, Path, watch
+from bluff._result import Floats, Fractions, Result
+
+__all__ = ["Solution", "solve", "solve_file"]
+
+# From here up, a float may not be the integer that it was made from.
+_EXACT_INTEGERS = 2**53
+
+
+class Solution(Result):
+    """Both players' strategies, and the bounds on the value that they prove.
+
+    `row` earns at least `lower`, and `column` concedes at most `upper`. Unless `tight`, trust only
+    those bounds. The `exact` fields come from exact arithmetic, and the labels from a file.
+    """
+
+    value: float
+    lower: float
+    upper: float
+    tight: bool
+    timed_out: bool
+    row: Floats
+    column: Floats
+    method: str
+    seconds: float
+    exact: Fraction | None
+    exact_row: Fractions | None
+    exact_column: Fractions | None
+    title: str | None
+    players: tuple[str, ...] | None
+    row_labels: tuple[str, ...] | None
+    column_labels: tuple[str, ...] | None
+    notes: tuple[str, ...]
+
+
+def solve(
+    payoffs: ArrayLike | Sequence[object],
+    *,
+    exact: bool = False,
+    method: str = "auto",
+    time_limit: float | None = None,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Solution:
+    """Solves the game with these payoffs to the row player.
+
+    Integers, fractions, decimals and strings such as `"1/3"` are taken exactly. With `exact`, a
+    float is read as it prints, so `0.1` is one tenth. `method` is the one to try first: `auto`,
+    `closed-form`, `lp`, `dense` or `exact`. Bounds that are not tight, as after `time_limit`
+    seconds, come with a `RuntimeWarning`.
+    """
+    settings, watcher = (method, exact, time_limit), watch(progress, threads)
+    array = _array(payoffs)
+    if array.ndim == 2 and not exact and method != "exact" and _fits_floats(array, payoffs):
+        floats = np.require(array, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
+        shape = (array.shape[0], array.shape[1])
+        return _solution(*_native.matrix_solve_array(floats, shape, settings, watcher))
+    rows = np.asarray(payoffs, dtype=object).tolist()
+    spelt = [[str(int(x) if isinstance(x, bool) else x) for x in row] for row in rows]
+    return _solution(*_native.matrix_solve_text(json.dumps(spelt), settings, watcher))
+
+
+def solve_file(
+    path: Path,
+    *,
+    exact: bool = False,
+    method: str = "auto",
+    time_limit: float | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    row_labels: bool | None = None,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Solution:
+    """Solves the game in a file: CSV, TSV, spaced text, JSON or Gambit's `.nfg`.
+
+    The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe` or
+    `space`, and `decimal` is `point` or `comma`. The other settings are those of `solve`.
+    """
+    layout, settings = (delimiter, decimal, header, row_labels), (method, exact, time_limit)
+    return _solution(*_native.matrix_solve_file(path, layout, settings, watch(progress, threads)))
+
+
+def _array(payoffs: Any) -> NDArray[Any]:
+    """The payoffs in rows. Ragged rows pass, for the library to say which is wrong."""
+    if isinstance(payoffs, str | PathLike):
+        raise ValueError("give the payoffs in rows; to read a file, use solve_file")
+    if np.ma.is_masked(payoffs):
+        raise ValueError("some payoffs are masked; give a number for each")
+    try:
+        array = np.asarray(payoffs)
+    except ValueError:
+        if all(np.ndim(row) == 1 for row in payoffs):
+            return np.asarray(payoffs, dtype=object)
+        raise ValueError("give the payoffs as rows of numbers, as in [[3, -1], [-2, 1]]") from None
+    if array.ndim != 2 and array.size:
+        raise ValueError(
+            f"the payoffs have the shape {array.shape}; give rows, as in [[3, -1], [-2, 1]]"
+        )
+    _native.matrix_check_shape(*(array.shape if array.size else (0, 0)))
+    return array
+
+
+def _fits_floats(array: NDArray[Any], given: object) -> bool:
+    """Whether doubles hold the payoffs that were given, without rounding."""
+    if array.dtype.kind not in "biuf" or array.dtype.itemsize > 8:
+        return False
+    if array.dtype.kind == "f" and not isinstance(given, list | tuple):
+        return True
+    return not max(-float(array.min()), float(array.max())) >= _EXACT_INTEGERS
+
+
+def _solution(document: str, caveat: str | None) -> Solution:
+    solution = Solution._parse(document)
+    for remark in (*solution.notes, *([caveat] if caveat else [])):
+        warnings.warn(remark, RuntimeWarning, stacklevel=3)
+    return solution
