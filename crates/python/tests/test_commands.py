@@ -50,7 +50,7 @@ RESULTS: dict[str, Callable[[], object]] = {
         Game(5, "perudo", players=3), hand=[1, 2, 3, 3, 6], bids=["3x4", "4x6"]
     ),
     "dice odds --counts 1,0,0,0,0,0 --seat 2 --dice 2,1 --rules joker": lambda: dice.odds(
-        SMALL, counts=[1, 0, 0, 0, 0, 0], seat=1
+        SMALL, counts=[1, 0, 0, 0, 0, 0], seat=2
     ),
     "dice thresholds --hand 12336 --risk 0.3": lambda: dice.thresholds(hand=12336, risk=0.3),
     "dice thresholds --dice 2 --equilibrium --rounds 100 --seed 2": lambda: dice.thresholds(
@@ -92,6 +92,7 @@ ERRORS: dict[str, Callable[[], object]] = {
     "dice rules poker": lambda: Rules("poker"),
     "dice odds --dice 0": lambda: Game(0),
     "dice odds --hand 12337": lambda: dice.odds(hand="12337"),
+    "dice thresholds --seat 3": lambda: dice.thresholds(seat=3),
     "dice odds --bids 4x4 3x4": lambda: dice.odds(bids="4x4 3x4"),
     "dice advise --hand 12336 --risk 2": lambda: dice.advise(hand="12336", risk=2),
     "dice arena bayes nobody": lambda: dice.arena(players="bayes,nobody"),

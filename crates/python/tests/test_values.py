@@ -119,6 +119,8 @@ def test_pickled_rules_need_no_file() -> None:
 def test_an_unknown_switch_is_refused() -> None:
     with pytest.raises(ValueError, match="unknown field `wilds`, expected one of"):
         Rules(wilds="none")
+    with pytest.raises(ValueError, match="cannot set baozi to 'yes'.*expected a boolean"):
+        Rules(wild="none", baozi="yes")
 
 
 def test_a_solve_is_saved_and_resumed() -> None:

@@ -120,6 +120,8 @@ def _show(value: object) -> str:
     if isinstance(value, tuple):
         items = [_show(item) for item in value[:ITEMS_SHOWN]]
         more = [f"... {len(value) - ITEMS_SHOWN} more"] if len(value) > ITEMS_SHOWN else []
+        if len(items) == 1 and "\n" not in items[0]:
+            return f"({items[0]},)"
         return _enclose("(", items + more, ")")
     return repr(value)
 

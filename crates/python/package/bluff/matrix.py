@@ -62,14 +62,14 @@ def solve(
     `closed-form`, `lp`, `dense` or `exact`. Bounds that are not tight, as after `time_limit`
     seconds, come with a `RuntimeWarning`.
     """
-    settings, watcher = (method, exact, time_limit), watch(progress, threads)
+    settings, watcher = (method, bool(exact), time_limit), watch(progress, threads)
     array = _array(payoffs)
     if array.ndim == 2 and not exact and method != "exact" and _fits_floats(array, payoffs):
         floats = np.require(array, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
         shape = (array.shape[0], array.shape[1])
         return _solution(*_native.matrix_solve_array(floats, shape, settings, watcher))
     rows = np.asarray(payoffs, dtype=object).tolist()
-    spelt = [[str(int(x) if isinstance(x, bool) else x) for x in row] for row in rows]
+    spelt = [[str(int(x) if isinstance(x, bool | np.bool_) else x) for x in row] for row in rows]
     return _solution(*_native.matrix_solve_text(json.dumps(spelt), settings, watcher))
 
 
@@ -91,7 +91,7 @@ def solve_file(
     The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe` or
     `space`, and `decimal` is `point` or `comma`. The other settings are those of `solve`.
     """
-    layout, settings = (delimiter, decimal, header, row_labels), (method, exact, time_limit)
+    layout, settings = (delimiter, decimal, header, row_labels), (method, bool(exact), time_limit)
     return _solution(*_native.matrix_solve_file(path, layout, settings, watch(progress, threads)))
 
 

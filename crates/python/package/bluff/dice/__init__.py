@@ -2,7 +2,8 @@
 
 Each function takes a `Game` first, by default two players with five dice under the dahua rules.
 `hand` is `"12336"` or a list of faces, `counts` how many dice show each face, and `bids` is
-`"3x4 4x6"` or a list of bids, the opening first. Seats count from 0.
+`"3x4 4x6"` or a list of bids, the opening first. The argument `seat` counts from 1, as `--seat`
+does; in a result, as in the JSON, `seat` is an index from 0.
 """
 
 from bluff.dice._chart import (

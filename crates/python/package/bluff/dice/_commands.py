@@ -20,8 +20,8 @@ def odds(
     seat: int | None = None,
 ) -> Odds:
     """The chance that the last bid is true: blind, or to `seat` (by default, the one to act)."""
-    mine = _mine(hand, counts)
-    return Odds._parse(table(game).odds(mine, text(bids), whole("seat", seat), watch()))
+    mine, index = _mine(hand, counts), None if seat is None else _index(seat)
+    return Odds._parse(table(game).odds(mine, text(bids), index, watch()))
 
 
 def thresholds(
@@ -30,7 +30,7 @@ def thresholds(
     hand: Words | None = None,
     counts: Words | None = None,
     risk: float | None = None,
-    seat: int = 0,
+    seat: int = 1,
     equilibrium: bool = False,
     rounds: int | None = None,
     seed: int = 0,
@@ -41,7 +41,7 @@ def thresholds(
 
     With `equilibrium`, threshold policies also play `rounds` deals a pair, for their best mix.
     """
-    native, seat, watcher = table(game), whole("seat", seat), watch(progress, threads)
+    native, seat, watcher = table(game), _index(seat), watch(progress, threads)
     data = json.loads(native.card(_mine(hand, counts), seat, risk, watcher))
     if equilibrium:
         mix = native.threshold_mix(seat, whole("rounds", rounds), whole("seed", seed), watcher)
@@ -133,6 +133,13 @@ def _open(
         return table(game), None
     stored = loaded(strategy)
     return stored.game() if game is None else table(game), stored
+
+
+def _index(seat: int) -> int:
+    """Arguments and messages count seats from 1, as people do."""
+    if seat == 0:
+        raise ValueError("invalid value 0 for seat: give a seat's number; the opener's is 1")
+    return whole("seat", seat) - 1
 
 
 def _mine(hand: Words | None, counts: Words | None) -> tuple[str | None, str | None]:

@@ -19,8 +19,16 @@ class Rules:
     """
 
     def __init__(self, name: Path = "dahua", **switches: str | bool) -> None:
-        changes = json.dumps({key.removesuffix("_"): value for key, value in switches.items()})
-        self._explanation: dict[str, Any] = json.loads(_native.dice_rules(os.fspath(name), changes))
+        document = _native.dice_rules(os.fspath(name), "{}")
+        changes: dict[str, str | bool] = {}
+        # One at a time, so that an error can name its switch.
+        for key, value in switches.items():
+            changes[key.removesuffix("_")] = value
+            try:
+                document = _native.dice_rules(os.fspath(name), json.dumps(changes))
+            except ValueError as fault:
+                raise ValueError(f"cannot set {key} to {value!r}: {fault}") from None
+        self._explanation: dict[str, Any] = json.loads(document)
 
     @classmethod
     def _parse(cls, document: str) -> Self:

@@ -27,7 +27,8 @@ def draw(rows: Sequence[Row]) -> bytes:
             if (row.rules, row.sides) == (rules, sides):
                 values[row.opener_dice - 1, row.second_dice - 1] = row.value
                 ink = "white" if abs(row.value - 0.5) > 0.3 else "black"
-                cell = (row.second_dice, row.opener_dice, f"{row.value:.3f}")
+                doubt = "" if row.stopped == "target" else f"\n±{row.exploitability / 2:.3f}"
+                cell = (row.second_dice, row.opener_dice, f"{row.value:.3f}{doubt}")
                 axes.text(*cell, color=ink, ha="center", va="center", fontsize=9)
         edges, counts = np.arange(most + 1) + 0.5, range(1, most + 1)
         mesh = axes.pcolormesh(edges, edges, values, cmap="RdBu", vmin=0, vmax=1)
