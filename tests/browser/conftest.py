@@ -74,8 +74,12 @@ def visit(
         screen = SCREENS[request.param]
         page = browser.new_page(viewport=screen, locale=locale, has_touch=phone)
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda sent: None if sent.url.startswith(base) else faults.append(sent.url))
-        page.on("console", lambda line: None if "status of 4" in line.text else faults.append(line.text))
+        page.on(
+            "request", lambda sent: None if sent.url.startswith(base) else faults.append(sent.url)
+        )
+        page.on(
+            "console", lambda line: None if "status of 4" in line.text else faults.append(line.text)
+        )
         page.goto(f"{base}#{view}")
         pages.append(page)
         return page

@@ -7,7 +7,9 @@ from playwright.sync_api import Page, expect
 
 
 def bounds(page: Page) -> list[float]:
-    return [float(number) for number in re.findall(r"[\d.]+", at(page, "explorer-bounds").inner_text())]
+    return [
+        float(number) for number in re.findall(r"[\d.]+", at(page, "explorer-bounds").inner_text())
+    ]
 
 
 def test_walking_a_solved_game(visit: Visit) -> None:

@@ -12,7 +12,11 @@ export class Refusal extends Error {
 
 /** POSTs `body`, or GETs if there is none. `options` are those of `fetch`. */
 export async function call(route, body, options = {}) {
-  const post = body && { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const post = body && {
+    method: "POST",
+    body: JSON.stringify(body),
+    headers: { "Content-Type": "application/json" },
+  };
   let response, answer;
   try {
     response = await fetch(`api/v1/${route}`, { ...post, ...options });

@@ -1,7 +1,6 @@
 // Building the page. Strings only ever become text nodes, so no label or message can be markup.
 
-const present = (children) =>
-  children.flat(Infinity).filter((child) => child != null && child !== false);
+const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -57,7 +56,9 @@ export function roving(group, container) {
 function neighbour(buttons, from, key) {
   const place = buttons.indexOf(from);
   if (key !== "ArrowUp" && key !== "ArrowDown") {
-    return buttons.at({ ArrowLeft: Math.max(place - 1, 0), ArrowRight: place + 1, Home: 0, End: -1 }[key] ?? buttons.length);
+    return buttons.at(
+      { ArrowLeft: Math.max(place - 1, 0), ArrowRight: place + 1, Home: 0, End: -1 }[key] ?? buttons.length,
+    );
   }
   const here = from.getBoundingClientRect();
   const onward = key === "ArrowDown" ? buttons.slice(place + 1) : buttons.slice(0, place).reverse();

@@ -7,8 +7,9 @@ import { RARE, action } from "./dice.js";
 
 const OPTIONS_SHOWN = 6;
 
-function reason({ kind, bid, chance, challenged, ...counts }) {
-  return rich(kind === "threshold" && counts.credit ? "why.threshold_credit" : `why.${kind}`, {
+function reason({ kind, bid, chance, challenged, ...counts }, opening) {
+  const variant = counts.credit ? "_credit" : kind === "sound" && opening ? "_opening" : "";
+  return rich(`why.${kind}${variant}`, {
     ...counts,
     bid: bid && action(bid),
     chance: percent(chance, 0),
@@ -21,24 +22,49 @@ function reason({ kind, bid, chance, challenged, ...counts }) {
 function guarantee({ options, guarantee: { footing, applies, at_least } }) {
   const mix = options.filter((option) => option.mix >= RARE);
   return [
-    mix.length > 1 && h("p", { class: "row", key: "advised-mix" }, t("advice.mix"),
-      mix.map((option) => h("span", {}, action(option.action), " ", percent(option.mix, 0)))),
-    h("p", { class: applies ? "hint" : "warning", key: "guarantee" },
-      t(`footing.${footing}`), applies && t("advice.guarantee", { chance: percent(Math.floor(1000 * at_least) / 1000) })),
+    mix.length > 1 &&
+      h(
+        "p",
+        { class: "row lots", key: "advised-mix" },
+        t("advice.mix"),
+        mix.map((option) => h("span", {}, action(option.action), " ", percent(option.mix, 0))),
+      ),
+    h(
+      "p",
+      { class: applies ? "hint" : "warning", key: "guarantee" },
+      t(`footing.${footing}`),
+      applies && t("advice.guarantee", { chance: percent(Math.floor(1000 * at_least) / 1000) }),
+    ),
   ];
 }
 
 export function adviceContent(advice, makeBid) {
   const [best] = advice.options;
-  const figures = ["mix", "probability", "challenged", "win"].filter((name) => advice.options.some((option) => option[name] != null));
-  const row = (option) => [action(option.action), ...figures.map((name) => (option[name] == null ? "–" : percent(option[name], 0)))];
+  const figures = ["mix", "probability", "challenged", "win"].filter((name) =>
+    advice.options.some((option) => option[name] != null),
+  );
+  const row = (option) => [
+    action(option.action),
+    ...figures.map((name) => (option[name] == null ? "–" : percent(option[name], 0))),
+  ];
   return [
-    h("div", { class: "verdict" },
+    h(
+      "div",
+      { class: "verdict" },
       h("p", { class: "headline", key: "advised" }, action(best.action)),
-      best.action !== "challenge" && button("take-advice", t("advice.take"), () => makeBid(best.action), { class: "button primary" })),
-    h("p", { key: "reason" }, reason(best.why)),
+      best.action !== "challenge" &&
+        button("take-advice", t("advice.take"), () => makeBid(best.action), { class: "button primary" }),
+    ),
+    h("p", { key: "reason" }, reason(best.why, advice.bids.length === 0)),
     advice.guarantee && guarantee(advice),
-    disclosure("options", t("advice.options"),
-      listing("options-table", [t("action"), ...figures.map((name) => t(`option.${name}`))], advice.options.slice(0, OPTIONS_SHOWN).map(row))),
+    disclosure(
+      "options",
+      t("advice.options"),
+      listing(
+        "options-table",
+        [t("action"), ...figures.map((name) => t(`option.${name}`))],
+        advice.options.slice(0, OPTIONS_SHOWN).map(row),
+      ),
+    ),
   ];
 }

@@ -5,9 +5,12 @@ import { percent, t } from "../lib/words.js";
 
 export function panel(title, attributes, ...children) {
   const { tools, class: kind = "", ...rest } = attributes;
-  return h("section", { class: `panel ${kind}`, ...rest },
+  return h(
+    "section",
+    { class: `panel ${kind}`, ...rest },
     h("header", {}, h("h2", {}, title), tools && h("div", { class: "tools" }, tools)),
-    children);
+    children,
+  );
 }
 
 export function button(key, label, onclick, attributes = {}) {
@@ -18,34 +21,72 @@ export function button(key, label, onclick, attributes = {}) {
 export function stepper(key, label, value, [least, most], change) {
   const set = (wanted) => change(Math.min(Math.max(Math.round(wanted) || least, least), most));
   const step = (by, sign, name) =>
-    h("button", {
-      type: "button", key: `${key}-${name}`, tabindex: -1, "aria-label": t(name, { what: label }),
-      disabled: value + by < least || value + by > most, onclick: () => set(value + by),
-    }, sign);
-  return h("div", { class: "field" },
+    h(
+      "button",
+      {
+        type: "button",
+        key: `${key}-${name}`,
+        tabindex: -1,
+        "aria-label": t(name, { what: label }),
+        disabled: value + by < least || value + by > most,
+        onclick: () => set(value + by),
+      },
+      sign,
+    );
+  return h(
+    "div",
+    { class: "field" },
     h("span", { "aria-hidden": true }, label),
-    h("div", { class: "stepper" },
+    h(
+      "div",
+      { class: "stepper" },
       step(-1, "−", "fewer"),
       h("input", {
-        type: "number", inputmode: "numeric", key, value, min: least, max: most, "aria-label": label,
+        type: "number",
+        inputmode: "numeric",
+        key,
+        value,
+        min: least,
+        max: most,
+        "aria-label": label,
         // By the next task a Tab has moved the focus on, so redrawing cannot swallow it.
         onchange: ({ target }) => setTimeout(set, 0, target.valueAsNumber),
       }),
-      step(1, "+", "more")));
+      step(1, "+", "more"),
+    ),
+  );
 }
 
 /** One of `choices`, which are [value, label] pairs. */
 export function select(key, label, value, choices, change) {
   const onchange = ({ target }) => change(choices[target.selectedIndex][0]);
-  return h("label", { class: "field" },
+  return h(
+    "label",
+    { class: "field" },
     h("span", {}, label),
-    h("select", { key, onchange }, choices.map(([choice, name]) => h("option", { value: String(choice), selected: choice === value }, name))));
+    h(
+      "select",
+      { key, onchange },
+      choices.map(([choice, name]) =>
+        h("option", { value: String(choice), selected: choice === value }, name),
+      ),
+    ),
+  );
 }
 
 /** As `select`, with every choice in sight. */
 export function segments(key, label, value, choices, change) {
   const segment = ([choice, name]) =>
-    h("button", { type: "button", key: `${key}-${choice}`, "aria-pressed": choice === value, onclick: () => change(choice) }, name);
+    h(
+      "button",
+      {
+        type: "button",
+        key: `${key}-${choice}`,
+        "aria-pressed": choice === value,
+        onclick: () => change(choice),
+      },
+      name,
+    );
   return h("div", { class: "segments", role: "group", "aria-label": label }, choices.map(segment));
 }
 
@@ -69,17 +110,46 @@ export function statistic(key, label, value) {
 
 /** A probability as a bar and as a number. */
 export function meter(probability, text = percent(probability)) {
-  return h("span", { class: "meter" },
-    h("span", { class: "track", "aria-hidden": true }, h("span", { style: { width: `${100 * probability}%` } })),
-    h("span", { class: "amount" }, text));
+  return h(
+    "span",
+    { class: "meter" },
+    h(
+      "span",
+      { class: "track", "aria-hidden": true },
+      h("span", { style: { width: `${100 * probability}%` } }),
+    ),
+    h("span", { class: "amount" }, text),
+  );
 }
 
 /** A table whose rows each start with their heading. */
 export function listing(key, titles, rows) {
-  return h("table", { class: "listing", key },
-    titles && h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)))),
-    h("tbody", {}, rows.map(([name, ...cells]) =>
-      h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell))))));
+  return h(
+    "table",
+    { class: "listing", key },
+    titles &&
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          titles.map((title) => h("th", { scope: "col" }, title)),
+        ),
+      ),
+    h(
+      "tbody",
+      {},
+      rows.map(([name, ...cells]) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, name),
+          cells.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
 }
 
 /** The attributes that shade a cell from pale (0) to dark (1), with text that stays readable. */

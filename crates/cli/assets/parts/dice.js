@@ -11,15 +11,26 @@ const PIPS = [null, [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2
 
 /** A die showing `face`, or one still under its cup if there is none. */
 export function die(face) {
-  const pip = (place) => svg("circle", { cx: 7 + 5 * (place % 3), cy: 7 + 5 * Math.floor(place / 3), r: face === 1 ? 4 : 2.1 });
+  const pip = (place) =>
+    svg("circle", { cx: 7 + 5 * (place % 3), cy: 7 + 5 * Math.floor(place / 3), r: face === 1 ? 4 : 2.1 });
   const spread = (pips) => svg("g", { transform: "translate(-1.8 -1.8) scale(1.15)" }, pips.map(pip));
-  return svg("svg", { class: "die", "data-face": face ?? "hidden", viewBox: "0 0 24 24", role: "img", "aria-label": face ?? t("hidden") },
+  return svg(
+    "svg",
+    {
+      class: "die",
+      "data-face": face ?? "hidden",
+      viewBox: "0 0 24 24",
+      role: "img",
+      "aria-label": face ?? t("hidden"),
+    },
     svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5.5 }),
-    PIPS[face] ? spread(PIPS[face]) : svg("text", { x: 12, y: 17 }, face ?? "?"));
+    PIPS[face] ? spread(PIPS[face]) : svg("text", { x: 12, y: 17 }, face ?? "?"),
+  );
 }
 
 /** The faces of a hand that is spelt `12336`, or `1,2,10`. */
-export const faces = (hand, sides) => hand.split(sides > 9 && (hand.includes(",") || hand === "10") ? "," : "").map(Number);
+export const faces = (hand, sides) =>
+  hand.split(sides > 9 && (hand.includes(",") || hand === "10") ? "," : "").map(Number);
 
 export const cup = (dice) => h("span", { class: "cup" }, dice.map(die));
 
@@ -40,13 +51,21 @@ export function spoken(spelling) {
 export function action(spelling) {
   if (spelling === "challenge") return h("span", { class: "bid", "data-action": spelling }, t("challenge"));
   const { count, face, zhai } = parts(spelling);
-  return h("span", { class: "bid", "data-action": spelling },
-    rich("bid", { count, face: die(face) }), zhai && h("small", {}, t("zhai")));
+  return h(
+    "span",
+    { class: "bid", "data-action": spelling },
+    rich("bid", { count, face: die(face) }),
+    zhai && h("small", {}, t("zhai")),
+  );
 }
 
 /** The bids of a round, each under the name of its bidder. */
 export function history(bids, name) {
-  return h("ol", { class: "history" }, bids.map((bid, turn) => h("li", {}, h("small", {}, name(turn)), action(bid))));
+  return h(
+    "ol",
+    { class: "history" },
+    bids.map((bid, turn) => h("li", {}, h("small", {}, name(turn)), action(bid))),
+  );
 }
 
 /**
@@ -61,13 +80,46 @@ export function bidGrid(key, cells, dress, choose) {
   const tile = (cell) => {
     if (!cell) return null;
     const { text, label, ...attributes } = dress(cell);
-    return h("button", {
-      type: "button", key: `${key}-${cell.bid}`, disabled: !cell.legal, onclick: () => choose(cell.bid),
-      "aria-label": [spoken(cell.bid), label].filter(Boolean).join(", "), ...attributes,
-    }, text);
+    return h(
+      "button",
+      {
+        type: "button",
+        key: `${key}-${cell.bid}`,
+        disabled: !cell.legal,
+        onclick: () => choose(cell.bid),
+        "aria-label": [spoken(cell.bid), label].filter(Boolean).join(", "),
+        ...attributes,
+      },
+      text,
+    );
   };
-  return roving(key, h("table", { class: "tiles bids" },
-    h("thead", {}, h("tr", {}, h("td", {}), columns.map((face) => h("th", { scope: "col" }, die(face))))),
-    h("tbody", {}, counts.map((count) =>
-      h("tr", {}, h("th", { scope: "row" }, count), columns.map((face) => h("td", {}, tile(byPlace.get(`${count}x${face}`)))))))));
+  return roving(
+    key,
+    h(
+      "table",
+      { class: "tiles bids" },
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          h("td", {}),
+          columns.map((face) => h("th", { scope: "col" }, die(face))),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        counts.map((count) =>
+          h(
+            "tr",
+            {},
+            h("th", { scope: "row" }, count),
+            columns.map((face) => h("td", {}, tile(byPlace.get(`${count}x${face}`)))),
+          ),
+        ),
+      ),
+    ),
+  );
 }

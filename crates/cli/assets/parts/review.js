@@ -43,12 +43,22 @@ export function reviewPanel(decisions, describe) {
   const item = (decision) => {
     const { heading, better } = describe(decision);
     const costly = decision.cost >= NEGLIGIBLE;
-    return h("li", { "data-cost": decision.cost },
+    return h(
+      "li",
+      { "data-cost": decision.cost },
       h("p", {}, heading),
       h("p", { class: "hint" }, t("review.wins", { chance: percent(decision.win) }), costly && better),
-      h("span", { class: costly ? "cost costly" : "cost" }, costly ? t("review.cost", { points: (100 * decision.cost).toFixed(1) }) : t("review.free")));
+      h(
+        "span",
+        { class: costly ? "cost costly" : "cost" },
+        costly ? t("review.cost", { points: (100 * decision.cost).toFixed(1) }) : t("review.free"),
+      ),
+    );
   };
-  return panel(t("review"), { key: "review" },
+  return panel(
+    t("review"),
+    { key: "review" },
     h("p", { class: "hint" }, t(decisions.length ? "review.means" : "review.none")),
-    h("ol", { class: "review" }, decisions.map(item)));
+    h("ol", { class: "review" }, decisions.map(item)),
+  );
 }

@@ -19,7 +19,8 @@ const switches = {
 export const usualRules = presets[0].rules;
 
 function presetOf(rules) {
-  const same = (preset) => Object.keys(preset.rules).every((name) => name === "palifico" || preset.rules[name] === rules[name]);
+  const same = (preset) =>
+    Object.keys(preset.rules).every((name) => name === "palifico" || preset.rules[name] === rules[name]);
   return presets.find(same)?.name ?? "house";
 }
 
@@ -28,15 +29,31 @@ export const rulesName = (rules) => t(`preset.${presetOf(rules)}`);
 export function rulesEditor(key, rules, change) {
   const current = presetOf(rules);
   const names = presets.map(({ name }) => name).concat(current === "house" ? ["house"] : []);
-  const choosePreset = (name) => change({ ...(presets.find((preset) => preset.name === name)?.rules ?? rules) });
+  const choosePreset = (name) =>
+    change({ ...(presets.find((preset) => preset.name === name)?.rules ?? rules) });
   const control = ([name, value]) => {
     const set = (value) => change({ ...rules, [name]: value });
     const choices = switches[name]?.map((choice) => [choice, t(`rule.${name}.${choice}`)]);
     const label = t(`rule.${name}`);
-    return choices ? select(`${key}-${name}`, label, value, choices, set) : checkbox(`${key}-${name}`, label, value, set);
+    return choices
+      ? select(`${key}-${name}`, label, value, choices, set)
+      : checkbox(`${key}-${name}`, label, value, set);
   };
   const controls = Object.entries({ ...switches, ...rules });
-  return h("div", { class: "stack" },
-    select(`${key}-preset`, t("rules"), current, names.map((name) => [name, t(`preset.${name}`)]), choosePreset),
-    disclosure(`${key}-switches`, t("rules.switches"), h("div", { class: "fields wide" }, controls.map(control))));
+  return h(
+    "div",
+    { class: "stack" },
+    select(
+      `${key}-preset`,
+      t("rules"),
+      current,
+      names.map((name) => [name, t(`preset.${name}`)]),
+      choosePreset,
+    ),
+    disclosure(
+      `${key}-switches`,
+      t("rules.switches"),
+      h("div", { class: "fields wide" }, controls.map(control)),
+    ),
+  );
 }

@@ -59,7 +59,9 @@ export function solves(key, { started, solved, resumed }) {
 
   /** The button that starts a solve of `request()`, and then cancels it. */
   function starter(label, request) {
-    idle = button(`${key}-run`, label, () => notice.during(() => run(request())), { class: "button primary" });
+    idle = button(`${key}-run`, label, () => notice.during(() => run(request())), {
+      class: "button primary",
+    });
     setRunning(false);
     return control;
   }
@@ -67,7 +69,8 @@ export function solves(key, { started, solved, resumed }) {
   return { starter, resume, report: [notice.element, report] };
 }
 
-const gameName = ({ cups, sides, rules }) => t("game.name", { first: cups[0], second: cups[1], sides, rules: rulesName(rules) });
+const gameName = ({ cups, sides, rules }) =>
+  t("game.name", { first: cups[0], second: cups[1], sides, rules: rulesName(rules) });
 
 /** A bound is rounded away from the value, so that it still holds. */
 const outwards = (bound, round) => percent(round(bound * 1e5) / 1e5, 3);
@@ -75,29 +78,50 @@ const outwards = (bound, round) => percent(round(bound * 1e5) / 1e5, 3);
 function progress(key, { game, running, seconds, trace, result }) {
   const { lower, upper } = result ?? trace.at(-1) ?? { lower: 0, upper: 1 };
   const stopped = running ? "running" : result.stopped;
-  return panel(t("solve.value"), { class: "felt", key: `${key}-progress`, "data-stopped": stopped },
-    h("p", { class: "prompt", key: `${key}-bounds` }, t("solve.bounds", { lower: outwards(lower, Math.floor), upper: outwards(upper, Math.ceil) })),
-    chart(trace),
-    h("dl", { class: "statistics" },
+  return panel(
+    t("solve.value"),
+    { class: "felt", key: `${key}-progress`, "data-stopped": stopped },
+    h(
+      "p",
+      { class: "prompt", key: `${key}-bounds` },
+      t("solve.bounds", { lower: outwards(lower, Math.floor), upper: outwards(upper, Math.ceil) }),
+    ),
+    chart(trace.slice(Math.floor(trace.length / 5))),
+    h(
+      "dl",
+      { class: "statistics" },
       statistic(`${key}-gap`, t("solve.gap"), `${figure(100 * (upper - lower), 2)}%`),
-      statistic(`${key}-time`, t("solve.elapsed"), t("seconds", { seconds: figure(seconds, 2) }))),
-    h("p", { class: "hint" }, gameName(game), t(`stopped.${stopped}`)));
+      statistic(`${key}-time`, t("solve.elapsed"), t("seconds", { seconds: figure(seconds, 2) })),
+    ),
+    h("p", { class: "hint" }, gameName(game), t(`stopped.${stopped}`)),
+  );
 }
 
-/** Both bounds at each report. The scale leaves out the first few, which would flatten the rest. */
+/** Both bounds at each report. The first few are best left out, since they would flatten the rest. */
 function chart(trace) {
   const [LEFT, RIGHT, TOP, BOTTOM] = [46, 318, 8, 92];
-  const widest = trace[Math.floor(trace.length / 5)] ?? { lower: 0, upper: 1 };
+  const widest = trace.length
+    ? {
+        lower: Math.min(...trace.map(({ lower }) => lower)),
+        upper: Math.max(...trace.map(({ upper }) => upper)),
+      }
+    : { lower: 0, upper: 1 };
   const span = widest.upper - widest.lower || 1;
   const x = (index) => LEFT + ((RIGHT - LEFT) * index) / Math.max(trace.length - 1, 1);
-  const y = (value) => BOTTOM - (BOTTOM - TOP) * Math.min(Math.max((value - widest.lower) / span, 0), 1);
-  const [lower, upper] = ["lower", "upper"].map((bound) => trace.map((point, index) => `${x(index)},${y(point[bound])}`));
+  const y = (value) => BOTTOM - ((BOTTOM - TOP) * (value - widest.lower)) / span;
+  const [lower, upper] = ["lower", "upper"].map((bound) =>
+    trace.map((point, index) => `${x(index)},${y(point[bound])}`),
+  );
   const level = (value) => [
     svg("line", { x1: LEFT, x2: RIGHT, y1: y(value), y2: y(value) }),
     svg("text", { x: 0, y: y(value) + 4 }, percent(value)),
   ];
-  return svg("svg", { class: "bounds", viewBox: "0 0 320 100", role: "img", "aria-label": t("solve.chart") },
-    level(widest.lower), level(widest.upper),
+  return svg(
+    "svg",
+    { class: "bounds", viewBox: "0 0 320 100", role: "img", "aria-label": t("solve.chart") },
+    level(widest.lower),
+    level(widest.upper),
     svg("polygon", { points: [...lower, ...upper.toReversed()].join(" ") }),
-    [lower, upper].map((points) => svg("polyline", { points: points.join(" ") })));
+    [lower, upper].map((points) => svg("polyline", { points: points.join(" ") })),
+  );
 }

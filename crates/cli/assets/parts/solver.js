@@ -20,17 +20,28 @@ export function solver(key, startLabel, events) {
     remember(key, Object.assign(state, changes));
     const { dice, sides, rules, target, seconds } = state;
     const cup = (seat) =>
-      stepper(`${key}-cup-${seat}`, t(`seat.${seat}.dice`), dice[seat], [1, limits.solved_cup],
-        (count) => change({ dice: dice.with(seat, count) }));
+      stepper(`${key}-cup-${seat}`, t(`seat.${seat}.dice`), dice[seat], [1, limits.solved_cup], (count) =>
+        change({ dice: dice.with(seat, count) }),
+      );
     const targets = TARGETS.map((gap) => [gap, `${figure(100 * gap)}%`]);
     const times = TIME_LIMITS.map((seconds) => [seconds, t("seconds", { seconds })]);
-    fill(fields,
-      h("div", { class: "fields three" }, cup(0), cup(1),
-        stepper(`${key}-sides`, t("sides"), sides, [2, limits.solved_sides], (sides) => change({ sides }))),
-      h("div", { class: "fields two" },
+    fill(
+      fields,
+      h(
+        "div",
+        { class: "fields three" },
+        cup(0),
+        cup(1),
+        stepper(`${key}-sides`, t("sides"), sides, [2, limits.solved_sides], (sides) => change({ sides })),
+      ),
+      h(
+        "div",
+        { class: "fields two" },
         select(`${key}-target`, t("solve.target"), target, targets, (target) => change({ target })),
-        select(`${key}-seconds`, t("solve.time"), seconds, times, (seconds) => change({ seconds }))),
-      rulesEditor(key, rules, (rules) => change({ rules })));
+        select(`${key}-seconds`, t("solve.time"), seconds, times, (seconds) => change({ seconds })),
+      ),
+      rulesEditor(key, rules, (rules) => change({ rules })),
+    );
   }
 
   function request() {

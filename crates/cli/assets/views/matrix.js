@@ -24,30 +24,64 @@ const state = recall("matrix", { text: "", exact: false, layout: {} });
 const ask = newest();
 const notice = notices();
 const result = h("div", { class: "column", "aria-live": "polite" });
-const text = h("textarea", { key: "payoffs", rows: 9, spellcheck: "false", autocapitalize: "off", placeholder: t("matrix.example.text") }, state.text);
+const text = h(
+  "textarea",
+  {
+    key: "payoffs",
+    rows: 9,
+    spellcheck: "false",
+    autocapitalize: "off",
+    placeholder: t("matrix.example.text"),
+  },
+  state.text,
+);
 
 export function matrix() {
   text.addEventListener("paste", () => setTimeout(solve));
-  text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve());
+  text.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve(),
+  );
   const setting = ([name, choices]) =>
-    select(`layout-${name}`, t(`layout.${name}`), state.layout[name] ?? null,
-      [null, ...choices].map((choice) => [choice, t(`layout.is.${choice}`)]), (choice) => solve({ layout: { ...state.layout, [name]: choice } }));
+    select(
+      `layout-${name}`,
+      t(`layout.${name}`),
+      state.layout[name] ?? null,
+      [null, ...choices].map((choice) => [choice, t(`layout.is.${choice}`)]),
+      (choice) => solve({ layout: { ...state.layout, [name]: choice } }),
+    );
   const example = () => {
     text.value = text.placeholder;
     solve();
   };
   solve();
-  return h("div", { class: "columns" },
-    h("div", { class: "column" },
-      h("section", { class: "panel" },
+  return h(
+    "div",
+    { class: "columns" },
+    h(
+      "div",
+      { class: "column" },
+      h(
+        "section",
+        { class: "panel" },
         h("label", { class: "field" }, h("span", {}, t("matrix.payoffs")), text),
-        h("div", { class: "row" },
+        h(
+          "div",
+          { class: "row" },
           button("matrix-solve", t("solve"), () => solve(), { class: "button primary" }),
           button("example", t("matrix.example"), example),
-          checkbox("exact", t("matrix.exact"), state.exact, (exact) => solve({ exact }))),
-        disclosure("layout", t("layout"), h("div", { class: "fields wide" }, Object.entries(LAYOUT).map(setting)))),
-      notice.element),
-    result);
+          checkbox("exact", t("matrix.exact"), state.exact, (exact) => solve({ exact })),
+        ),
+        disclosure(
+          "layout",
+          t("layout"),
+          h("div", { class: "fields wide" }, Object.entries(LAYOUT).map(setting)),
+        ),
+      ),
+      notice.element,
+    ),
+    result,
+  );
 }
 
 function solve(changes = {}) {
@@ -59,7 +93,8 @@ function solve(changes = {}) {
     fill(result, h("p", { class: "empty" }, t("solving"), " ", button("matrix-cancel", t("cancel"), cancel)));
     try {
       // The server would refuse it too, but a browser that is cut off mid-upload hides the reason.
-      if (new Blob([JSON.stringify(state)]).size > limits.matrix_bytes) throw new Refusal({ code: "too_large" });
+      if (new Blob([JSON.stringify(state)]).size > limits.matrix_bytes)
+        throw new Refusal({ code: "too_large" });
       draw(await ask("matrix/solve", state));
     } catch (error) {
       if (error instanceof Refusal) fill(result);
@@ -69,33 +104,70 @@ function solve(changes = {}) {
 }
 
 function draw(answer) {
-  const label = (side, index) => h("bdi", {}, answer[`${side}_labels`]?.[index] || t(`matrix.${side}.number`, { number: index + 1 }));
+  const label = (side, index) =>
+    h("bdi", {}, answer[`${side}_labels`]?.[index] || t(`matrix.${side}.number`, { number: index + 1 }));
   const strategy = (side, player) => {
     const all = answer[side].map((probability, index) => ({ probability, index }));
     const shown = all.length > LISTED_IN_FULL ? all.filter(({ probability }) => probability > 0) : all;
     const row = ({ probability, index }) => {
       const fraction = answer[`exact_${side}`]?.[index];
-      return [label(side, index), meter(probability, fraction?.length <= SHORT_FRACTION ? fraction : percent(probability, 2))];
+      return [
+        label(side, index),
+        meter(probability, fraction?.length <= SHORT_FRACTION ? fraction : percent(probability, 2)),
+      ];
     };
-    return panel(answer.players?.[player] || t(`matrix.${side}`), {},
+    return panel(
+      answer.players?.[player] || t(`matrix.${side}`),
+      {},
       listing(`${side}-strategy`, null, shown.map(row)),
-      shown.length < all.length && h("p", { class: "hint" }, t("matrix.unplayed", { count: all.length - shown.length })));
+      shown.length < all.length &&
+        h("p", { class: "hint" }, t("matrix.unplayed", { count: all.length - shown.length })),
+    );
   };
-  const heading = (side, scope, index) => h("th", { scope }, label(side, index), h("small", {}, percent(answer[side][index])));
-  const payoff = (row) => (payoff, column) => h("td", { class: answer.row[row] > 0 && answer.column[column] > 0 ? "played" : null }, figure(payoff));
-  fill(result,
-    panel(t("matrix.value"), { class: "felt" },
+  const heading = (side, scope, index) =>
+    h("th", { scope }, label(side, index), h("small", {}, percent(answer[side][index])));
+  const payoff = (row) => (payoff, column) =>
+    h("td", { class: answer.row[row] > 0 && answer.column[column] > 0 ? "played" : null }, figure(payoff));
+  fill(
+    result,
+    panel(
+      t("matrix.value"),
+      { class: "felt" },
       answer.title && h("p", {}, answer.title),
       h("p", { class: "headline", key: "matrix-value" }, figure(answer.value, 10)),
-      h("dl", { class: "statistics" },
+      h(
+        "dl",
+        { class: "statistics" },
         answer.exact && statistic("matrix-exact", t("matrix.exactly"), answer.exact),
         statistic("matrix-lower", t("matrix.lower"), figure(answer.lower, ALL_DIGITS)),
-        statistic("matrix-upper", t("matrix.upper"), figure(answer.upper, ALL_DIGITS))),
+        statistic("matrix-upper", t("matrix.upper"), figure(answer.upper, ALL_DIGITS)),
+      ),
       !answer.tight && h("p", { class: "warning" }, t("matrix.loose")),
-      answer.notes?.map((note) => h("p", { class: "warning", lang: "en" }, note))),
+      answer.notes?.map((note) => h("p", { class: "warning", lang: "en" }, note)),
+    ),
     h("div", { class: "columns even" }, strategy("row", 0), strategy("column", 1)),
-    answer.payoffs && panel(t("matrix.read"), {}, h("div", { class: "scroll", tabindex: 0 }, h("table", { class: "payoffs" },
-      h("tr", {}, h("td", {}), answer.column.map((_, column) => heading("column", "col", column))),
-      answer.payoffs.map((payoffs, row) => h("tr", {}, heading("row", "row", row), payoffs.map(payoff(row))))))));
+    answer.payoffs &&
+      panel(
+        t("matrix.read"),
+        {},
+        h(
+          "div",
+          { class: "scroll", tabindex: 0 },
+          h(
+            "table",
+            { class: "payoffs" },
+            h(
+              "tr",
+              {},
+              h("td", {}),
+              answer.column.map((_, column) => heading("column", "col", column)),
+            ),
+            answer.payoffs.map((payoffs, row) =>
+              h("tr", {}, heading("row", "row", row), payoffs.map(payoff(row))),
+            ),
+          ),
+        ),
+      ),
+  );
   result.firstChild.scrollIntoView({ block: "nearest" });
 }

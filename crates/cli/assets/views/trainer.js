@@ -12,7 +12,16 @@ export function trainer() {
   const chooser = h("div", { class: "chooser" });
   function choose(game) {
     remember("trainer", { game });
-    fill(chooser, segments("game", t("trainer.game"), game, Object.keys(games).map((name) => [name, t(`trainer.${name}`)]), choose));
+    fill(
+      chooser,
+      segments(
+        "game",
+        t("trainer.game"),
+        game,
+        Object.keys(games).map((name) => [name, t(`trainer.${name}`)]),
+        choose,
+      ),
+    );
     for (const [name, view] of Object.entries(games)) view.hidden = name !== game;
   }
   choose(recall("trainer", { game: "dice" }).game);

@@ -17,7 +17,7 @@ pub const KEPT_SOLVES: usize = 6;
 pub const KEPT_GAMES: usize = 8;
 
 /// A dice solve that nobody has asked about for this long is abandoned.
-pub const SOLVE_LEASE: Duration = Duration::from_secs(5);
+pub const SOLVE_LEASE: Duration = Duration::from_secs(10);
 pub const SOLVE_GIB: f64 = 2.0;
 pub const MATRIX_SECONDS: f64 = 60.0;
 
