@@ -125,7 +125,12 @@ fn write_bluffs(out: &mut dyn Write, chart: &Chart) -> io::Result<()> {
     }
     let mean: f64 = chart.lengths.iter().zip(0..).map(|(share, n)| share * f64::from(n)).sum();
     write!(out, "\nHow often to bluff, judged on the bidder's own dice\n{table}")?;
-    writeln!(out, "A round has {mean:.1} bids on average, and then the challenge.")
+    writeln!(out, "A round has {mean:.1} bids on average, and then the challenge.")?;
+    if chart.critical.at > 0.0 {
+        let short = percent(chart.critical_lengths.iter().take(3).sum::<f64>().min(1.0));
+        writeln!(out, "Of those that open with the critical bid, {short} end within three turns.")?;
+    }
+    Ok(())
 }
 
 fn draw(file: &PlotFile, game: &Game, chart: &Chart) -> Result<(), Failure> {

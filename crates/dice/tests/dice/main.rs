@@ -1,6 +1,7 @@
 //! The dice library, through its public interface.
 
 mod advice;
+mod equilibrium;
 mod input;
 mod learning;
 mod logs;

@@ -9,9 +9,9 @@ use zerosum::{Monitor, Progress};
 use super::super::spot::weight;
 use super::super::strategy::{NodeId, ROOT, Strategy};
 use super::super::verify::Range;
-use crate::Error;
 use crate::odds::TIE;
 use crate::round::Standing;
+use crate::{Bid, Error, Hand};
 
 /// What comes up less than once in so many rounds is left out: the solver hardly trains it.
 const SELDOM: f64 = 1.0 / 10_000.0;
@@ -80,15 +80,24 @@ pub(super) struct Census<'a> {
 }
 
 impl<'a> Census<'a> {
-    pub fn take(strategy: &'a Strategy, monitor: &dyn Monitor) -> Result<Self, Error> {
+    /// Counts the rounds that open with a hand and a bid that are `chosen`.
+    pub fn take(
+        strategy: &'a Strategy,
+        chosen: impl Fn(&Hand, Bid) -> bool,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
         let mut census = Self { strategy, turns: BTreeMap::new(), bids: Vec::new() };
-        let (opener, second) = (strategy.deal(0), strategy.deal(1));
+        let (compiled, opener, second) = (strategy.compiled(), strategy.deal(0), strategy.deal(1));
         for opening in strategy.children(ROOT) {
             let fraction = opening as f64 / strategy.span(ROOT) as f64;
             if !monitor.proceed(Progress::new("charting", fraction)) {
                 return Err(Error::Cancelled);
             }
-            census.bid(opening, 0, None, &strategy.narrow(&opener, opening), &second);
+            let Some(position) = strategy.position(opening) else { continue };
+            let (bid, hands) = (compiled.positions[position].bid, &compiled.seats[0].hands);
+            let mut bidders = strategy.narrow(&opener, opening);
+            bidders.retain(|&(hand, _)| chosen(&hands[hand], bid));
+            census.bid(opening, 0, None, &bidders, &second);
         }
         Ok(census)
     }
@@ -162,7 +171,7 @@ impl<'a> Census<'a> {
         let reached = |place: usize| self.bids.get(place).map_or(0.0, |sums| sums.rounds);
         let ended =
             (0..self.bids.len()).map(|place| (reached(place) - reached(place + 1)).max(0.0));
-        std::iter::once(0.0).chain(ended).collect()
+        std::iter::once(0.0).chain(ended.map(|rounds| rounds / reached(0))).collect()
     }
 }
 

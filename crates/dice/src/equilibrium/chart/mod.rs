@@ -3,6 +3,8 @@
 mod census;
 mod openings;
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use zerosum::Monitor;
 
@@ -39,13 +41,21 @@ pub struct Chart {
     pub bluffs: Vec<Bluffing>,
     /// `lengths[n]` is the share of rounds that end after `n` bids. The challenge is one more turn.
     pub lengths: Vec<f64>,
+    /// The same, among the rounds that the strategy opens with the critical bid.
+    pub critical_lengths: Vec<f64>,
 }
 
 impl Strategy {
     /// Its chart, with the openings of `hand` if that is given.
     pub fn chart(&self, hand: Option<&Hand>, monitor: &dyn Monitor) -> Result<Chart, Error> {
         hand.map_or(Ok(()), |hand| self.game().check_hand(0, hand))?;
-        let census = Census::take(self, monitor)?;
+        let census = Census::take(self, |_, _| true, monitor)?;
+        let mut critical = HashMap::new();
+        for (index, _) in self.deal(0) {
+            let hand = &self.compiled().seats[0].hands[index];
+            critical.extend(self.game().card(0, Some(hand), None)?.critical.map(|bid| (hand, bid)));
+        }
+        let direct = Census::take(self, |hand, bid| critical.get(hand) == Some(&bid), monitor)?;
         let openings = Openings::new(self)?;
         Ok(Chart {
             bounds: self.certificate(),
@@ -53,10 +63,11 @@ impl Strategy {
             opening_rows: openings.rows(),
             hand: hand.cloned(),
             hand_openings: openings.of(|held| Some(held) == hand),
-            critical: openings.critical()?,
+            critical: openings.critical(&critical),
             challenges: census.challenges(),
             bluffs: census.bluffs(),
             lengths: census.lengths(),
+            critical_lengths: direct.lengths(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! What the first seat opens.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
@@ -133,10 +133,11 @@ impl<'a> Openings<'a> {
         summarise(self.made(), |case| self.best(case.hand)).into_iter().map(row).collect()
     }
 
-    pub fn critical(&self) -> Result<CriticalOpening, Error> {
+    /// Compares the openings with each hand's critical bid in `bids`.
+    pub fn critical(&self, bids: &HashMap<&Hand, Bid>) -> CriticalOpening {
         let mut sums = CriticalOpening::default();
         for cases in self.cases.chunk_by(|a, b| a.hand == b.hand) {
-            let critical = self.game.card(0, Some(cases[0].hand), None)?.critical;
+            let critical = bids.get(cases[0].hand).copied();
             let critical = cases.iter().find(|case| Some(case.bid) == critical);
             for case in cases {
                 sums.win += case.chance * critical.unwrap_or(case).win;
@@ -150,7 +151,7 @@ impl<'a> Openings<'a> {
         }
         let total = (sums.below + sums.at + sums.above).max(f64::MIN_POSITIVE);
         let [below, at, above] = [sums.below, sums.at, sums.above].map(|sum| sum / total);
-        Ok(CriticalOpening { below, at, above, win: sums.win })
+        CriticalOpening { below, at, above, win: sums.win }
     }
 
     fn made(&self) -> impl Iterator<Item = &Case<'a>> {

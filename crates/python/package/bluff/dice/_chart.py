@@ -75,6 +75,7 @@ class Chart(Certificate):
     challenges: tuple[ChallengeTable, ...]
     bluffs: tuple[Bluffing, ...]
     lengths: Floats
+    critical_lengths: Floats
 
 
 def chart(

@@ -1,0 +1,241 @@
+//! The equilibrium as an adviser, a player, a judge and a chart.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use dice::equilibrium::{Options, Strategy, solve};
+use dice::{Action, AdviceOptions, Game, Hand, Model, Round, Session};
+use zerosum::Silent;
+
+use crate::{assert_near, assert_refused, house, table};
+
+fn solved(game: &Game, target: f64) -> Arc<Strategy> {
+    Arc::new(solve(game, &Options::default().target(target), &Silent).unwrap().strategy)
+}
+
+/// Small enough to visit every history, with cups that differ.
+fn tiny(rules: &str) -> Game {
+    Game::new(house(rules), &[2, 1], 3).unwrap()
+}
+
+fn deal(game: &Game, seat: usize) -> Vec<(Hand, f64)> {
+    let cup = game.compile().unwrap().seats.swap_remove(seat);
+    cup.hands.into_iter().zip(cup.probabilities).collect()
+}
+
+fn after(game: &Game, round: &Round, action: Action) -> Option<Round> {
+    let mut next = round.clone();
+    game.bid(&mut next, action.bid()?).unwrap();
+    Some(next)
+}
+
+fn actions(game: &Game, round: &Round) -> Vec<Action> {
+    let raises = game.raises(round).into_iter().map(Action::Bid);
+    raises.chain(round.last().map(|_| Action::Challenge)).collect()
+}
+
+fn histories(game: &Game, round: Round) -> Vec<Round> {
+    let next = actions(game, &round).into_iter().filter_map(|action| after(game, &round, action));
+    next.flat_map(|next| histories(game, next)).chain([round.clone()]).collect()
+}
+
+fn holds(game: &Game, round: &Round, hands: [&Hand; 2]) -> bool {
+    let total: usize = hands.iter().map(|hand| game.matching(round, hand).unwrap()).sum();
+    total >= round.last().unwrap().count()
+}
+
+/// A plain best response to a policy, which gives the probability of an action.
+struct Foe<'a> {
+    game: &'a Game,
+    seat: usize,
+    policy: &'a dyn Fn(&Round, &Hand, Action) -> f64,
+}
+
+impl Foe<'_> {
+    fn value(&self, round: &Round, hand: &Hand, range: &[(Hand, f64)]) -> f64 {
+        let mine = self.game.turn(round) == self.seat;
+        let values = actions(self.game, round).into_iter().map(|action| {
+            let chance = |other| if mine { 1.0 } else { (self.policy)(round, other, action) };
+            let narrowed = range.iter().map(|(other, p)| (other.clone(), p * chance(other)));
+            let range: Vec<_> = narrowed.filter(|&(_, p)| p > 0.0).collect();
+            match after(self.game, round, action) {
+                _ if range.is_empty() => 0.0,
+                Some(next) => self.value(&next, hand, &range),
+                None => (range.iter())
+                    .filter(|(other, _)| holds(self.game, round, [hand, other]) != mine)
+                    .map(|(_, p)| p)
+                    .sum(),
+            }
+        });
+        if mine { values.fold(0.0, f64::max) } else { values.sum() }
+    }
+}
+
+#[test]
+fn the_player_keeps_the_guarantee_against_a_best_response() {
+    // The player's mix is read off evenly spaced draws, which is its error too.
+    const DRAWS: u32 = 400;
+    let game = tiny("dahua");
+    let strategy = solved(&game, 0.01);
+    let bounds = strategy.certificate();
+    let player = game.advised_player("", &AdviceOptions::equilibrium(strategy)).unwrap();
+    let drawn = std::cell::RefCell::new(std::collections::HashMap::new());
+    let policy = |round: &Round, hand: &Hand, action| {
+        let act = |n| player.act(round, hand, (f64::from(n) + 0.5) / f64::from(DRAWS)).unwrap();
+        let mut drawn = drawn.borrow_mut();
+        let actions: &Vec<Action> = (drawn.entry((round.clone(), hand.clone())))
+            .or_insert_with(|| (0..DRAWS).map(act).collect());
+        actions.iter().filter(|&&taken| taken == action).count() as f64 / f64::from(DRAWS)
+    };
+    for (seat, most) in [(0, bounds.upper), (1, 1.0 - bounds.lower)] {
+        let (foe, range) = (Foe { game: &game, seat, policy: &policy }, deal(&game, 1 - seat));
+        let value = |(hand, p): &(Hand, f64)| p * foe.value(&Round::default(), hand, &range);
+        let best: f64 = deal(&game, seat).iter().map(value).sum();
+        assert!(best <= most + 1.0 / f64::from(DRAWS), "seat {seat} wins {best}, above {most}");
+    }
+}
+
+#[test]
+fn advice_is_sensible_and_honest_after_every_history() {
+    let mut footings = HashSet::new();
+    for (rules, target) in [("dahua", 1e-3), ("dahua-strict", 0.3), ("perudo", 0.3)] {
+        let game = tiny(rules);
+        let strategy = solved(&game, target);
+        let options = AdviceOptions::equilibrium(Arc::clone(&strategy));
+        let deals = [0, 1].map(|seat| deal(&game, seat));
+        for round in histories(&game, Round::default()) {
+            let seat = game.turn(&round);
+            for (hand, _) in &deals[seat] {
+                let advice = game.advise(&round, hand, &options).unwrap();
+                let guarantee = advice.guarantee.as_ref().unwrap();
+                footings.insert(format!("{:?}", guarantee.footing));
+                assert_eq!(advice.options.len(), actions(&game, &round).len());
+                let mixed = advice.options.iter().filter_map(|c| Some((c.action, c.mix?)));
+                let mut mix: Vec<_> = mixed.filter(|&(_, share)| share > 0.0).collect();
+                mix.sort_by_key(|&(action, _)| action);
+
+                let true_with = |(other, _): &(Hand, f64)| holds(&game, &round, [hand, other]);
+                let all = |truth| {
+                    round.last().is_some() && deals[1 - seat].iter().all(|d| true_with(d) == truth)
+                };
+                if all(true) && advice.options.len() > 1 {
+                    let mut advised = mix.iter().map(|part| part.0).chain([advice.action]);
+                    assert!(advised.all(|action| action != Action::Challenge), "{hand}: {round}");
+                }
+                let Some(mut own) = strategy.mix(&round, hand).unwrap() else {
+                    assert!(mix.is_empty());
+                    continue;
+                };
+                assert_near(mix.iter().map(|part| part.1).sum(), 1.0, 1e-12);
+                own.sort_by_key(|&(action, _)| action);
+                if !all(true) && !all(false) {
+                    assert_eq!(guarantee.applies, mix == own, "{hand}: {round}");
+                }
+            }
+        }
+    }
+    for footing in ["OnPath", "OddBid", "Improved", "OffPath"] {
+        assert!(footings.contains(footing), "{footing} is not in {footings:?}");
+    }
+}
+
+#[test]
+fn the_advised_openings_win_the_value_of_the_game() {
+    let game = table("plain", &[1, 1]);
+    let options = AdviceOptions::equilibrium(solved(&game, 1e-4));
+    let win = |(hand, p): &(Hand, f64)| {
+        let choices = game.advise(&Round::default(), hand, &options).unwrap().options;
+        p * choices.iter().map(|choice| choice.mix.unwrap() * choice.win.unwrap()).sum::<f64>()
+    };
+    assert_near(deal(&game, 0).iter().map(win).sum(), 4.0 / 9.0, 1e-4);
+    let other = table("dahua", &[1, 1]);
+    assert_refused(other.advised_player("", &options), "another game");
+}
+
+#[test]
+fn a_review_puts_the_costliest_decision_first() {
+    let game = table("dahua", &[2, 2]);
+    let options = AdviceOptions::equilibrium(solved(&game, 0.01));
+    let mut session = Session::new(game.clone(), game.advised_player("", &options).unwrap(), 3);
+    assert_refused(session.review(&options), "not over");
+    let mut several = 0;
+    for _ in 0..20 {
+        let mut turns = 0;
+        while session.view().showdown.is_none() {
+            let lowest =
+                session.view().raises.first().map_or(Action::Challenge, |&b| Action::Bid(b));
+            session.act(lowest).unwrap();
+            turns += 1;
+        }
+        let review = session.review(&options).unwrap();
+        assert_eq!(review.decisions.len(), turns);
+        assert!(review.decisions.is_sorted_by(|a, b| a.cost >= b.cost));
+        for decision in &review.decisions {
+            let choices = game.advise(&decision.bids, &review.hand, &options).unwrap().options;
+            let most = choices.iter().filter_map(|choice| choice.win).fold(0.0, f64::max);
+            assert_near(decision.win + decision.cost, most, 1e-5);
+        }
+        let plain = session.review(&AdviceOptions::default()).unwrap();
+        assert!(plain.decisions.iter().all(|decision| decision.figures == Model::Bayes));
+        several += usize::from(turns > 1 && review.total_cost > 0.0);
+        session.next_round().unwrap();
+    }
+    assert!(several > 0);
+}
+
+#[test]
+fn the_chart_agrees_with_playing_out_every_deal() {
+    let game = tiny("plain");
+    let strategy = solved(&game, 1e-3);
+    let chart = strategy.chart(None, &Silent).unwrap();
+    // Every turn of every deal: the bids before it, the mover's hand, the action, and its chance.
+    let mut turns = Vec::new();
+    for (first, p) in deal(&game, 0) {
+        for (second, q) in deal(&game, 1) {
+            let mut open = vec![(Round::default(), p * q)];
+            while let Some((round, chance)) = open.pop() {
+                let hand = [&first, &second][game.turn(&round)];
+                for (action, share) in strategy.mix(&round, hand).unwrap().unwrap() {
+                    open.extend(after(&game, &round, action).map(|next| (next, chance * share)));
+                    turns.push((round.clone(), hand.clone(), action, chance * share));
+                }
+            }
+        }
+    }
+    let total = |chosen: &dyn Fn(&Round, &Hand, Action) -> bool| -> f64 {
+        turns.iter().filter(|turn| chosen(&turn.0, &turn.1, turn.2)).map(|turn| turn.3).sum()
+    };
+    assert_near(chart.lengths.iter().sum(), 1.0, 1e-12);
+    for (bids, &share) in chart.lengths.iter().enumerate() {
+        assert_near(share, total(&|r, _, a| r.bids().len() == bids && a.bid().is_none()), 1e-12);
+    }
+    assert!(chart.critical.at > 0.0);
+    assert_near(chart.critical_lengths.iter().sum(), 1.0, 1e-12);
+    let critical = |hand: &Hand| game.card(0, Some(hand), None).unwrap().critical;
+    let direct = total(&|r, hand, a| r.last().is_none() && a.bid() == critical(hand));
+    let with_one = total(&|r, hand, _| r.last().is_none() && critical(hand).is_some());
+    assert_near(chart.critical.at, direct / with_one, 1e-12);
+    for opening in &chart.openings {
+        let opens = total(&|r, _, a| r.last().is_none() && a.bid() == Some(opening.bid));
+        assert_near(opening.share, opens, 1e-12);
+    }
+    for (place, bluffs) in chart.bluffs.iter().enumerate() {
+        let empty = |hand: &Hand, a: Action| a.bid().is_some_and(|bid| hand.count(bid.face()) == 0);
+        let expected = total(&|r, hand, a| r.bids().len() == place && empty(hand, a));
+        assert_near(bluffs.empty * bluffs.rounds, expected, 1e-12);
+    }
+    assert_eq!(chart.challenges.len(), 2);
+    for (table, row) in chart.challenges.iter().flat_map(|t| t.rows.iter().map(move |row| (t, row)))
+    {
+        for (count, rate) in row.rates.iter().enumerate().filter_map(|(n, r)| Some((n, (*r)?))) {
+            let faces = |round: &Round, hand: &Hand| {
+                hand.dice().len() == table.dice
+                    && round.last().is_some_and(|bid| {
+                        (bid.count(), hand.count(bid.face())) == (count, row.held)
+                    })
+            };
+            let challenged = total(&|r, hand, a| faces(r, hand) && a.bid().is_none());
+            assert_near(rate, challenged / total(&|r, hand, _| faces(r, hand)), 1e-9);
+        }
+    }
+}
