@@ -1,6 +1,7 @@
 //! Runs Bluff beside other solvers on the same work, and prints the ratios.
 
 mod cards;
+mod dice;
 mod matrix;
 
 use std::process::ExitCode;
@@ -14,7 +15,8 @@ enum Comparison {
     Cards(cards::Arguments),
     /// Matrix games, against HiGHS (needs Python with numpy and highspy)
     Matrix(matrix::Arguments),
-    // dice
+    /// Liar's Dice, against OpenSpiel (needs Python with open-spiel)
+    Dice(dice::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -25,7 +27,7 @@ fn main() -> ExitCode {
     let outcome = match comparison {
         Comparison::Cards(arguments) => cards::run(&arguments),
         Comparison::Matrix(arguments) => matrix::run(&arguments),
-        // dice
+        Comparison::Dice(arguments) => dice::run(&arguments),
     };
     if let Err(cause) = &outcome {
         eprintln!("error: {cause}");

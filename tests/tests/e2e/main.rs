@@ -4,6 +4,7 @@ mod cards;
 mod cards_play;
 mod dice_equilibrium;
 mod dice_table;
+mod dice_solve;
 mod everywhere;
 mod matrix;
 mod serve;

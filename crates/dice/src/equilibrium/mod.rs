@@ -37,3 +37,6 @@ pub use solve::{Mark, Solution, Stopped, resume, solve};
 pub(crate) use spot::{Course, Spot};
 pub use strategy::Strategy;
 pub use verify::Certificate;
+
+#[cfg(test)]
+mod tests;

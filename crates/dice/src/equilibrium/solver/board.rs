@@ -70,25 +70,34 @@ impl Board {
         board
     }
 
-    /// For each position and hand: the raise that is likeliest to be true, if that is likelier
-    /// than that the last bid is false. The other cup is taken to be random.
+    /// For each position and hand: the raise that is likeliest to be true, unless the last bid is
+    /// clearly likelier to be false.
     fn find_habits(&self, seat: usize) -> Vec<Vec<Option<u16>>> {
         let (mine, theirs) = (&self.cups[seat], &self.cups[1 - seat]);
-        let at_least = |matches: &Vec<u32>| -> Vec<f32> {
-            let chance =
-                |need| matches.iter().zip(&theirs.chance).filter(move |(m, _)| **m >= need);
-            (0..=theirs.most as u32 + 1).map(|need| chance(need).map(|(_, p)| p).sum()).collect()
+        // `[tally][need]`: the chance that the other cup has at least `need`, where a cup is
+        // likelier by `trust` for each die that matches.
+        let at_least = |trust: f32| -> Vec<Vec<f32>> {
+            let tail = |matches: &Vec<u32>, need: u32| -> f32 {
+                let enough = matches.iter().zip(&theirs.chance).filter(|(held, _)| **held >= need);
+                enough.map(|(&held, chance)| chance * (1.0 + trust * held as f32)).sum()
+            };
+            let tails = |matches| {
+                let all = tail(matches, 0);
+                (0..=theirs.most as u32 + 1).map(|need| tail(matches, need) / all).collect()
+            };
+            theirs.matches.iter().map(tails).collect()
         };
-        let at_least: Vec<Vec<f32>> = theirs.matches.iter().map(at_least).collect();
-        let truth = |position: u16, hand: usize| {
+        let (blind, trusting) = (at_least(0.0), at_least(TUNING.habit_trust));
+        let truth = |at_least: &[Vec<f32>], position: u16, hand: usize| {
             let Claim { count, tally } = self.claim(position);
             let need = count.saturating_sub(mine.matches[tally][hand] as usize);
             at_least[tally][need.min(theirs.most + 1)]
         };
         let habit = |position: u16, hand: usize| {
-            let raises = self.ladders(position).iter().map(|l| (l[0], truth(l[0], hand)));
+            let raises = self.ladders(position).iter().map(|l| (l[0], truth(&blind, l[0], hand)));
             let (raise, chance) = raises.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            (chance > TUNING.habit_caution * (1.0 - truth(position, hand))).then_some(raise)
+            let challenge = 1.0 - truth(&trusting, position, hand);
+            (chance > TUNING.habit_caution * challenge).then_some(raise)
         };
         let habits = |position| (0..mine.hands).map(|hand| habit(position, hand)).collect();
         (0..self.claims.len() as u16).map(habits).collect()

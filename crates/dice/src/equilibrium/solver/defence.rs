@@ -12,10 +12,6 @@ use super::respond::{Brief, respond};
 use super::tree::Tree;
 use super::tuning::TUNING;
 
-/// The rough cost of a round, in nanoseconds: for each sequence, for each sequence and iteration,
-/// and for each node and row of eight hands. It shares out work without looking at a clock.
-const COST: [f64; 3] = [50.0, 3.0, 40.0];
-
 /// The peak memory of a round, with a margin: for each sequence, and for each node.
 const BYTES: [f64; 2] = [70.0, 600.0];
 
@@ -27,7 +23,6 @@ const SMOOTHING: f64 = 0.1;
 pub(super) struct Clock {
     pub rounds: u32,
     pub iterations: u64,
-    pub work: f64,
     /// The weight of the rounds so far, where an ordinary last round has 1.
     weight: f64,
     /// The least that the attacker has won against any one round.
@@ -44,8 +39,7 @@ pub(super) struct Defence {
 
 impl Defence {
     pub fn new(board: &Board, seat: usize) -> Self {
-        let clock =
-            Clock { rounds: 0, iterations: 0, work: 0.0, weight: 0.0, record: 1.0, excess: 0.0 };
+        let clock = Clock { rounds: 0, iterations: 0, weight: 0.0, record: 1.0, excess: 0.0 };
         Self { seat, tree: Tree::seedling(board), clock }
     }
 
@@ -54,41 +48,39 @@ impl Defence {
         [0, 1].map(|seat| if seat == self.seat { defender } else { attacker })
     }
 
+    fn iterations(&self, round: f32) -> u32 {
+        let root = &self.tree.root;
+        let overhead = 1.0 + TUNING.node_cost * root.nodes as f32 / root.size as f32;
+        let share = if defender_looks(round - 1.0) { TUNING.probe } else { 1.0 };
+        (share * overhead * (TUNING.iterations + TUNING.iteration_growth * round.sqrt())).ceil()
+            as u32
+    }
+
     /// Plays a round and regrows the tree. If `proceed` says no, nothing changes.
     pub fn advance(&mut self, board: &Board, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
         let round = (self.clock.rounds + 1) as f32;
-        let iterations = (TUNING.iterations + TUNING.iteration_growth * round.sqrt()) as u32;
+        let iterations = self.iterations(round);
         // The toll steers the defender to short lines where long ones are no better. It hardly
         // bends its mixes, which are set by keeping the attacker, who pays none, indifferent.
-        let patience = 1.0 / (1.0 + TUNING.toll / round.powf(TUNING.toll_decay));
+        let patience = 1.0 / (1.0 + TUNING.toll / round.powi(2));
         let lesson = Lesson { iterations, patience: self.by_seat(patience, 1.0) };
         if !play_round(board, &mut self.tree, lesson, proceed) {
             return false;
         }
 
-        let threshold = TUNING.threshold / round.powf(TUNING.threshold_decay);
-        let thresholds = self.by_seat(threshold, threshold * TUNING.attacker_threshold);
-        let attacker = 1 - self.seat;
-        let attack =
-            Brief { seat: attacker, recent: 1.0, threshold: thresholds[attacker], patience: None };
+        let threshold = TUNING.threshold / (round * round.min(TUNING.settled));
+        let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, patience: None };
         let won = respond(board, &mut self.tree, attack);
         let recent = TUNING.attacker_recency;
-        if round % TUNING.defender_period < 1.0 {
+        if defender_looks(round) {
             let brief = Brief { seat: self.seat, recent, threshold, patience: Some(patience) };
             respond(board, &mut self.tree, brief);
         }
 
-        let root = &self.tree.root;
-        let rows = f64::from(root.nodes)
-            * (board.cups[0].chance.len() + board.cups[1].chance.len()) as f64
-            / 16.0;
-        let per_sequence = COST[0] + COST[1] * f64::from(iterations);
-        self.clock.work +=
-            f64::from(root.size) * per_sequence + (rows + 15.0 * f64::from(root.nodes)) * COST[2];
         self.clock.iterations += u64::from(iterations);
         let share = self.clock.weigh(won);
         let shares = self.by_seat(share, recent);
-        Gardener { board, defender: self.seat, round, thresholds, shares }.run(&mut self.tree);
+        Gardener { board, defender: self.seat, threshold, shares }.run(&mut self.tree);
         true
     }
 
@@ -106,13 +98,15 @@ impl Defence {
     }
 }
 
+fn defender_looks(round: f32) -> bool {
+    round % (round / TUNING.period_rounds).floor().clamp(2.0, TUNING.longest_period) == 0.0
+}
+
 impl Clock {
     /// Whether a search can go on from these numbers, which a file gave.
     pub fn is_sound(&self) -> bool {
         let counts = [self.rounds.into(), self.iterations as f64, self.weight, self.excess];
-        counts.iter().all(|count| (0.0..1e9).contains(count))
-            && (0.0..1e16).contains(&self.work)
-            && (0.0..=1.0).contains(&self.record)
+        counts.iter().all(|count| (0.0..1e9).contains(count)) && (0.0..=1.0).contains(&self.record)
     }
 
     /// Counts a round against which the attacker `won`, and returns its share of the average.

@@ -13,9 +13,8 @@ const SLIVER: f32 = 1e-3;
 pub(super) struct Gardener<'a> {
     pub board: &'a Board,
     pub defender: usize,
-    pub round: f32,
-    /// For each seat, the least gain that earns a hand a raise.
-    pub thresholds: [f32; 2],
+    /// The least gain that earns a hand a raise.
+    pub threshold: f32,
     /// For each seat, the share of the last round in its average.
     pub shares: [f32; 2],
 }
@@ -91,12 +90,10 @@ impl Gardener<'_> {
         let fates = vec![Fate::default(); arrivals.len()];
         let mut actors = Actors { seat, arrivals, places, fates };
 
-        // An idle raise is kept longer where much is at stake, since it deters as long as it stays.
-        let stake: f32 = node.entries.iter().map(|entry| entry.average).sum();
-        let grace = TUNING.grace + TUNING.grace_growth * self.round * stake.sqrt();
         let withered = |entry: &Entry| {
-            let negligible = TUNING.negligible * self.thresholds[seat];
-            f32::from(entry.idle) >= grace && (seat != self.defender || entry.average < negligible)
+            let negligible = TUNING.negligible * self.threshold;
+            f32::from(entry.idle) >= TUNING.grace
+                && (seat != self.defender || entry.average < negligible)
         };
         for entry in node.children.iter_mut().flat_map(|child| &mut child.entries) {
             let played = entry.recent > 0.0 || entry.policy > 0.0;
@@ -128,7 +125,7 @@ impl Gardener<'_> {
 
     /// Gives hands the raises that they wish for, where the gain is worth the room.
     fn grant(&self, node: &mut Node, actors: &mut Actors, wishes: &[Wish]) {
-        let (defending, threshold) = (actors.seat == self.defender, self.thresholds[actors.seat]);
+        let (defending, threshold) = (actors.seat == self.defender, self.threshold);
         let weight = if defending { TUNING.curiosity } else { 1.0 };
         let worth = |wish: &Wish| match actors.arrivals.get(actors.place(wish.hand)) {
             Some(actor) if actor.kept => {

@@ -19,8 +19,8 @@ use super::header::compile;
 use super::{Mark, Strategy};
 use crate::{Compiled, Error, Game};
 
-/// The bounds are measured each time that the work done has grown by this factor.
-const LAP: f64 = 1.08;
+/// The bounds are measured each time that the rounds have grown by one part in so many.
+const LAP: u32 = 32;
 
 /// Memory that does not depend on the game: the program, its threads and their scratch space.
 const BASE_BYTES: f64 = 16e6;
@@ -66,17 +66,19 @@ impl Solver {
         ((1.0 - opener).max(0.0), second.min(1.0))
     }
 
-    /// Brings both searches to the same, somewhat larger, amount of work.
+    /// Brings both searches to the same, somewhat later, round. They then ask the same gain of a
+    /// raise, so the harder seat gets the larger tree and most of the time.
     ///
     /// Returns false if one had to stop short to keep within `bytes`.
     pub fn lap(&mut self, bytes: f64, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
         let [opener, second] = &self.defences;
-        let goal = LAP * opener.clock.work.min(second.clock.work);
+        let done = opener.clock.rounds.min(second.clock.rounds);
+        let goal = done + 2 + done / LAP;
         // Each search may grow into half of what is spare, whatever the other is doing.
         let spare = bytes - fixed_bytes(&self.compiled) - opener.bytes() - second.bytes();
         let room = self.each(|defence, board| {
             let most = defence.bytes() + spare / 2.0;
-            while defence.clock.work <= goal {
+            while defence.clock.rounds < goal {
                 if defence.bytes() > most {
                     return false;
                 }

@@ -13,6 +13,9 @@ use super::tuning::TUNING;
 
 type Lanes = [f32; LANES];
 
+/// Less regret than this counts as none, which keeps its inverse finite.
+const LEAST_REGRET: f32 = 1e-30;
+
 #[derive(Default)]
 struct Scratch {
     /// For each sequence: its reach on the way down, its value on the way up.
@@ -95,11 +98,11 @@ impl Side {
                 sum = from_fn(|i| sum[i] + weight[i]);
                 *value = weight;
             }
-            let inverse: Lanes = from_fn(|i| 1.0 / sum[i]);
+            // A decision that regrets nothing keeps its policy. Arithmetic here spares a branch.
+            let stays: Lanes = from_fn(|i| if sum[i] < LEAST_REGRET { 1.0 } else { 0.0 });
+            let inverse: Lanes = from_fn(|i| (1.0 - stays[i]) / (sum[i] + stays[i]));
             for (row, weight) in rows.iter_mut().zip(actions.iter()) {
-                row.policy = from_fn(|i| {
-                    if sum[i] > f32::MIN_POSITIVE { weight[i] * inverse[i] } else { row.policy[i] }
-                });
+                row.policy = from_fn(|i| weight[i] * inverse[i] + row.policy[i] * stays[i]);
             }
             for i in 0..LANES {
                 values[block.parents[i] as usize] += mean[i];

@@ -179,8 +179,7 @@ impl<'a> Responder<'a> {
     fn worth_a_new_bid(&self, node: &Node, present: &[Entry], histograms: &[f32]) -> bool {
         let theirs: f32 = histograms[..self.bins].iter().sum();
         let mine: f32 = present.iter().map(|entry| entry.recent.max(entry.average)).sum();
-        let curious = TUNING.curiosity * TUNING.curiosity;
-        theirs * (mine + curious) > self.brief.threshold * node.bid_price()
+        theirs * (mine + TUNING.prospect) > self.brief.threshold * node.bid_price()
     }
 
     #[inline(always)]

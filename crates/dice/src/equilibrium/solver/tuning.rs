@@ -4,56 +4,67 @@ pub(super) struct Tuning {
     /// Iterations in round r: `iterations + iteration_growth · √r`.
     pub iterations: f32,
     pub iteration_growth: f32,
+    /// Growing the tree costs as much for a node as for this many sequences. Rounds are longer in
+    /// proportion where nodes have few hands.
+    pub node_cost: f32,
     /// How much of the last iteration's regret is expected again in the next.
     pub optimism: f32,
     /// Round r weighs r to this power in the average.
     pub recency: f32,
     /// The share of the last round in the attacker's average.
     pub attacker_recency: f32,
-    /// A round's weight halves when it is this many times as exploitable as usual.
+    /// A round's weight halves when its excess is this many times the usual.
     pub tolerance: f32,
-    /// The least gain that earns a hand a raise in round r: `threshold / r^threshold_decay`.
+    /// The least gain that earns a hand a raise in round r is `threshold / r²`, and from the
+    /// round `settled` on it falls as 1 / r. A tree that grows faster leaves too few rounds to learn it.
     pub threshold: f32,
-    pub threshold_decay: f32,
-    /// The attacker's threshold, as a share of the defender's.
-    pub attacker_threshold: f32,
+    pub settled: f32,
     /// A new bid of the defender must gain `bid_price · (attacking hands + bid_overhead)` thresholds.
     pub bid_price: f32,
     pub bid_overhead: f32,
     /// The weight of a gain on a line that the defender does not play yet, but would like to.
     pub curiosity: f32,
-    /// The defender's wins are divided by `1 + toll / r^toll_decay` for each raise that it makes.
+    /// The reach that the defender is taken to have, at least, when it looks for new bids.
+    pub prospect: f32,
+    /// In round r, the defender's wins are divided by `1 + toll / r²` for each raise that it makes.
     pub toll: f32,
-    pub toll_decay: f32,
     /// By habit, a hand raises if that wins this many times as often as a challenge.
     pub habit_caution: f32,
-    /// Rounds for which an unplayed raise is kept: `grace + grace_growth · r · √(opposing reach)`.
+    /// By habit, a bidder is this much likelier to hold a cup for each of its dice that matches.
+    pub habit_trust: f32,
+    /// Rounds for which a raise is kept unplayed.
     pub grace: f32,
-    pub grace_growth: f32,
     /// The average reach, in thresholds, under which an unplayed raise of the defender may go.
     pub negligible: f32,
-    /// The defender looks for new raises in one round out of so many.
-    pub defender_period: f32,
+    /// The defender looks for new raises every second round at first. The period grows by one in
+    /// so many rounds, up to the longest.
+    pub period_rounds: f32,
+    pub longest_period: f32,
+    /// The length of the round after it has looked, as a share of the usual. It rushes into lines
+    /// that the attacker cannot answer yet, so that round serves only to show them.
+    pub probe: f32,
 }
 
 pub(super) static TUNING: Tuning = Tuning {
-    iterations: 4.0,
-    iteration_growth: 1.5,
-    optimism: 1.0,
-    recency: 6.0,
-    attacker_recency: 0.3,
-    tolerance: 0.7,
-    threshold: 1e-3,
-    threshold_decay: 2.0,
-    attacker_threshold: 1.0,
-    bid_price: 2.0,
-    bid_overhead: 20.0,
-    curiosity: 0.03,
-    toll: 10.0,
-    toll_decay: 1.6,
+    iterations: 3.0,
+    iteration_growth: 1.1,
+    node_cost: 13.0,
+    optimism: 0.3,
+    recency: 5.0,
+    attacker_recency: 0.6,
+    tolerance: 0.6,
+    threshold: 2e-4,
+    settled: 80.0,
+    bid_price: 0.6,
+    bid_overhead: 30.0,
+    curiosity: 0.08,
+    prospect: 0.015,
+    toll: 30.0,
     habit_caution: 0.8,
-    grace: 2.0,
-    grace_growth: 0.0,
-    negligible: 300.0,
-    defender_period: 2.0,
+    habit_trust: 10.0,
+    grace: 4.0,
+    negligible: 200.0,
+    period_rounds: 20.0,
+    longest_period: 6.0,
+    probe: 0.3,
 };

@@ -1,0 +1,102 @@
+//! Strategy and state files: old ones open, and damaged ones are refused.
+
+use std::path::Path;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use zerosum::Silent;
+
+use super::super::solver::Solver;
+use super::super::{Options, Stopped, Strategy, resume};
+use super::game;
+use crate::Round;
+
+const STRATEGY: &[u8] = include_bytes!("../../../tests/fixtures/strategy-v1.bluff");
+const STATE: &[u8] = include_bytes!("../../../tests/fixtures/strategy-v1.bluff.state");
+
+fn refusal(bytes: &[u8]) -> String {
+    let error = Strategy::from_bytes(bytes).unwrap_err();
+    assert!(error.is_bad_input());
+    error.to_string()
+}
+
+/// Changes a few bytes and then mends the checksum, so that the parser meets the damage.
+fn mutated(original: &[u8], random: &mut Pcg64) -> Vec<u8> {
+    let mut bytes = original[..original.len() - 4].to_vec();
+    for _ in 0..random.random_range(1..4) {
+        let at = random.random_range(0..bytes.len());
+        bytes[at] = match random.random_range(0..4) {
+            0 => 0,
+            1 => u8::MAX,
+            2 => bytes[at] ^ 1 << random.random_range(0..8),
+            _ => bytes[random.random_range(0..bytes.len())],
+        };
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let strategy = Strategy::from_bytes(STRATEGY).unwrap();
+    assert_eq!(strategy.game(), &game("dahua", [2, 1], 3));
+    assert_eq!(strategy.verify(&Silent).unwrap(), strategy.certificate());
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("old");
+    std::fs::write(&file, STRATEGY).unwrap();
+    std::fs::write(folder.path().join("old.state"), STATE).unwrap();
+    let resumed =
+        |target| resume(&file, None, &Options::default().target(target), &Silent).unwrap();
+    let (stored, reopened) = (strategy.certificate(), resumed(1.0).certificate);
+    assert!((reopened.exploitability - stored.exploitability).abs() < 1e-6);
+    let better = resumed(1e-4);
+    assert_eq!(better.stopped, Stopped::Target);
+    assert!(stored.lower < better.value && better.value < stored.upper);
+}
+
+#[test]
+fn each_kind_of_damage_is_named() {
+    for length in 0..STRATEGY.len() {
+        assert!(refusal(&STRATEGY[..length]).contains("truncated"));
+    }
+    for at in 24..STRATEGY.len() {
+        let mut bytes = STRATEGY.to_vec();
+        bytes[at] ^= 0x10;
+        assert!(refusal(&bytes).contains("checksum"));
+    }
+    let with =
+        |at: usize, patch: &[u8]| [&STRATEGY[..at], patch, &STRATEGY[at + patch.len()..]].concat();
+    assert!(refusal(&with(8, &[2])).contains("format version 2"));
+    assert!(refusal(&with(16, &[0xff; 8])).contains("truncated"));
+    assert!(refusal(b"hand,action\n12,challenge\n").contains("not the kind of file"));
+    assert!(refusal(STATE).contains("without `.state`"));
+    assert!(Strategy::load(Path::new("absent")).unwrap_err().to_string().contains("absent"));
+}
+
+#[test]
+fn a_mutated_strategy_is_refused_or_is_a_strategy() {
+    let (mut random, mut opened) = (Pcg64::seed_from_u64(1), 0);
+    for _ in 0..4000 {
+        let Ok(strategy) = Strategy::from_bytes(&mutated(STRATEGY, &mut random)) else { continue };
+        let bounds = strategy.verify(&Silent).unwrap();
+        assert!(bounds.lower <= bounds.upper);
+        for row in strategy.policy(&Round::default()).unwrap().probabilities {
+            assert_eq!(row.iter().sum::<f64>(), 1.0);
+        }
+        opened += 1;
+    }
+    assert!((100..3000).contains(&opened), "{opened} opened");
+}
+
+#[test]
+fn a_mutated_state_is_refused_or_can_be_solved_on() {
+    let (mut random, mut opened) = (Pcg64::seed_from_u64(2), 0);
+    for _ in 0..1000 {
+        let Ok(mut solver) = Solver::parse(&mutated(STATE, &mut random)) else { continue };
+        assert!(solver.lap(f64::INFINITY, &|| true));
+        Strategy::from_bytes(&solver.strategy().to_bytes()).unwrap();
+        opened += 1;
+    }
+    assert!((50..950).contains(&opened), "{opened} opened");
+}

@@ -1,0 +1,141 @@
+//! `dice solve`, `dice verify` and `dice policy`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::Child;
+use std::time::Duration;
+use std::{fs, thread};
+
+use bluff_tests::{assert_close, bluff};
+use serde_json::{Value, json};
+
+fn solve_small(file: &Path) -> Value {
+    bluff("dice solve --dice 1,1 --rules openspiel --target 1e-4 --out").arg(file).json()
+}
+
+/// Starts a solve that would take hours, and waits for its first checkpoint.
+fn solve_until_checkpoint(file: &Path) -> Child {
+    let run = bluff("dice solve --dice 3,3 --target 1e-6 --threads 1 --json --out").arg(file);
+    let mut child = run.command().spawn().unwrap();
+    while !file.exists() {
+        assert!(child.try_wait().unwrap().is_none(), "the solve ended without a checkpoint");
+        thread::sleep(Duration::from_millis(20));
+    }
+    child
+}
+
+#[test]
+fn verify_proves_what_solve_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("small.bluff");
+    let (solved, verified) = (solve_small(&file), bluff("dice verify").arg(&file).json());
+    assert_close(&solved["value"], 251.0 / 516.0, 1e-4);
+    assert_eq!(solved["stopped"], "target");
+    assert!(solved["iterations"].is_u64() && solved["seconds"].is_f64());
+    for field in ["lower", "upper", "exploitability"] {
+        assert!(solved[field].is_f64() && solved[field] == verified[field]);
+    }
+    assert!(bluff("dice verify").arg(&file).text().contains("wins at least 48.6"));
+
+    let plot = folder.path().join("bounds.svg");
+    let resume = bluff("dice solve --target 1e-5 --resume").arg(&file);
+    assert_close(&resume.clone().arg("--plot").arg(&plot).json()["exploitability"], 0.0, 1e-5);
+    assert_close(&bluff("dice verify").arg(&file).json()["exploitability"], 0.0, 1e-5);
+    assert!(fs::read_to_string(plot).unwrap().contains("upper bound"));
+    assert!(resume.arg("--dice=2,2").refusal().contains("it has dice 1,1, not 2,2"));
+}
+
+#[test]
+fn policy_answers_each_line_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("small.bluff");
+    solve_small(&file);
+    let mut child = bluff("dice policy").arg(&file).command().spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut ask = |history: &str| -> Value {
+        writeln!(input, "{history}").unwrap();
+        serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap()
+    };
+    for history in ["", "1x2\r", "1x1 1x2 1x3 1x4 1x5 1x6 2x1 2x2"] {
+        let answer = ask(history);
+        assert_eq!(answer["hands"], json!(["1", "2", "3", "4", "5", "6"]));
+        let rows: Vec<Vec<f64>> = serde_json::from_value(answer["probabilities"].clone()).unwrap();
+        let actions = answer["actions"].as_array().unwrap().len();
+        assert!(rows.iter().all(|row| row.len() == actions && row.iter().sum::<f64>() == 1.0));
+    }
+    assert!(ask("2x2 1x1")["error"].as_str().unwrap().contains("not legal"));
+    assert_eq!(ask("2x6")["actions"], json!(["challenge"]));
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn a_killed_solve_goes_on_from_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("killed.bluff");
+    let mut child = solve_until_checkpoint(&file);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let before = bluff("dice verify").arg(&file).json()["exploitability"].as_f64().unwrap();
+    let after = bluff(&format!("dice solve --target {} --resume", 0.8 * before)).arg(&file).json();
+    assert_close(&after["exploitability"], 0.0, 0.8 * before);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_strategy() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("stopped.bluff");
+    let child = solve_until_checkpoint(&file);
+    let signal = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(output.status.success() && result["stopped"] == "interrupt");
+    assert_eq!(result["upper"], bluff("dice verify").arg(&file).json()["upper"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_last_good_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("small.bluff");
+    solve_small(&file);
+    let files =
+        || ["small.bluff", "small.bluff.state"].map(|n| fs::read(folder.path().join(n)).unwrap());
+    let before = files();
+    // A limit on the size of files stands in for a full disk.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" dice solve --target 1e-5 --resume \"$1\"";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", script]).arg(bluff_tests::binary()).arg(&file).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    assert!(files() == before && fs::read_dir(folder.path()).unwrap().count() == 2);
+}
+
+#[test]
+fn the_memory_limit_holds_under_a_cap_of_its_size() {
+    let run = bluff("dice solve --dice 5,5 --memory-limit 0.0625 --threads 2").memory_cap(64);
+    assert_eq!(run.json()["stopped"], "memory");
+}
+
+#[test]
+fn what_cannot_be_solved_is_refused_with_the_way_out() {
+    for (arguments, advice) in [
+        ("--players 3", "`bayes`"),
+        ("--dice 40,40", "hands"),
+        ("--dice 5,5 --sides 100", "at most 600"),
+        ("--target 0", "from 1e-6 to 1"),
+        ("--target nan", "from 1e-6 to 1"),
+        ("--time-limit -1", "above 0"),
+        ("--memory-limit 0.001", "raise the limit"),
+        ("--out no/such/folder/file", "choose another place"),
+        ("--resume absent.bluff", "cannot read absent.bluff"),
+    ] {
+        let refusal =
+            bluff(&format!("dice solve --threads 1 {arguments}")).memory_cap(64).refusal();
+        assert!(refusal.contains(advice), "{arguments}: {refusal}");
+    }
+    assert!(bluff("dice verify Cargo.toml").refusal().contains("not the kind of file"));
+}
