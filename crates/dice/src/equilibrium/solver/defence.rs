@@ -8,12 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::grow::Gardener;
 use super::regret::{Lesson, play_round};
-use super::respond::{Brief, respond};
+use super::respond::{Brief, Outlook, respond};
 use super::tree::Tree;
 use super::tuning::TUNING;
 
 /// The peak memory of a round, with a margin: for each sequence, and for each node.
 const BYTES: [f64; 2] = [70.0, 600.0];
+
+/// Until this round the tree is too young for its pace to say anything.
+const FIRST_REVIEW: u32 = 40;
 
 /// How fast the usual excess follows the last round's.
 const SMOOTHING: f64 = 0.1;
@@ -29,6 +32,9 @@ pub(super) struct Clock {
     record: f64,
     /// By how much the attacker usually beats that record.
     excess: f64,
+    hope: f32,
+    /// The round and the gap at the last review.
+    reviewed: (u32, f64),
 }
 
 pub(super) struct Defence {
@@ -39,7 +45,15 @@ pub(super) struct Defence {
 
 impl Defence {
     pub fn new(board: &Board, seat: usize) -> Self {
-        let clock = Clock { rounds: 0, iterations: 0, weight: 0.0, record: 1.0, excess: 0.0 };
+        let clock = Clock {
+            rounds: 0,
+            iterations: 0,
+            weight: 0.0,
+            record: 1.0,
+            excess: 0.0,
+            hope: 0.0,
+            reviewed: (FIRST_REVIEW, 1.0),
+        };
         Self { seat, tree: Tree::seedling(board), clock }
     }
 
@@ -69,11 +83,12 @@ impl Defence {
         }
 
         let threshold = TUNING.threshold / (round * round.min(TUNING.settled));
-        let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, patience: None };
+        let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, defender: None };
         let won = respond(board, &mut self.tree, attack);
         let recent = TUNING.attacker_recency;
         if defender_looks(round) {
-            let brief = Brief { seat: self.seat, recent, threshold, patience: Some(patience) };
+            let defender = Some(Outlook { patience, hope: self.clock.hope });
+            let brief = Brief { seat: self.seat, recent, threshold, defender };
             respond(board, &mut self.tree, brief);
         }
 
@@ -93,7 +108,7 @@ impl Defence {
     /// What the attacker wins at most against the average strategy, in single precision.
     pub fn exposure(&mut self, board: &Board) -> f64 {
         let brief =
-            Brief { seat: 1 - self.seat, recent: 0.0, threshold: f32::INFINITY, patience: None };
+            Brief { seat: 1 - self.seat, recent: 0.0, threshold: f32::INFINITY, defender: None };
         respond(board, &mut self.tree, brief)
     }
 }
@@ -106,7 +121,22 @@ impl Clock {
     /// Whether a search can go on from these numbers, which a file gave.
     pub fn is_sound(&self) -> bool {
         let counts = [self.rounds.into(), self.iterations as f64, self.weight, self.excess];
-        counts.iter().all(|count| (0.0..1e9).contains(count)) && (0.0..=1.0).contains(&self.record)
+        counts.iter().all(|count| (0.0..1e9).contains(count))
+            && [self.record, self.hope.into()].iter().all(|share| (0.0..=1.0).contains(share))
+    }
+
+    /// Raises the defender's hope if the `gap` has stopped closing, and lowers it if it closes fast.
+    ///
+    /// Without hope the tree stays small, but may never find a line that starts with a low bid. With
+    /// full hope it misses no bid that gains against the attacker's play as it stands.
+    pub fn review(&mut self, gap: f64) {
+        let (round, before) = self.reviewed;
+        if self.rounds as f32 >= TUNING.review * round as f32 {
+            let left = (gap / before) as f32;
+            let steps = i8::from(left > TUNING.stall) - i8::from(left < TUNING.stall.powi(3));
+            self.hope = (self.hope + f32::from(steps) * TUNING.hope_step).clamp(0.0, 1.0);
+            self.reviewed = (self.rounds, gap);
+        }
     }
 
     /// Counts a round against which the attacker `won`, and returns its share of the average.

@@ -55,6 +55,11 @@ impl Solver {
         self.defences.iter().map(|defence| defence.clock.iterations).sum()
     }
 
+    /// The exploitability when it was last measured.
+    fn gap(&self) -> f64 {
+        self.history.last().map_or(0.0, |mark| mark.upper - mark.lower)
+    }
+
     fn each<T: Send>(&mut self, work: impl Fn(&mut Defence, &Board) -> T + Sync) -> (T, T) {
         let ([opener, second], board) = (&mut self.defences, &self.board);
         rayon::join(|| work(opener, board), || work(second, board))
@@ -71,6 +76,8 @@ impl Solver {
     ///
     /// Returns false if one had to stop short to keep within `bytes`.
     pub fn lap(&mut self, bytes: f64, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
+        let gap = self.gap();
+        self.defences.iter_mut().for_each(|defence| defence.clock.review(gap));
         let [opener, second] = &self.defences;
         let done = opener.clock.rounds.min(second.clock.rounds);
         let goal = done + 2 + done / LAP;
@@ -94,7 +101,7 @@ impl Solver {
     /// The average strategies, without a certificate yet.
     pub fn strategy(&self) -> Strategy {
         let mut strategy = Strategy::new(self.game.clone(), self.compiled.clone());
-        let gap = self.history.last().map_or(0.0, |mark| mark.upper - mark.lower);
+        let gap = self.gap();
         export::export(&self.board, self.defences.each_ref().map(|d| &d.tree), gap, &mut strategy);
         strategy
     }

@@ -15,9 +15,17 @@ pub(super) struct Brief {
     pub recent: f32,
     /// The least gain for which a wish is noted.
     pub threshold: f32,
-    /// For the defender: what is left of a win after each of its raises. It also expects a bid that
-    /// is not in the tree to be answered by habit, where the attacker knows that it is challenged.
-    pub patience: Option<f32>,
+    /// The attacker has none: it knows that a bid which is not in the tree is challenged.
+    pub defender: Option<Outlook>,
+}
+
+/// How the defender values its raises.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// What is left of a win after each of its raises.
+    pub patience: f32,
+    /// From 0 to 1: how much better it expects a new bid to do than it does against habit.
+    pub hope: f32,
 }
 
 /// The responder's win probability.
@@ -174,12 +182,39 @@ impl<'a> Responder<'a> {
         true
     }
 
-    /// Whether the defender's stake here could pay for a bid that is not in the tree.
+    /// How many times over the defender's stake here could pay for a bid that is not in the tree.
     #[inline(always)]
-    fn worth_a_new_bid(&self, node: &Node, present: &[Entry], histograms: &[f32]) -> bool {
+    fn means(&self, node: &Node, present: &[Entry], histograms: &[f32]) -> f32 {
         let theirs: f32 = histograms[..self.bins].iter().sum();
         let mine: f32 = present.iter().map(|entry| entry.recent.max(entry.average)).sum();
-        theirs * (mine + TUNING.prospect) > self.brief.threshold * node.bid_price()
+        theirs * (mine + TUNING.prospect) / (self.brief.threshold * node.bid_price())
+    }
+
+    /// Offers the defender's bids that are not in the tree.
+    ///
+    /// Habit and then a challenge undervalues a low bid, whose worth lies in what follows it, and
+    /// a sure challenge overvalues it. `hope` is how far to go from the first to the second.
+    #[inline(always)]
+    fn offer_new_bids(&self, node: &Node, histograms: &[f32], hope: f32, best: &mut Best) {
+        let hands = best.value.len();
+        let mut scratch = vec![0.0; 2 * hands + self.width];
+        let (sure, rest) = scratch.split_at_mut(hands);
+        let (values, table) = rest.split_at_mut(hands);
+        for ladder in self.board.ladders(node.position) {
+            for &bid in ladder.iter().filter(|&&bid| node.find(bid).is_err()) {
+                let matches = self.challenge(histograms, bid, true, table);
+                look_up(table, matches, sure);
+                if !self.habitual(bid, &node.entries, values) {
+                    best.offer(sure, bid);
+                    break;
+                }
+                values
+                    .iter_mut()
+                    .zip(&*sure)
+                    .for_each(|(v, sure)| *v += hope * (sure - *v).max(0.0));
+                best.offer(values, bid);
+            }
+        }
     }
 
     #[inline(always)]
@@ -190,8 +225,8 @@ impl<'a> Responder<'a> {
         histograms: &[f32],
         answered: &[Option<Vec<f32>>],
     ) -> Vec<f32> {
-        let (defending, patience) =
-            (self.brief.patience.is_some(), self.brief.patience.unwrap_or(1.0));
+        let defending = self.brief.defender.is_some();
+        let patience = self.brief.defender.map_or(1.0, |outlook| outlook.patience);
         let hands = self.mine.chance.len();
         let mut scratch = vec![0.0; 2 * hands + self.width];
         // `had` is the value of the best action that each hand has in the tree.
@@ -220,18 +255,12 @@ impl<'a> Responder<'a> {
             }
         }
         let mut best_in_tree = None;
-        if defending && self.worth_a_new_bid(node, present, histograms) {
-            best_in_tree = Some(best.clone());
-            for ladder in self.board.ladders(node.position) {
-                for &bid in ladder.iter().filter(|&&bid| node.find(bid).is_err()) {
-                    if !self.habitual(bid, &node.entries, row) {
-                        let matches = self.challenge(histograms, bid, true, table);
-                        look_up(table, matches, row);
-                        best.offer(row, bid);
-                        break;
-                    }
-                    best.offer(row, bid);
-                }
+        if let Some(Outlook { hope, .. }) = self.brief.defender {
+            let means = self.means(node, present, histograms);
+            if means > 1.0 {
+                best_in_tree = Some(best.clone());
+                let hope = hope * means / (means + TUNING.hope_means);
+                self.offer_new_bids(node, histograms, hope, &mut best);
             }
         }
 

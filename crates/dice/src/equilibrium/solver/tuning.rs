@@ -26,6 +26,13 @@ pub(super) struct Tuning {
     pub curiosity: f32,
     /// The reach that the defender is taken to have, at least, when it looks for new bids.
     pub prospect: f32,
+    /// The search has stalled when the gap stays above `stall` times itself while the rounds grow
+    /// by the factor `review`. Each stall adds `hope_step` to the defender's hope.
+    pub stall: f32,
+    pub review: f32,
+    pub hope_step: f32,
+    /// The means at which the defender has half its hope. Exploring is for where the stakes are high.
+    pub hope_means: f32,
     /// In round r, the defender's wins are divided by `1 + toll / r²` for each raise that it makes.
     pub toll: f32,
     /// By habit, a hand raises if that wins this many times as often as a challenge.
@@ -59,6 +66,10 @@ pub(super) static TUNING: Tuning = Tuning {
     bid_overhead: 30.0,
     curiosity: 0.08,
     prospect: 0.015,
+    stall: 0.8,
+    review: 1.4,
+    hope_step: 0.34,
+    hope_means: 1e3,
     toll: 30.0,
     habit_caution: 0.8,
     habit_trust: 10.0,

@@ -4,15 +4,22 @@ mod certificate;
 mod files;
 mod solving;
 
-use zerosum::Silent;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Options, Solution, solve};
+use zerosum::Progress;
+
+use super::{Options, Solution, Stopped, solve};
 use crate::{Game, Rules};
 
 fn game(rules: &str, cups: [usize; 2], sides: usize) -> Game {
     Game::new(Rules::preset(rules).unwrap(), &cups, sides).unwrap()
 }
 
+/// A search that stalls fails the test, where it would otherwise never end.
 fn solved(game: &Game, target: f64) -> Solution {
-    solve(game, &Options::default().target(target), &Silent).unwrap()
+    let calls = AtomicUsize::new(0);
+    let patient = |_: Progress| calls.fetch_add(1, Relaxed) < 200_000;
+    let solution = solve(game, &Options::default().target(target), &patient).unwrap();
+    assert_eq!(solution.stopped, Stopped::Target, "{game:?}: {:?}", solution.certificate);
+    solution
 }
