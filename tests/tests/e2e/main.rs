@@ -3,8 +3,8 @@
 mod cards;
 mod cards_play;
 mod dice_equilibrium;
-mod dice_table;
 mod dice_solve;
+mod dice_table;
 mod everywhere;
 mod matrix;
 mod serve;
