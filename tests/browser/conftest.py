@@ -7,33 +7,18 @@ BLUFF_BINARY and CHROMIUM name other programs. Each test's last screen is saved 
 
 import os
 import shutil
-import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
+from driving import ROOT, serving
 from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
 
-ROOT = Path(__file__).parents[2]
 SCREENS: dict[str, ViewportSize] = {
     "phone": {"width": 360, "height": 780},
     "desktop": {"width": 1280, "height": 860},
 }
 
 expect.set_options(timeout=30_000)
-
-
-@contextmanager
-def serving(*arguments: str) -> Iterator[str]:
-    binary = os.environ.get("BLUFF_BINARY", str(ROOT / "target/debug/bluff"))
-    command = [binary, "serve", "--port", "0", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        assert server.stdout
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.kill()
 
 
 @pytest.fixture

@@ -1,10 +1,27 @@
 """What the tests of several views do."""
 
-from collections.abc import Callable
+import os
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
 
+ROOT = Path(__file__).parents[2]
 Visit = Callable[..., Page]
+
+
+@contextmanager
+def serving(*arguments: str) -> Iterator[str]:
+    binary = os.environ.get("BLUFF_BINARY", str(ROOT / "target/debug/bluff"))
+    command = [binary, "serve", "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.kill()
 
 
 def at(page: Page, key: str) -> Locator:

@@ -4,10 +4,8 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from driving import Visit, at, set_number, tap_bid, tap_dice
+from driving import Visit, at, serving, set_number, tap_bid, tap_dice
 from playwright.sync_api import Page, expect
-
-from conftest import serving
 
 
 def advised(page: Page, action: str) -> None:
