@@ -8,6 +8,9 @@ use dice::equilibrium::{Options, Solution, solve};
 use dice::{Game, Rules};
 use zerosum::Silent;
 
+/// The exploitability to reach.
+const TARGET: f64 = 1e-4;
+
 /// Our solve is short, so its best time of several counts.
 const RUNS: usize = 9;
 
@@ -16,10 +19,6 @@ const AGREEMENT: f64 = 1e-9;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The exploitability to reach
-    #[arg(long, default_value_t = 1e-4)]
-    target: f64,
-
     /// The peers to race: openspiel, liteefg, or none
     #[arg(long, num_args = 0.., default_values = ["openspiel"])]
     peers: Vec<String>,
@@ -35,7 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let game = Game::new(Rules::preset("openspiel")?, &[1, 1], 6)?;
-    let options = Options::default().target(arguments.target);
+    let options = Options::default().target(TARGET);
     let runs = (0..RUNS).map(|_| Ok(on_threads(1, || solve(&game, &options, &Silent))??));
     let runs: Vec<Solution> = runs.collect::<Result<_>>()?;
     let ours = runs.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no runs")?;
@@ -50,8 +49,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for name in &arguments.peers {
         let mut command = Command::new(&arguments.python);
         command.arg(peer("peer_dice.py")).args(["--peer", name, "--max-seconds", "3600"]);
-        // Frequent checks, which are not timed, let the peer stop close to where it arrives.
-        command.args(["--check-growth", "1.03", "--target", &arguments.target.to_string()]);
+        command.args(["--target", &TARGET.to_string(), "--check-growth", "1.05"]);
+        if name == "openspiel" {
+            // Its checks are not timed, but each takes seconds, and it is far off until here.
+            command.args(["--first-check", "550"]);
+        }
         let report = json(&mut command)?;
         let (seconds, gap) = (number(&report, "seconds")?, number(&report, "exploitability")?);
         let algorithm = report["algo"].as_str().unwrap_or_default();
