@@ -9,10 +9,11 @@ use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::{env, thread};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 /// The binary under test: `BLUFF_BINARY` if that is set, or else one that is freshly built.
 pub fn binary() -> &'static Path {
@@ -58,16 +59,27 @@ fn build() -> PathBuf {
 
 /// A run of `bluff` with these space-separated arguments. [`Run::arg`] adds one that has spaces.
 pub fn bluff(arguments: &str) -> Run {
-    Run { arguments: arguments.split_whitespace().map(Into::into).collect(), ..Run::default() }
+    Run {
+        arguments: arguments.split_whitespace().map(Into::into).collect(),
+        variables: Vec::new(),
+        home: Arc::new(TempDir::new().expect("there is room for a folder")),
+        folder: None,
+        stdin: Vec::new(),
+        memory_mib: None,
+    }
 }
 
 /// A run that has not started yet.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Run {
     arguments: Vec<OsString>,
     variables: Vec<(OsString, OsString)>,
+    /// Stands in for the user's home, so that no test meets their profiles or their cache.
+    home: Arc<TempDir>,
+    folder: Option<PathBuf>,
     stdin: Vec<u8>,
+
     memory_mib: Option<u64>,
 }
 
@@ -95,6 +107,11 @@ impl Run {
         self
     }
 
+    /// Sets its working folder.
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+
     /// Sets its input, which is otherwise empty.
     pub fn stdin(self, input: impl AsRef<[u8]>) -> Self {
         Self { stdin: input.as_ref().to_vec(), ..self }
@@ -116,6 +133,12 @@ impl Run {
             }
             _ => Command::new(binary()),
         };
+        for name in ["HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "BLUFF_CACHE"] {
+            command.env(name, self.home.path());
+        }
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command.args(&self.arguments).envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

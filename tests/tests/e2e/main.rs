@@ -7,4 +7,5 @@ mod dice_solve;
 mod dice_table;
 mod everywhere;
 mod matrix;
+mod release;
 mod serve;

@@ -11,8 +11,10 @@ use std::process::Child;
 use bluff_tests::bluff;
 use serde_json::Value;
 
+pub use self::solves::ended;
+
 /// A server of the test's own, always reached over the loopback address.
-struct Server {
+pub struct Server {
     process: Child,
     url: String,
     port: u16,
@@ -20,14 +22,14 @@ struct Server {
     base: String,
 }
 
-struct Response {
-    status: u16,
+pub struct Response {
+    pub status: u16,
     head: String,
-    body: String,
+    pub body: String,
 }
 
 impl Server {
-    fn start(arguments: &str) -> Self {
+    pub fn start(arguments: &str) -> Self {
         let mut process = bluff(&format!("serve --port 0 {arguments}")).command().spawn().unwrap();
         let mut url = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
@@ -54,11 +56,11 @@ impl Server {
         self.open(&format!("POST {}api/v1/{route}", self.base), &headers, &body)
     }
 
-    fn post(&self, route: &str, body: Value) -> Response {
+    pub fn post(&self, route: &str, body: Value) -> Response {
         Response::read(self.open_post(route, &body))
     }
 
-    fn get(&self, route: &str) -> Response {
+    pub fn get(&self, route: &str) -> Response {
         self.ask(&format!("GET {}api/v1/{route}", self.base), &self.host())
     }
 

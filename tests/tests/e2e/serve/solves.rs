@@ -10,7 +10,7 @@ use super::{Server, route_of};
 
 const POLL: Duration = Duration::from_millis(50);
 
-fn ended(server: &Server, route: &str) -> Value {
+pub fn ended(server: &Server, route: &str) -> Value {
     loop {
         let status = server.get(route).json();
         if status["running"] == false {
