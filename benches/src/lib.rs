@@ -36,6 +36,14 @@ pub fn number(report: &Value, field: &str) -> Result<f64> {
     Ok(report[field].as_f64().ok_or_else(|| format!("no number {field:?} in {report}"))?)
 }
 
+/// The run with the median time. Of an even number, it is the slower of the middle two.
+pub fn median<T>(runs: impl IntoIterator<Item = Result<T>>, seconds: fn(&T) -> f64) -> Result<T> {
+    let mut runs: Vec<T> = runs.into_iter().collect::<Result<_>>()?;
+    runs.sort_by(|a, b| seconds(a).total_cmp(&seconds(b)));
+    let middle = runs.len() / 2;
+    Ok(runs.into_iter().nth(middle).ok_or("nothing was run")?)
+}
+
 /// Does `work` on a pool of so many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work))

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +17,10 @@ Visit = Callable[..., Page]
 def serving(*arguments: str) -> Iterator[str]:
     binary = os.environ.get("BLUFF_BINARY", str(ROOT / "target/debug/bluff"))
     command = [binary, "serve", "--port", "0", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={"HOME": home}) as server,
+    ):
         assert server.stdout
         try:
             yield server.stdout.readline().strip()

@@ -191,3 +191,19 @@ pub fn assert_close(actual: &Value, expected: f64, tolerance: f64) {
     let close = actual.as_f64().is_some_and(|actual| (actual - expected).abs() <= tolerance);
     assert!(close, "{actual} is not within {tolerance:e} of {expected}");
 }
+
+/// The manual's Rust examples, as doc tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../docs/how-to/dice-from-rust.md")]
+    struct Dice;
+
+    #[doc = include_str!("../../docs/reference/matrix.md")]
+    struct Matrix;
+
+    #[doc = include_str!("../../docs/reference/cards.md")]
+    struct Cards;
+
+    #[doc = include_str!("../../docs/reference/cards-strategies.md")]
+    struct CardStrategies;
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use bluff_benches::{Result, json, number, on_threads, output, peak_megabytes, peer};
+use bluff_benches::{Result, json, median, number, on_threads, output, peak_megabytes, peer};
 use cardgame::{Deck, Method, Value};
 use clap::Args;
 use pulp::{Arch, Simd, WithSimd};
@@ -24,8 +24,8 @@ const FLAGS: &[&str] = &[
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Runs of each solver, of which the fastest counts
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    /// Runs of each solver, of which the median counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 
     /// Shrink every hand tenfold, to check the comparison itself
@@ -48,14 +48,14 @@ pub fn run(&Arguments { runs, quick }: &Arguments) -> Result<()> {
     report("sweep, one thread", small, ours.seconds, &ratio);
 
     // These three take turns, so that a machine whose speed drifts treats them alike.
-    let mut one = bluff(large, Method::Sweep, 1, 1)?;
-    let mut two = bluff(large, Method::Sweep, 2, 1)?;
-    let mut division = Arch::new().dispatch(Divisions);
-    for _ in 1..runs {
-        one.seconds = one.seconds.min(bluff(large, Method::Sweep, 1, 1)?.seconds);
-        two.seconds = two.seconds.min(bluff(large, Method::Sweep, 2, 1)?.seconds);
-        division = division.min(Arch::new().dispatch(Divisions));
+    let (mut ones, mut twos, mut divisions) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..runs {
+        ones.push(bluff(large, Method::Sweep, 1, 1));
+        twos.push(bluff(large, Method::Sweep, 2, 1));
+        divisions.push(Ok(Arch::new().dispatch(Divisions)));
     }
+    let (one, two) = (median(ones, |run| run.seconds)?, median(twos, |run| run.seconds)?);
+    let division = median(divisions, |&seconds| seconds)?;
     let memory = peak_megabytes().map(|peak| format!(", in {peak:.1} MB")).unwrap_or_default();
     let vectorised = cpp(&program, "diagonal", &one, runs)?;
     let against = |ours: &Value| format!("{:.2}× the vectorised C++", vectorised / ours.seconds);
@@ -86,28 +86,24 @@ fn report(solver: &str, size: usize, seconds: f64, ratio: &str) {
     println!("{}", line.trim_end());
 }
 
-/// Our fastest run.
+/// Our median run.
 fn bluff(size: usize, method: Method, threads: usize, runs: u32) -> Result<Value> {
     let deck = Deck::new(size, size)?;
-    on_threads(threads, || {
-        let mut best = Value::solve(deck, method, &Silent)?;
-        for _ in 1..runs {
-            best.seconds = best.seconds.min(Value::solve(deck, method, &Silent)?.seconds);
-        }
-        Ok(best)
-    })?
+    let run = |_| Ok(Value::solve(deck, method, &Silent)?);
+    on_threads(threads, || median((0..runs).map(run), |run| run.seconds))?
 }
 
-/// The seconds of the peer's fastest run on the deck that we solved.
+/// The seconds of the peer's median run on the deck that we solved.
 fn cpp(program: &Path, way: &str, ours: &Value, runs: u32) -> Result<f64> {
-    (0..runs).try_fold(f64::INFINITY, |best, _| {
+    let run = |_| {
         let report = json(Command::new(program).arg(way).arg(ours.deck.n().to_string()))?;
         let theirs = number(&report, "value")?;
         if (theirs - ours.value).abs() > AGREEMENT {
             return Err(format!("the peer's {way} gives {theirs}, and we {}", ours.value).into());
         }
-        Ok(best.min(number(&report, "seconds")?))
-    })
+        number(&report, "seconds")
+    };
+    median((0..runs).map(run), |&seconds| seconds)
 }
 
 /// Times vector divisions that wait for nothing else, and gives the seconds for each float.

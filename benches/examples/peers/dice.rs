@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use bluff_benches::{Result, json, number, on_threads, peer};
+use bluff_benches::{Result, json, median, number, on_threads, peer};
 use dice::equilibrium::{Options, Solution, solve};
 use dice::{Game, Rules};
 use zerosum::Silent;
@@ -11,7 +11,7 @@ use zerosum::Silent;
 /// The exploitability to reach.
 const TARGET: f64 = 1e-4;
 
-/// Our solve is short, so its best time of several counts.
+/// Our solve is short, so its median time counts.
 const RUNS: usize = 9;
 
 /// How far OpenSpiel's exploitability may be from ours, which allows for rounding.
@@ -36,12 +36,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let game = Game::new(Rules::preset("openspiel")?, &[1, 1], 6)?;
     let options = Options::default().target(TARGET);
     let runs = (0..RUNS).map(|_| Ok(on_threads(1, || solve(&game, &options, &Silent))??));
-    let runs: Vec<Solution> = runs.collect::<Result<_>>()?;
-    let ours = runs.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no runs")?;
+    let ours = median(runs, |run| run.seconds)?;
     let gap = ours.certificate.exploitability;
     println!("Bluff, one thread: {:.4} s to {gap:.6e}", ours.seconds);
 
-    let graded = grade(ours, arguments)?;
+    let graded = grade(&ours, arguments)?;
     println!("OpenSpiel grades that strategy at {graded:.6e}");
     if (graded - gap).abs() > AGREEMENT {
         return Err("the two exploitabilities differ".into());

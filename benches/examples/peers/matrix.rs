@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::process::Command;
 
-use bluff_benches::{Result, games, json, number, on_threads, peak_megabytes, peer};
+use bluff_benches::{Result, games, json, median, number, on_threads, peak_megabytes, peer};
 use zerosum::{Game, Solution};
 
-/// Both solvers repeat a game until they have spent this long on it, and their best times count.
-const REPEAT_SECONDS: f64 = 0.5;
-const MOST_PEER_RUNS: usize = 3;
+/// Each solver's median time counts, over so many runs.
+const RUNS: usize = 5;
 
 /// HiGHS's own feasibility tolerance.
 const AGREEMENT: f64 = 1e-7;
@@ -35,8 +34,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     for name in &arguments.games {
-        let game = build(name)?;
-        let ours = on_threads(arguments.threads, || fastest(&game))??;
+        let (game, runs) = (build(name)?, if arguments.alone { 1 } else { RUNS });
+        let ours = on_threads(arguments.threads, || {
+            median((0..runs).map(|_| solve(&game)), |run| run.seconds)
+        })??;
         let ((rows, columns), gap) = (game.shape(), ours.upper - ours.lower);
         let summary = format!(
             "{name:<10} {rows:>5} × {columns:<5} {} {:.4} s, gap {gap:.1e}",
@@ -64,17 +65,9 @@ fn build(name: &str) -> Result<Game> {
     Ok(Game::new(payoffs)?)
 }
 
-fn fastest(game: &Game) -> Result<Solution> {
-    let mut best = game.solve()?;
-    let mut spent = best.seconds;
-    while spent < REPEAT_SECONDS {
-        let next = game.solve()?;
-        spent += next.seconds;
-        if next.seconds < best.seconds {
-            best = next;
-        }
-    }
-    best.caveat().map_or(Ok(best), |caveat| Err(caveat.into()))
+fn solve(game: &Game) -> Result<Solution> {
+    let solution = game.solve()?;
+    solution.caveat().map_or(Ok(solution), |caveat| Err(caveat.into()))
 }
 
 /// HiGHS's fastest settings and their time, once its value is seen to agree with ours.
@@ -87,20 +80,13 @@ fn highs(game: &Game, ours: &Solution, python: &str) -> Result<(String, f64)> {
     }
     file.flush()?;
 
-    let (mut best, mut spent) = ((String::new(), f64::INFINITY), 0.0);
-    for _ in 0..MOST_PEER_RUNS {
+    let run = |_| {
         let report = json(Command::new(python).arg(peer("peer_matrix.py")).arg(&path))?;
         let (value, seconds) = (number(&report, "value")?, number(&report, "seconds")?);
         if (value - ours.value).abs() > AGREEMENT {
             return Err(format!("HiGHS found {value}, and we found {}", ours.value).into());
         }
-        if seconds < best.1 {
-            best = (report["peer"].as_str().unwrap_or("HiGHS").to_owned(), seconds);
-        }
-        spent += seconds;
-        if spent > REPEAT_SECONDS {
-            break;
-        }
-    }
-    Ok(best)
+        Ok((report["peer"].as_str().unwrap_or("HiGHS").to_owned(), seconds))
+    };
+    median((0..RUNS).map(run), |run| run.1)
 }

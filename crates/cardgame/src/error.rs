@@ -5,6 +5,7 @@ use crate::limits::MAX_CARDS;
 /// Why a question about the card game has no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message shows what its fields are")]
 pub enum Error {
     /// The text is not a whole number from 0 up.
     #[error("{0:?} is not a number of cards; give a whole number from 0 to {max}", max = grouped(MAX_CARDS as u64))]
@@ -20,44 +21,23 @@ pub enum Error {
     NothingHidden,
     /// A name is not one of those on offer.
     #[error("there is no {what} {name:?}; choose from {choices}")]
-    UnknownChoice {
-        /// What was to be named.
-        what: &'static str,
-        /// The name given.
-        name: String,
-        /// The names on offer.
-        choices: String,
-    },
+    UnknownChoice { what: &'static str, name: String, choices: String },
     /// The band rests on the closed form, which is for one hidden card.
     #[error("the method band takes one hidden card; for several, use sweep, lp or exact")]
     BandNeedsOneHidden,
     /// The naive recursion was to be compared with itself.
     #[error("the gap is the equilibrium less the naive recursion; use a method other than naive")]
     GapOfNaive,
-    /// The work is past a stated limit.
+    /// The work is past a stated limit. `needed` is `u64::MAX` if it is more than that.
     #[error("{work} needs {} {unit}, past the limit of {}; {advice}", amount(*.needed), grouped(*.limit))]
-    TooLarge {
-        /// What was asked for.
-        work: String,
-        /// How much it needs, or `u64::MAX` if that is more.
-        needed: u64,
-        /// How much is allowed.
-        limit: u64,
-        /// What is counted.
-        unit: &'static str,
-        /// What would serve.
-        advice: &'static str,
-    },
+    TooLarge { work: String, needed: u64, limit: u64, unit: &'static str, advice: &'static str },
     /// The work is within the limits, but the system refused the memory.
     #[error(
         "this needs {} MB of memory at once, which the system refused; choose a smaller deck, or \
          ask for one value by the method band, which needs the least",
         grouped(.bytes.div_ceil(1_000_000))
     )]
-    OutOfMemory {
-        /// The size of the refused allocation.
-        bytes: u64,
-    },
+    OutOfMemory { bytes: u64 },
     /// A stage game could not be solved.
     #[error("a stage game could not be solved: {0}")]
     Stage(zerosum::Error),

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use zerosum::{ExactGame, Silent};
 
 use crate::grid::{Grid, walk};

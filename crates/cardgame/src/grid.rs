@@ -4,9 +4,9 @@
 
 use std::mem::{swap, take};
 
+use base::Monitor;
 use ndarray::Array2;
 use rayon::prelude::*;
-use zerosum::Monitor;
 
 use crate::error::filled;
 use crate::limits::MAX_TABLE_ENTRIES;
@@ -130,7 +130,7 @@ pub(crate) fn check_table(deck: Deck) -> Result<(), Error> {
         needed,
         limit: MAX_TABLE_ENTRIES,
         unit: "entries",
-        advice: "ask for one value instead, by the method band or sweep (`cards value N M`)",
+        advice: "ask for one value instead, by the method band or sweep ",
     })
 }
 

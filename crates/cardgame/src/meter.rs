@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use zerosum::{Monitor, Progress};
+use base::{Monitor, Progress};
 
 use crate::Error;
 

@@ -1,9 +1,10 @@
 //! The ways to solve the game, what each can take, and which is fastest.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use base::words::joined;
+use serde::Serialize;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::limits::{MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX_SWEEP_STATES};
 use crate::{Deck, Error, band};
@@ -15,7 +16,10 @@ const BAND_STATE_COST: f64 = 8.0;
 const BAND_DIAGONAL_COST: f64 = 200.0;
 
 /// How values are computed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// The fastest that gives 12 decimals. A result names the method that ran, never this.
@@ -39,29 +43,11 @@ pub enum Method {
 
 impl Method {
     /// Every method.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Sweep,
-        Self::Band,
-        Self::Lp,
-        Self::Exact,
-        Self::Naive,
-        Self::Memo,
-        Self::NaiveMemo,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Sweep => "sweep",
-            Self::Band => "band",
-            Self::Lp => "lp",
-            Self::Exact => "exact",
-            Self::Naive => "naive",
-            Self::Memo => "memo",
-            Self::NaiveMemo => "naive-memo",
-        }
+        self.into()
     }
 
     /// Whether it solves the game without bluffs, in place of the real one.
@@ -131,37 +117,20 @@ impl Method {
     }
 }
 
-impl fmt::Display for Method {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
-impl Serialize for Method {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        choose("method", name, Self::ALL, Self::name)
+        choose("method", name, Self::ALL)
     }
 }
 
-/// Finds the choice that a name stands for, in any case.
-pub(crate) fn choose<T: Copy>(
-    what: &'static str,
-    name: &str,
-    choices: &[T],
-    name_of: fn(T) -> &'static str,
-) -> Result<T, Error> {
-    let choices = choices.iter().copied();
-    let typed = name.trim().replace('_', "-");
-    choices.clone().find(|&choice| name_of(choice).eq_ignore_ascii_case(&typed)).ok_or_else(|| {
-        let choices = choices.map(name_of).collect::<Vec<_>>().join(", ");
-        Error::UnknownChoice { what, name: name.to_owned(), choices }
-    })
+/// Finds the choice that a name stands for.
+pub(crate) fn choose<T>(what: &'static str, name: &str, choices: &[T]) -> Result<T, Error>
+where
+    T: Copy + std::fmt::Display,
+{
+    let unknown =
+        || Error::UnknownChoice { what, name: name.into(), choices: joined(choices, ", ") };
+    base::words::choose(name, choices).ok_or_else(unknown)
 }

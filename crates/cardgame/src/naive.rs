@@ -1,6 +1,6 @@
 //! The recursion without bluffs: N\[n]\[m] = max(g, (1 − g)(1 − N\[m−1]\[n])).
 
-use zerosum::Monitor;
+use base::Monitor;
 
 use crate::meter::Meter;
 use crate::stage::{Mix, Rule, guess, or_guess};

@@ -1,6 +1,6 @@
 //! The value of every state, and what to do in it, for players to look up.
 
-use zerosum::Monitor;
+use base::Monitor;
 
 use crate::grid::Grid;
 use crate::naive::Naive;

@@ -137,7 +137,8 @@ pub(crate) trait Rule: Sync {
 pub(crate) struct ClosedForm;
 
 impl ClosedForm {
-    #[inline]
+    // Inlined, so that a caller who wants only the value does not pay for the mix.
+    #[inline(always)]
     pub(crate) fn solve(state: Deck, a: f64, b: f64) -> (f64, Mix) {
         if state.hidden > 1 {
             let stage = zerosum::solve_2xn(payoffs(state, a, b));

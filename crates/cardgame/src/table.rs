@@ -1,12 +1,12 @@
 //! One quantity for every state up to a deck.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Instant;
 
+use base::Monitor;
 use ndarray::Array2;
 use serde::{Serialize, Serializer};
-use zerosum::Monitor;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::band::Intervals;
 use crate::exact::{self, Exact};
@@ -22,7 +22,9 @@ use crate::{Deck, Error, Method};
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Show {
     /// The mover's win probability.
@@ -38,22 +40,11 @@ pub enum Show {
 
 impl Show {
     /// Every quantity.
-    pub const ALL: &[Self] = &[Self::Value, Self::Bluff, Self::Believe, Self::Gap];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Value => "value",
-            Self::Bluff => "bluff",
-            Self::Believe => "believe",
-            Self::Gap => "gap",
-        }
-    }
-}
-
-impl fmt::Display for Show {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+        self.into()
     }
 }
 
@@ -61,7 +52,7 @@ impl FromStr for Show {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        choose("quantity", name, Self::ALL, Self::name)
+        choose("quantity", name, Self::ALL)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
+use base::Monitor;
 use serde::Serialize;
-use zerosum::Monitor;
 
 use crate::exact::{self, Exact};
 use crate::grid::{Corner, walk};

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
+use base::{Monitor, Progress};
 use serde::Serialize;
-use zerosum::{Monitor, Progress};
 
 use crate::exact::{self, Exact};
 use crate::grid::walk;

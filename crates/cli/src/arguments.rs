@@ -3,13 +3,11 @@
 use std::error::Error as _;
 use std::num::{IntErrorKind, ParseIntError};
 
+use app::defaults::MAX_THREADS;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Command, Parser};
 
 use crate::text::sanitise;
-
-/// More threads than this is a typing mistake, and would only exhaust the machine.
-const MAX_THREADS: usize = 1024;
 
 /// Parses the process's arguments, or exits with help or an error.
 pub fn parse<P: Parser>() -> P {

@@ -1,22 +1,26 @@
-//! Where a command's results, warnings and progress go.
+//! How a command asks the application, and where its results, warnings and progress go.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use app::{App, Host, Notice, Request};
+use base::{Monitor, Progress};
 use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::dice::describe;
+use crate::failure::{Failure, with_flags};
 use crate::progress::ProgressBar;
 use crate::text::sanitise_lines;
 
 /// The options that every command shares. Print through it: `println!` panics on a closed pipe.
 pub struct Context {
     json: bool,
+    host: Host,
 }
 
 impl Context {
     pub fn new(json: bool) -> Self {
-        Self { json }
+        Self { json, host: Host::system() }
     }
 
     /// Whether `--json` was given.
@@ -60,10 +64,32 @@ impl Context {
         let _ = writeln!(io::stderr(), "{}", sanitise_lines(&message.to_string()));
     }
 
-    /// A monitor for long work. It clears its line when dropped, so drop it before printing:
-    /// `solve(&game, &context.progress())?` does.
-    pub fn progress(&self) -> ProgressBar {
-        ProgressBar::new()
+    /// Asks the application, with a progress bar that is gone before the answer is printed.
+    pub fn ask<R: Request>(&self, request: R) -> app::Result<R::Answer> {
+        self.ask_while(request, &base::Silent)
+    }
+
+    /// The same, for as long as `wanted` says so.
+    pub fn ask_while<R: Request>(
+        &self,
+        request: R,
+        wanted: &dyn Monitor,
+    ) -> app::Result<R::Answer> {
+        let bar = ProgressBar::new();
+        let monitor = |progress: Progress| bar.proceed(progress) && wanted.proceed(progress);
+        let listener = |notice: Notice| bar.aside(&|| self.tell(&notice));
+        App { host: &self.host, monitor: &monitor, listener: &listener }.ask(request)
+    }
+
+    fn tell(&self, notice: &Notice) {
+        match notice {
+            Notice::Solving(game) => self.note(format_args!("Solving {}, once…", describe(game))),
+            Notice::Cached(exploitability, file) => self.note(format_args!(
+                "Solved to an exploitability of {exploitability:.1e}, and cached in {}",
+                file.display()
+            )),
+            Notice::Warning(message) => self.warn(with_flags(message)),
+        }
     }
 }
 

@@ -2,65 +2,59 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
+
+use app::{Code, Message};
 
 use crate::text::sanitise_lines;
 
 /// The end of a command that did not finish.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Failure {
-    /// The user can mend it: exit 2.
-    #[error("{0}")]
-    BadInput(String),
-    /// Anything else: exit 1.
-    #[error("{0}")]
-    Other(String),
+    /// Exit 2 if the user can mend it, and otherwise 1.
+    Error(app::Error),
     /// The reader of stdout has seen enough, as `head` does: exit 0, in silence.
-    #[error("the output was closed")]
     ClosedPipe,
 }
 
 impl Failure {
     /// Bad input or a refused size.
     pub fn bad_input(cause: impl Display) -> Self {
-        Self::BadInput(cause.to_string())
+        Self::Error(app::Error::bad_input(cause))
     }
 
     /// A failure that is not the input's fault.
     pub fn other(cause: impl Display) -> Self {
-        Self::Other(cause.to_string())
-    }
-
-    /// A library's error: `Failure::new(error.is_bad_input(), error)`.
-    pub fn new(is_bad_input: bool, cause: impl Display) -> Self {
-        if is_bad_input { Self::bad_input(cause) } else { Self::other(cause) }
-    }
-
-    /// A failure to `verb` ("read", "write") a file. A wrong name is bad input; a full disk is not.
-    pub fn file(verb: &str, path: &Path, cause: &io::Error) -> Self {
-        use io::ErrorKind::{InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound};
-        let misnamed = matches!(
-            cause.kind(),
-            NotFound | IsADirectory | NotADirectory | InvalidInput | InvalidFilename
-        );
-        Self::new(misnamed, format!("cannot {verb} {}: {cause}", path.display()))
+        Self::Error(app::Error::failed(cause))
     }
 
     /// Tells the user, and gives the exit code.
     pub fn report(self) -> ExitCode {
-        let (message, code) = match self {
-            Self::BadInput(message) => (message, 2),
-            Self::Other(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+        let Self::Error(error) = self else { return ExitCode::SUCCESS };
+        let tip = match error.kind {
+            Some("rules_file") => "; `bluff dice rules --toml` prints a file to start from",
+            Some("unknown_opponent") => "; `bluff dice learn` adds names",
+            _ => "",
         };
         // With stderr gone too, the exit code is all that is left to say.
-        let _ = writeln!(io::stderr(), "error: {}", sanitise_lines(&message));
-        ExitCode::from(code)
+        let _ =
+            writeln!(io::stderr(), "error: {}{tip}", sanitise_lines(&with_flags(&error.message)));
+        ExitCode::from(if error.code == Code::BadInput { 2 } else { 1 })
     }
 }
 
-/// For the standard streams. Use [`Failure::file`] where there is a path to name.
+/// A message, with its settings spelt as flags.
+pub fn with_flags(message: &Message) -> String {
+    message.spelt(|(name, value)| format!("--{} {value}", name.replace('_', "-")).trim().into())
+}
+
+impl From<app::Error> for Failure {
+    fn from(error: app::Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// For the standard streams.
 impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
         match cause.kind() {

@@ -1,50 +1,30 @@
-//! Reading an input file, or stdin.
+//! The standard input, whole or a line at a time.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, BufRead, Read};
+use std::path::{Path, PathBuf};
+
+use app::Source;
 
 use crate::failure::Failure;
 
-/// Reads all of `path` (`-` is stdin), and refuses more than `limit` bytes without holding them.
-///
-/// [`zerosum::files::decode`] turns the bytes into text.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { Path::new("the standard input") } else { path };
-    let unreadable = |cause| Failure::file("read", name, &cause);
-    let too_large = || {
-        let (name, mib) = (name.display(), limit as f64 / f64::from(1 << 20));
-        Failure::bad_input(format!("{name} is larger than the limit of {mib} MiB"))
-    };
+/// No move or history is this long.
+const MAX_LINE_BYTES: u64 = 1 << 16;
 
-    let (source, size): (Box<dyn Read>, u64) = if is_stdin {
-        (Box::new(io::stdin().lock()), 0)
-    } else {
-        let file = File::open(path).map_err(unreadable)?;
-        let size = file.metadata().map_err(unreadable)?.len();
-        (Box::new(file), size)
-    };
-    if size > limit {
-        return Err(too_large());
+/// The file of this name, or for `-` at most `limit` bytes of the standard input.
+pub fn source(path: PathBuf, limit: u64) -> app::Result<Source> {
+    if path != Path::new("-") {
+        return Ok(Source::File(path));
     }
-    let mut bytes = Vec::with_capacity(size as usize);
-    // Pipes and devices state no size, so the read has its own cap.
-    source.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    let bytes = base::read_within(Ok((io::stdin().lock(), 0)), Path::new("stdin"), limit)?;
+    Ok(Source::Given(bytes, Some("stdin")))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_limit_is_inclusive_and_a_wrong_name_is_bad_input() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("game.csv");
-        assert!(matches!(read(&path, 4), Err(Failure::BadInput(_))));
-        std::fs::write(&path, "1,2\n").unwrap();
-        assert_eq!(read(&path, 4).unwrap(), b"1,2\n");
-        assert!(matches!(read(&path, 3), Err(Failure::BadInput(_))));
+/// The next line, trimmed, or `None` at the end.
+pub fn line(input: &mut dyn BufRead) -> Result<Option<String>, Failure> {
+    let mut line = Vec::new();
+    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+    if length as u64 == MAX_LINE_BYTES {
+        return Err(Failure::bad_input("a line is too long; give one move or history on each"));
     }
+    Ok((length > 0).then(|| base::files::decode(&line).trim().to_owned()))
 }

@@ -1,4 +1,4 @@
-//! The `bluff` command: it parses arguments, calls the libraries and prints.
+//! The `bluff` command: it parses arguments, asks `app` and prints.
 
 mod arguments;
 mod cards;

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use base::{Monitor, Progress};
 use indicatif::{ProgressFinish, ProgressStyle};
-use zerosum::{Monitor, Progress};
 
 /// Work that ends sooner than this shows no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -23,6 +23,11 @@ impl ProgressBar {
     pub fn new() -> Self {
         let on_terminal = io::stderr().is_terminal();
         Self { on_terminal, started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    /// Runs `write` with the bar out of its way.
+    pub fn aside(&self, write: &dyn Fn()) {
+        self.bar.get().map_or_else(write, |bar| bar.suspend(write));
     }
 
     fn appear(&self) -> indicatif::ProgressBar {

@@ -1,14 +1,12 @@
 //! The dialogue of an interactive game.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::input;
 use crate::text::sanitise_lines;
-
-/// No move is this long, so a longer line is not a player's.
-const MAX_LINE_BYTES: u64 = 1 << 16;
 
 /// Talks to a player: on stdout, or under `--json` on stderr, which leaves stdout to the result.
 pub struct Prompt {
@@ -41,7 +39,7 @@ impl Prompt {
         loop {
             write!(self.output, "{question} ")?;
             self.output.flush()?;
-            let Some(answer) = self.read_line()? else {
+            let Some(answer) = input::line(&mut self.input)? else {
                 writeln!(self.output)?;
                 return Ok(None);
             };
@@ -56,15 +54,6 @@ impl Prompt {
                 Err(mistake) => self.say(mistake)?,
             }
         }
-    }
-
-    fn read_line(&mut self) -> Result<Option<String>, Failure> {
-        let mut line = Vec::new();
-        let length = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-        if length as u64 == MAX_LINE_BYTES {
-            return Err(Failure::bad_input("that line is too long; type one move on each line"));
-        }
-        Ok((length > 0).then(|| zerosum::files::decode(&line).trim().to_owned()))
     }
 }
 

@@ -8,39 +8,44 @@
 //! assert_eq!(odds.exact.as_deref(), Some("131/243"));
 //! # Ok::<(), dice::Error>(())
 //! ```
+//!
+//! [`Referee`] runs a round, [`policy::Policy`] is a player of your own, and [`equilibrium`] solves.
+
+// The layers, in order. Each imports only those before it, which `tests/dice/layers.rs` checks.
+pub mod rules;
+
+mod input;
+
+mod odds;
+
+pub mod policy;
+
+mod opponents;
+
+pub mod equilibrium;
 
 mod advice;
-mod bid;
-mod compiled;
-pub mod equilibrium;
-mod error;
-mod game;
-mod hand;
-mod input;
-mod odds;
-mod opponents;
-mod order;
-mod play;
-mod round;
-pub mod rules;
-mod tally;
-mod thresholds;
 
-pub use advice::{Advice, AdviceOptions, Belief, Choice, Footing, Guarantee, Model, Reason};
-pub use bid::{Action, Bid};
-pub use compiled::{Compiled, Position, Seat};
-pub use error::{Error, Illegal};
-pub use game::Game;
-pub use hand::Hand;
-pub use input::parse_cups;
+mod play;
+
+// Public for Bluff's own front ends, which bring their own storage. It may change in any release.
+#[doc(hidden)]
+pub mod store;
+
+mod api;
+
+pub use advice::{
+    Advice, AdviceOptions, Adviser, Belief, Card, CardRow, CardSection, Choice, Footing, Guarantee,
+    HandRow, Model, Reason,
+};
+pub use api::{Error, Player, parse_cups};
 pub use odds::{FaceOdds, Odds, Square};
 pub use opponents::{Estimate, Habits, Learnt, Log, Profile, Profiles};
 pub use play::{
-    ArenaOptions, Decision, Entrant, Learning, Player, Rate, Review, Session, Showdown, Tournament,
-    View,
+    ArenaOptions, Decision, Entrant, Learning, MixOptions, Rate, Review, Session, ThresholdMix,
+    Tournament, View, Weighted,
 };
-pub use round::Round;
-pub use rules::Rules;
-pub use thresholds::{
-    Card, CardRow, CardSection, HandRow, MixOptions, ThresholdMix, ThresholdPolicy, Weighted,
+pub use policy::ThresholdPolicy;
+pub use rules::{
+    Action, Bid, Compiled, Game, Hand, Illegal, Position, Referee, Round, Rules, Seat, Showdown,
 };

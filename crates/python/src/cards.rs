@@ -2,48 +2,35 @@
 
 use std::mem::take;
 
-use cardgame::play::{self, Builtin, Comparison, Player, Position, Schedule};
-use cardgame::{Deck, Table, Turn, Value};
+use app::cards::{Advise, Compare, Simulate, Strategy, Table, Value};
+use cardgame::Deck;
+use cardgame::play::{Position, Schedule};
 use ndarray::Array2;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::failure::{Outcome, json};
+use crate::failure::{json, named, raised};
 use crate::watch::Watch;
 
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(cards_table, module)?)?;
-    module.add_function(wrap_pyfunction!(cards_value, module)?)?;
-    module.add_function(wrap_pyfunction!(cards_strategy, module)?)?;
-    module.add_function(wrap_pyfunction!(cards_compare, module)?)?;
-    module.add_function(wrap_pyfunction!(cards_simulate, module)?)?;
-    module.add_function(wrap_pyfunction!(cards_advise, module)?)
-}
-
-/// N, M and the hidden cards, as text, so that the library's reader judges them.
-#[derive(FromPyObject)]
-struct Counts(String, String, String);
-
-impl Counts {
-    fn deck(&self) -> Outcome<Deck> {
-        let [n, m, hidden] = [&self.0, &self.1, &self.2].map(|text| Deck::parse_count(text));
-        Ok(Deck::new(n?, m?)?.with_hidden(hidden?)?)
-    }
+/// Reads N, M and the hidden cards. They come as text, so that the library's reader judges them.
+fn deck(counts: [String; 3]) -> PyResult<Deck> {
+    let [n, m, hidden] = counts.map(|text| Deck::parse_count(&text).map_err(raised));
+    Deck::new(n?, m?).map_err(raised)?.with_hidden(hidden?).map_err(raised)
 }
 
 /// The JSON without its arrays of floats, and those arrays by name.
 type TableParts<'py> = (String, Vec<(&'static str, Bound<'py, PyByteArray>)>);
 
 #[pyfunction]
-fn cards_table<'py>(
+pub fn cards_table<'py>(
     py: Python<'py>,
-    counts: Counts,
+    counts: [String; 3],
     method: &str,
     show: &str,
     watch: Watch,
-) -> Outcome<TableParts<'py>> {
-    let (deck, method, show) = (counts.deck()?, method.parse()?, show.parse()?);
-    let mut table = watch.run(py, |monitor| Ok(Table::solve(deck, method, show, monitor)?))?;
+) -> PyResult<TableParts<'py>> {
+    let request = Table { deck: deck(counts)?, method: named(method)?, show: named(show)? };
+    let mut table = watch.ask(py, request)?;
     let mut arrays = vec![("values", bytes(py, take(&mut table.values))?)];
     for (name, bound) in [("lower", table.lower.take()), ("upper", table.upper.take())] {
         if let Some(bound) = bound {
@@ -63,68 +50,66 @@ fn bytes(py: Python<'_>, array: Array2<f64>) -> PyResult<Bound<'_, PyByteArray>>
 }
 
 #[pyfunction]
-fn cards_value(py: Python<'_>, counts: Counts, method: &str, watch: Watch) -> Outcome<String> {
-    watch.run(py, |monitor| json(&Value::solve(counts.deck()?, method.parse()?, monitor)?))
+pub fn cards_value(
+    py: Python,
+    counts: [String; 3],
+    method: &str,
+    watch: Watch,
+) -> PyResult<String> {
+    watch.json(py, Value { deck: deck(counts)?, method: named(method)? })
 }
 
 #[pyfunction]
-fn cards_strategy(py: Python<'_>, counts: Counts, method: &str, watch: Watch) -> Outcome<String> {
-    watch.run(py, |monitor| json(&Turn::solve(counts.deck()?, method.parse()?, monitor)?))
+pub fn cards_strategy(
+    py: Python,
+    counts: [String; 3],
+    method: &str,
+    watch: Watch,
+) -> PyResult<String> {
+    watch.json(py, Strategy { deck: deck(counts)?, method: named(method)? })
 }
 
-/// The comparison, and its claims by size.
 #[pyfunction]
-fn cards_compare(
-    py: Python<'_>,
-    counts: Counts,
-    strategies: Option<&str>,
+pub fn cards_compare(
+    py: Python,
+    counts: [String; 3],
+    strategies: Option<String>,
     by_size: bool,
     seed: u64,
     watch: Watch,
-) -> Outcome<(String, String)> {
-    let strategies = strategies.map_or(Ok(Builtin::ALL.to_vec()), Builtin::parse_list)?;
-    let deck = counts.deck()?;
-    watch.run(py, |monitor| {
-        let players = Comparison::players(&strategies, deck, monitor)?;
-        let comparison = play::compare(deck, &players, seed, monitor)?;
-        let sizes = if by_size { play::by_size(deck, &players, seed, monitor)? } else { vec![] };
-        Ok((json(&comparison)?, json(&sizes)?))
-    })
+) -> PyResult<String> {
+    watch.json(py, Compare { deck: deck(counts)?, strategies, by_size, seed })
 }
 
 #[pyfunction]
-fn cards_simulate(
-    py: Python<'_>,
-    counts: Counts,
-    players: (String, String),
-    games: Option<&str>,
-    series: Option<&str>,
+pub fn cards_simulate(
+    py: Python,
+    counts: [String; 3],
+    players: [String; 2],
+    schedule: [Option<String>; 2],
     seed: u64,
     watch: Watch,
-) -> Outcome<String> {
-    let (deck, mut schedule) = (counts.deck()?, Schedule::default());
-    schedule.games = games.map_or(Ok(schedule.games), Schedule::parse_games)?;
-    schedule.series = series.map_or(Ok(schedule.series), Schedule::parse_games)?;
-    schedule.seed = seed;
-    watch.run(py, |monitor| {
-        let first = Player::builtin(players.0.parse()?, deck, monitor)?;
-        let second = Player::builtin(players.1.parse()?, deck, monitor)?;
-        json(&play::simulate(deck, &first, &second, schedule, monitor)?)
-    })
+) -> PyResult<String> {
+    let [games, series] =
+        schedule.map(|text| text.as_deref().map(Schedule::parse_games).transpose().map_err(raised));
+    let (deck, games, series) = (deck(counts)?, games?, series?);
+    let (first, second) = (named(&players[0])?, named(&players[1])?);
+    watch.json(py, Simulate { deck, first, second, games, series, seed })
 }
 
 #[pyfunction]
-fn cards_advise(
-    py: Python<'_>,
+pub fn cards_advise(
+    py: Python,
     hand: &str,
     named: &str,
-    opponent_cards: Option<&str>,
-    hidden: &str,
+    counts: [Option<String>; 2],
+    draw: bool,
     seed: Option<u64>,
     watch: Watch,
-) -> Outcome<String> {
+) -> PyResult<String> {
+    let [theirs, hidden] =
+        counts.map(|text| text.as_deref().map(Deck::parse_count).transpose().map_err(raised));
     let mut position = Position::new(hand, named);
-    position.opponent_cards = opponent_cards.map(Deck::parse_count).transpose()?;
-    position.hidden = Some(Deck::parse_count(hidden)?);
-    watch.run(py, |monitor| json(&play::advise(&position, seed, monitor)?))
+    (position.opponent_cards, position.hidden) = (theirs?, hidden?);
+    watch.json(py, Advise { position, draw, seed })
 }

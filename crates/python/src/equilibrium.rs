@@ -3,77 +3,58 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use app::dice::{Chart, Explore, Mine, Mix, Policy, Solve, Stored, Verify};
+use app::{App, Host};
 use dice::equilibrium::{self, Options};
 use pyo3::prelude::*;
 
-use crate::dice::Game;
-use crate::failure::{Outcome, json};
+use crate::dice::{Game, table};
+use crate::failure::{json, raised};
 use crate::watch::Watch;
 
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(dice_solve, module)?)?;
-    module.add_function(wrap_pyfunction!(dice_resume, module)?)?;
-    module.add_class::<Strategy>()
-}
-
-/// The target, the time limit, the memory limit, and the file to write.
-#[derive(FromPyObject)]
-struct Limits(Option<f64>, Option<f64>, Option<f64>, Option<PathBuf>);
-
-impl Limits {
-    fn options(self) -> Options {
-        let mut options = Options::default();
-        Self(options.target, options.time_limit, options.memory_limit, options.out) = self;
-        options
-    }
-}
-
-/// The JSON, the strategy, and the exception that cut the solve short, if one did.
-type Solved = (String, Strategy, Option<PyErr>);
-
+/// Gives the JSON, the strategy, and the exception that cut the solve short, if one did.
 #[pyfunction]
-fn dice_solve(py: Python<'_>, game: &Game, limits: Limits, watch: Watch) -> Outcome<Solved> {
-    let (solution, stop) = watch.run_until_stopped(py, |monitor| {
-        Ok(equilibrium::solve(&game.0, &limits.options(), monitor)?)
-    })?;
-    Ok((json(&solution)?, Strategy(solution.strategy.into()), stop))
-}
-
-#[pyfunction]
-fn dice_resume(
-    py: Python<'_>,
-    path: PathBuf,
+pub fn dice_solve(
+    py: Python,
     game: Option<&Game>,
-    limits: Limits,
+    limits: [Option<f64>; 3],
+    files: [Option<PathBuf>; 2],
     watch: Watch,
-) -> Outcome<Solved> {
-    let (solution, stop) = watch.run_until_stopped(py, |monitor| {
-        Ok(equilibrium::resume(&path, game.map(|game| &game.0), &limits.options(), monitor)?)
-    })?;
+) -> PyResult<(String, Strategy, Option<PyErr>)> {
+    let (mut options, [out, resume]) = (Options::default(), files);
+    ([options.target, options.time_limit, options.memory_limit], options.out) = (limits, out);
+    let request = Solve { table: game.map(|_| table(game)), options, resume };
+    let (solution, stop) = watch.ask_until_stopped(py, request)?;
     Ok((json(&solution)?, Strategy(solution.strategy.into()), stop))
 }
 
 /// A strategy for each of two seats.
 #[pyclass(frozen, module = "bluff._native")]
-pub struct Strategy(pub Arc<equilibrium::Strategy>);
+pub struct Strategy(Arc<equilibrium::Strategy>);
+
+impl Strategy {
+    pub fn stored(&self) -> Stored {
+        Stored::Loaded(Arc::clone(&self.0))
+    }
+}
 
 #[pymethods]
 impl Strategy {
     #[staticmethod]
-    fn load(py: Python<'_>, path: PathBuf) -> Outcome<Self> {
-        Ok(Self(py.detach(|| equilibrium::Strategy::load(path))?.into()))
+    fn load(py: Python, path: PathBuf) -> PyResult<Self> {
+        Ok(Self(py.detach(|| equilibrium::Strategy::load(path)).map_err(raised)?.into()))
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, data: &[u8]) -> Outcome<Self> {
-        Ok(Self(py.detach(|| equilibrium::Strategy::from_bytes(data))?.into()))
+    fn from_bytes(py: Python, data: &[u8]) -> PyResult<Self> {
+        Ok(Self(py.detach(|| equilibrium::Strategy::from_bytes(data)).map_err(raised)?.into()))
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf) -> Outcome<()> {
-        Ok(py.detach(|| self.0.save(path))?)
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.0.save(path)).map_err(raised)
     }
 
-    fn to_bytes(&self, py: Python<'_>) -> Vec<u8> {
+    fn to_bytes(&self, py: Python) -> Vec<u8> {
         py.detach(|| self.0.to_bytes())
     }
 
@@ -81,30 +62,33 @@ impl Strategy {
         Game(self.0.game().clone())
     }
 
-    fn certificate(&self) -> Outcome<String> {
+    fn certificate(&self) -> PyResult<String> {
         json(&self.0.certificate())
     }
 
-    fn verify(&self, py: Python<'_>, watch: Watch) -> Outcome<String> {
-        watch.run(py, |monitor| json(&self.0.verify(monitor)?))
+    fn verify(&self, py: Python, watch: Watch) -> PyResult<String> {
+        watch.json(py, Verify(self.stored()))
     }
 
-    fn chart(&self, py: Python<'_>, hand: Option<&str>, watch: Watch) -> Outcome<String> {
-        let hand = hand.map(|text| self.0.game().parse_hand(0, text)).transpose()?;
-        watch.run(py, |monitor| json(&self.0.chart(hand.as_ref(), monitor)?))
+    fn chart(&self, py: Python, hand: Option<String>, watch: Watch) -> PyResult<String> {
+        let mine = Mine { hand, counts: None };
+        watch.json(py, Chart { strategy: self.stored(), table: table(None), mine })
     }
 
-    fn policy(&self, bids: &str) -> Outcome<String> {
-        json(&self.0.policy(&self.0.game().parse_round(bids)?)?)
+    fn analyse(&self, py: Python, bids: &str, watch: Watch) -> PyResult<String> {
+        watch.json(py, Explore(&self.0, bids))
     }
 
-    fn analyse(&self, py: Python<'_>, bids: &str, watch: Watch) -> Outcome<String> {
-        watch.run(py, |_| json(&self.0.analyse(&self.0.game().parse_round(bids)?)?))
+    // These two are asked in loops, and take less time than handing them to a thread would.
+    fn policy(&self, bids: &str) -> PyResult<String> {
+        json(&App::quiet(&Host::system()).ask(Policy(&self.0, bids)).map_err(raised)?)
     }
 
-    fn mix(&self, hand: &str, bids: &str) -> Outcome<String> {
-        let game = self.0.game();
-        let round = game.parse_round(bids)?;
-        json(&self.0.mix(&round, &game.parse_hand(game.turn(&round), hand)?)?)
+    fn mix(&self, hand: &str, bids: &str) -> PyResult<String> {
+        json(
+            &App::quiet(&Host::system())
+                .ask(Mix { strategy: &self.0, hand, bids })
+                .map_err(raised)?,
+        )
     }
 }

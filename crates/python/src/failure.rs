@@ -1,46 +1,34 @@
-//! The libraries' errors as Python's exceptions.
+//! The application's errors as Python's exceptions.
 
+use app::{Code, Message};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
 
-pub type Outcome<T> = Result<T, Failure>;
-
 /// `ValueError` where the command would exit with 2, and `RuntimeError` where with 1.
-pub struct Failure(PyErr);
-
-impl Failure {
-    pub fn new(is_bad_input: bool, cause: impl ToString) -> Self {
-        let raise = if is_bad_input { PyValueError::new_err } else { PyRuntimeError::new_err };
-        Self(raise(cause.to_string()))
-    }
+pub fn raised(error: impl Into<app::Error>) -> PyErr {
+    let app::Error { code, message, .. } = error.into();
+    let raise =
+        if code == Code::BadInput { PyValueError::new_err } else { PyRuntimeError::new_err };
+    raise(with_keywords(&message))
 }
 
-impl From<PyErr> for Failure {
-    fn from(error: PyErr) -> Self {
-        Self(error)
-    }
+/// A message, with its settings spelt as keyword arguments.
+pub fn with_keywords(message: &Message) -> String {
+    message.spelt(|(name, value)| match value {
+        "" => format!("`{name}`"),
+        "yes" => format!("{name}=True"),
+        "no" => format!("{name}=False"),
+        text => format!("{name}={text:?}"),
+    })
 }
 
-impl From<Failure> for PyErr {
-    fn from(failure: Failure) -> Self {
-        failure.0
-    }
+/// Reads a name, such as a method's.
+pub fn named<T: std::str::FromStr<Err: Into<app::Error>>>(name: &str) -> PyResult<T> {
+    name.parse().map_err(raised)
 }
 
-macro_rules! library_errors {
-    ($($error:ty),*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self::new(error.is_bad_input(), error)
-            }
-        }
-    )*};
-}
-
-library_errors!(zerosum::Error, cardgame::Error, cardgame::play::Error, dice::Error);
-
-/// A result as the command prints it under `--json`.
-pub fn json(result: &impl Serialize) -> Outcome<String> {
-    serde_json::to_string(result).map_err(|cause| Failure::new(false, cause))
+/// An answer as the command prints it under `--json`.
+pub fn json(answer: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(answer).map_err(|cause| raised(app::Error::failed(cause)))
 }

@@ -1,9 +1,10 @@
 //! `bluff._native`, the compiled half of the Python package.
 //!
-//! Each function takes a command's arguments, calls a library, and returns the command's JSON,
-//! which the Python half turns into typed results. Large arrays cross as bytes.
+//! Each function turns its arguments into a request to `app`, and returns the answer's JSON, which
+//! the Python half turns into typed results. Large arrays cross as bytes.
 
 #![cfg(feature = "python")]
+#![allow(clippy::too_many_arguments, reason = "a function takes each of its request's settings")]
 
 mod cards;
 mod dice;
@@ -12,13 +13,26 @@ mod failure;
 mod matrix;
 mod watch;
 
-use pyo3::prelude::*;
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        cards::{
+            cards_advise, cards_compare, cards_simulate, cards_strategy, cards_table, cards_value,
+        },
+        dice::{Game, dice_advise, dice_arena, dice_learn, dice_odds, dice_rules, dice_thresholds},
+        equilibrium::{Strategy, dice_solve},
+        matrix::{matrix_check_shape, matrix_solve_array, matrix_solve_file, matrix_solve_text},
+    };
 
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    cards::register(module)?;
-    dice::register(module)?;
-    equilibrium::register(module)?;
-    matrix::register(module)
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const PRESETS: &[&str] = ::dice::Rules::PRESETS;
+
+    #[pyo3::pyfunction]
+    fn defaults() -> String {
+        app::defaults::shown().to_string()
+    }
 }

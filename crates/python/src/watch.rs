@@ -5,11 +5,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use app::{App, Host, Notice, Request};
+use base::{Monitor, Progress};
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use zerosum::{Monitor, Progress};
+use serde::Serialize;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{json, raised, with_keywords};
 
 /// How often the caller looks for signals and reports progress.
 const TICK: Duration = Duration::from_millis(50);
@@ -22,31 +25,53 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Watch(Option<Py<PyAny>>, usize);
 
 impl Watch {
-    /// Runs `work`. An exception from a signal or from the callback stops it, and is raised.
-    pub fn run<T: Send>(
+    /// Asks the application, and gives the answer's JSON.
+    pub fn json<R: Request<Answer: Serialize + Send> + Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&dyn Monitor) -> Outcome<T> + Send,
-    ) -> Outcome<T> {
-        let (result, stop) = self.run_until_stopped(py, work)?;
-        stop.map_or(Ok(result), |exception| Err(exception.into()))
+        request: R,
+    ) -> PyResult<String> {
+        json(&self.ask(py, request)?)
     }
 
-    /// The same for work that has a result even when it is stopped: both are returned.
-    pub fn run_until_stopped<T: Send>(
+    /// Asks the application. An exception from a signal or from the callback stops it, and is raised.
+    pub fn ask<R: Request<Answer: Send> + Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&dyn Monitor) -> Outcome<T> + Send,
-    ) -> Outcome<(T, Option<PyErr>)> {
-        let mut result = None;
-        let stop = self.supervise(py, Box::new(|monitor| result = Some(work(monitor))))?;
-        match (result.expect("the scope waits for its job"), stop) {
-            (Err(_), Some(exception)) => Err(exception.into()),
-            (result, stop) => Ok((result?, stop)),
+        request: R,
+    ) -> PyResult<R::Answer> {
+        let (answer, stop) = self.ask_until_stopped(py, request)?;
+        stop.map_or(Ok(answer), Err)
+    }
+
+    /// The same for a request that has an answer even when it is stopped: both are returned.
+    pub fn ask_until_stopped<R: Request<Answer: Send> + Send>(
+        &self,
+        py: Python<'_>,
+        request: R,
+    ) -> PyResult<(R::Answer, Option<PyErr>)> {
+        let (mut answer, warnings) = (None, Mutex::new(Vec::new()));
+        let listener = |notice: Notice| {
+            if let Notice::Warning(message) = notice {
+                lock(&warnings).push(with_keywords(&message));
+            }
+        };
+        let ask = |monitor: &dyn Monitor| {
+            answer = Some(App { host: &Host::system(), monitor, listener: &listener }.ask(request));
+        };
+        let stop = self.supervise(py, Box::new(ask))?;
+        for warning in lock(&warnings).drain(..) {
+            // Level 2 is whoever called the package's function.
+            py.import("warnings")?
+                .call_method1("warn", (warning, py.get_type::<PyRuntimeWarning>(), 2))?;
+        }
+        match (answer.expect("the scope waits for its job"), stop) {
+            (Err(_), Some(exception)) => Err(exception),
+            (answer, stop) => Ok((answer.map_err(raised)?, stop)),
         }
     }
 
-    fn supervise(&self, py: Python<'_>, job: Job<'_>) -> Outcome<Option<PyErr>> {
+    fn supervise(&self, py: Python<'_>, job: Job<'_>) -> PyResult<Option<PyErr>> {
         let pool = Pool::take(py, self.1)?;
         let (latest, stopped) = (Mutex::new(None), AtomicBool::new(false));
         let monitor = |progress: Progress| {
@@ -101,7 +126,7 @@ struct Pool {
 static IDLE: Mutex<Option<Pool>> = Mutex::new(None);
 
 impl Pool {
-    fn take(_: Python<'_>, threads: usize) -> Outcome<Self> {
+    fn take(_: Python<'_>, threads: usize) -> PyResult<Self> {
         let process = std::process::id();
         match lock(&IDLE).take() {
             // Dropping it would try to wake threads that are not here.
@@ -110,7 +135,8 @@ impl Pool {
             _ => {}
         }
         let workers = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-        let refused = |cause| Failure::new(false, format!("cannot start the threads: {cause}"));
+        let refused =
+            |cause| raised(app::Error::failed(format!("cannot start the threads: {cause}")));
         Ok(Self { workers: workers.map_err(refused)?, threads, process })
     }
 

@@ -1,6 +1,6 @@
 //! A validated matrix of payoffs.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use ndarray::{Array2, ArrayView2};
 
 use crate::read::Spellings;
@@ -29,10 +29,22 @@ impl Game {
     /// The most payoffs that a game may have: 10,000 × 10,000, or any other shape.
     pub const MAX_PAYOFFS: usize = 100_000_000;
 
+    /// Refuses a shape that no game may have, before its payoffs are gathered.
+    pub fn check_shape(rows: usize, columns: usize) -> Result<(), Error> {
+        match rows.saturating_mul(columns) {
+            0 => Err(Error::Empty),
+            1..=Self::MAX_PAYOFFS => Ok(()),
+            _ => {
+                let advice = "; leave out some strategies";
+                Err(Error::TooLarge { rows, columns, limit: Self::MAX_PAYOFFS, advice })
+            }
+        }
+    }
+
     /// Takes the row player's payoffs.
     pub fn new(payoffs: Array2<f64>) -> Result<Self, Error> {
         let (rows, columns) = payoffs.dim();
-        check_shape(rows, columns)?;
+        Game::check_shape(rows, columns)?;
         let payoffs = if payoffs.is_standard_layout() {
             payoffs
         } else {
@@ -115,23 +127,12 @@ impl Game {
     }
 }
 
-pub(crate) fn check_shape(rows: usize, columns: usize) -> Result<(), Error> {
-    match rows.saturating_mul(columns) {
-        0 => Err(Error::Empty),
-        1..=Game::MAX_PAYOFFS => Ok(()),
-        _ => {
-            let advice = "; leave out some strategies";
-            Err(Error::TooLarge { rows, columns, limit: Game::MAX_PAYOFFS, advice })
-        }
-    }
-}
-
 /// Copies rows of equal length into a matrix.
 pub(crate) fn stack<T: Clone, R: AsRef<[T]>>(rows: &[R]) -> Result<Array2<T>, Error> {
     let expected = rows.first().map_or(0, |row| row.as_ref().len());
     if let Some(index) = rows.iter().position(|row| row.as_ref().len() != expected) {
         return Err(Error::Ragged { row: index + 1, found: rows[index].as_ref().len(), expected });
     }
-    check_shape(rows.len(), expected)?;
+    Game::check_shape(rows.len(), expected)?;
     Ok(Array2::from_shape_fn((rows.len(), expected), |(i, j)| rows[i].as_ref()[j].clone()))
 }

@@ -1,15 +1,17 @@
 //! How to solve.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use crate::Error;
 
 /// A way to find the strategies. If it cannot prove tight bounds, the others are tried after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// The fastest for the game's shape. A solution never names it.
@@ -25,36 +27,15 @@ pub enum Method {
     Exact,
 }
 
-impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::ClosedForm => "closed-form",
-            Self::Lp => "lp",
-            Self::Dense => "dense",
-            Self::Exact => "exact",
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
-    }
-}
-
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        [Self::Auto, Self::ClosedForm, Self::Lp, Self::Dense, Self::Exact]
-            .into_iter()
-            .find(|method| method.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| Error::UnknownName {
-                what: "method",
-                name: name.to_owned(),
-                choices: "auto, closed-form, lp, dense and exact",
-            })
+        base::words::choose(name, Self::VARIANTS).ok_or_else(|| Error::UnknownName {
+            what: "method",
+            name: name.to_owned(),
+            choices: "auto, closed-form, lp, dense and exact",
+        })
     }
 }
 

@@ -46,7 +46,7 @@ fn equalise([[a, b], [c, d]]: [[f64; 2]; 2]) -> StageSolution<2> {
 }
 
 /// Solves a game with two rows and `N` ≥ 1 columns, given by rows.
-#[inline]
+#[inline(always)]
 pub fn solve_2xn<const N: usize>(payoffs: [[f64; N]; 2]) -> StageSolution<N> {
     const { assert!(N > 0, "a game needs a column") };
     let (pair, core) = solve_two_rows(&payoffs[0], &payoffs[1]);
@@ -61,7 +61,7 @@ pub fn solve_2xn<const N: usize>(payoffs: [[f64; N]; 2]) -> StageSolution<N> {
 /// Each column is a line over p, the top row's probability, and the value is the peak of their lower
 /// envelope. A rising and a falling line bracket the peak; the lowest line at their crossing
 /// replaces one of them, until none is lower.
-#[inline]
+#[inline(always)]
 pub(crate) fn solve_two_rows(top: &[f64], bottom: &[f64]) -> ([usize; 2], StageSolution<2>) {
     let lowest = |[p, q]: [f64; 2]| {
         let mut best = (0, p * top[0] + q * bottom[0]);

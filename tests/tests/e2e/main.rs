@@ -7,5 +7,6 @@ mod dice_solve;
 mod dice_table;
 mod everywhere;
 mod matrix;
+mod packages;
 mod release;
 mod serve;

@@ -84,7 +84,7 @@ fn outward(probability: f64, up: bool) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use dashu::rational::RBig;
+    use dashu_ratio::RBig;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

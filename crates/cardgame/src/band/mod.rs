@@ -9,7 +9,7 @@ mod bound;
 mod shape;
 mod window;
 
-use zerosum::{Monitor, Progress};
+use base::{Monitor, Progress};
 
 use crate::meter::Meter;
 use crate::stage::Rule;
@@ -137,7 +137,7 @@ impl Rule for Intervals {
 
 #[cfg(test)]
 mod tests {
-    use zerosum::Silent;
+    use base::Silent;
 
     use super::*;
     use crate::Solution;

@@ -1,7 +1,7 @@
 //! What the equilibrium does in a game in progress.
 
+use base::Monitor;
 use serde::Serialize;
-use zerosum::Monitor;
 
 use super::policies::Recursion;
 use super::{Action, Card, Chance, Error, Last, Move, Position, Seat, Situation, Turn, View};

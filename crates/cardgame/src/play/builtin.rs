@@ -25,6 +25,8 @@ const MAX_PRIOR: f64 = 1e12;
 /// Unless stated, each asks, doubts, and guesses only when it is certain or its opponent has no
 /// secret left. In JSON it is its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
 pub enum Builtin {
@@ -113,16 +115,7 @@ impl Builtin {
     }
 
     fn name(self) -> &'static str {
-        match self {
-            Self::Equilibrium => "equilibrium",
-            Self::Naive => "naive",
-            Self::Uniform { .. } => "uniform",
-            Self::AlwaysBluff => "always-bluff",
-            Self::GuessNow => "guess-now",
-            Self::Echo { .. } => "echo",
-            Self::Fixed { .. } => "fixed",
-            Self::Adaptive { .. } => "adaptive",
-        }
+        self.into()
     }
 }
 

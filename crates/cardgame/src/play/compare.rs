@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
+use base::{Monitor, Progress};
 use rayon::prelude::*;
 use serde::Serialize;
-use zerosum::{Monitor, Progress};
 
 use super::limits::{self, MAX_STRATEGIES};
 use super::player::Kind;

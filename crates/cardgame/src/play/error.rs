@@ -8,28 +8,17 @@ use crate::error::grouped;
 /// Why a strategy, a move or a history was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message shows what its fields are")]
 pub enum Error {
     /// No built-in strategy has this name.
     #[error("unknown strategy {0:?}; the strategies are {all}", all = SPELLINGS.join(", "))]
     UnknownStrategy(String),
     /// The strategy has no such parameter, or got it twice.
     #[error("{given:?} is an unknown or repeated parameter; the strategy is written {spelling}")]
-    UnknownParameter {
-        /// What was typed.
-        given: String,
-        /// The strategy with all of its parameters.
-        spelling: &'static str,
-    },
+    UnknownParameter { given: String, spelling: &'static str },
     /// A parameter is out of its range.
     #[error("{name} cannot be {given:?}; it must be {valid}")]
-    BadParameter {
-        /// The parameter.
-        name: &'static str,
-        /// What was typed.
-        given: String,
-        /// What would serve.
-        valid: &'static str,
-    },
+    BadParameter { name: &'static str, given: String, valid: &'static str },
     /// A comparison has no strategies, or too many.
     #[error("cannot compare {0} strategies; give 1 to {MAX_STRATEGIES} of {all}", all = SPELLINGS.join(", "))]
     StrategyCount(usize),
@@ -38,14 +27,7 @@ pub enum Error {
     GameCount(String),
     /// The deck is past a stated limit.
     #[error("{work} takes at most {limit} cards in a hand or face down, not {cards}")]
-    TooManyCards {
-        /// What was asked for.
-        work: &'static str,
-        /// The largest hand.
-        cards: usize,
-        /// The largest that is allowed.
-        limit: usize,
-    },
+    TooManyCards { work: &'static str, cards: usize, limit: usize },
     /// A built-in player was made for a deck that does not lead to this one.
     #[error("the player {0:?} was made for another deck; make it again for this one")]
     OtherDeck(String),
@@ -60,12 +42,7 @@ pub enum Error {
     NotASeat(String),
     /// The deck has no such card.
     #[error("there is no card {card}; the deck has the cards 1 to {cards}")]
-    NoSuchCard {
-        /// The card.
-        card: Card,
-        /// The size of the deck.
-        cards: usize,
-    },
+    NoSuchCard { card: Card, cards: usize },
     /// A hand lists a card twice.
     #[error("card {0} is in the hand twice; the deck has one of each card")]
     HeldTwice(Card),
@@ -74,22 +51,10 @@ pub enum Error {
     NamedTwice(Card),
     /// No deal leads to this history.
     #[error("turn {turn} of the history, {entry:?}, cannot be: {cause}")]
-    ImpossibleHistory {
-        /// The turn at fault, counted from 1.
-        turn: usize,
-        /// What was typed for it.
-        entry: String,
-        /// What is wrong, and what would be valid.
-        cause: String,
-    },
+    ImpossibleHistory { turn: usize, entry: String, cause: String },
     /// A strategy broke the rules.
     #[error("the {seat} player broke the rules: {cause}")]
-    Foul {
-        /// Whose strategy it was.
-        seat: Seat,
-        /// Why the referee refused its move.
-        cause: Box<Error>,
-    },
+    Foul { seat: Seat, cause: Box<Error> },
     /// A move came after the guess.
     #[error("the game is over; start the next one")]
     GameOver,

@@ -1,9 +1,9 @@
 //! Cards, seats and moves, and how people spell them.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use super::Error;
 use crate::Deck;
@@ -32,8 +32,9 @@ pub(super) fn check_card(card: Card, cards: usize) -> Result<(), Error> {
 }
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Seat {
     /// Moves first, and holds the deck's `n` cards.
@@ -59,12 +60,6 @@ impl Seat {
     }
 }
 
-impl fmt::Display for Seat {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["first", "second"][*self as usize])
-    }
-}
-
 impl FromStr for Seat {
     type Err = Error;
 
@@ -78,23 +73,16 @@ impl FromStr for Seat {
 }
 
 /// What a player does on a turn. In JSON it is `{"name": 7}` or `{"guess": 7}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Move {
     /// Name a card, which the opponent must show if they hold it.
+    #[strum(to_string = "name {0}")]
     Name(Card),
     /// Guess a hidden card, and end the game.
+    #[strum(to_string = "guess {0}")]
     Guess(Card),
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Name(card) => write!(out, "name {card}"),
-            Self::Guess(card) => write!(out, "guess {card}"),
-        }
-    }
 }
 
 /// Reads `name 7`, `ask 7`, `bluff 7`, `n7` or just `7`; and `guess 7` or `g7`.
@@ -130,11 +118,13 @@ pub struct Turn {
 }
 
 /// What a move means to the player who makes it. Moves of one kind are equally good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
     /// Guess a card that I named myself, and that neither of us holds.
+    #[strum(to_string = "guess the known card")]
     GuessKnown,
     /// Guess the card that the opponent has just named, and that I lack.
     Believe,
@@ -149,8 +139,10 @@ pub enum Action {
     /// Name some other card for the second time.
     Pass,
     /// Guess a card that the opponent named earlier, and that I doubted then.
+    #[strum(to_string = "guess a doubted card")]
     GuessDoubted,
     /// Guess a card that I hold or was shown.
+    #[strum(to_string = "guess a seen card")]
     GuessSeen,
 }
 
@@ -161,21 +153,5 @@ impl Action {
             Self::Ask | Self::Bluff | Self::Echo | Self::Pass => Move::Name(card),
             _ => Move::Guess(card),
         }
-    }
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::GuessKnown => "guess the known card",
-            Self::Believe => "believe",
-            Self::Guess => "guess",
-            Self::Ask => "ask",
-            Self::Bluff => "bluff",
-            Self::Echo => "echo",
-            Self::Pass => "pass",
-            Self::GuessDoubted => "guess a doubted card",
-            Self::GuessSeen => "guess a seen card",
-        })
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use zerosum::Monitor;
+use base::Monitor;
 
 use super::adaptive::Adaptive;
 use super::policies::Brain;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zerosum::Monitor;
+use base::Monitor;
 
 use super::adaptive::Adaptive;
 use super::{Builtin, Error, Last, Plan, Policy, Situation, limits};

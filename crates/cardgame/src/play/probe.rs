@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use zerosum::Monitor;
+use base::Monitor;
 
 use super::response::{Responder, Response};
 use super::{

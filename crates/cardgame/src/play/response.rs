@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use zerosum::Monitor;
+use base::Monitor;
 
 use super::policy::Tally;
 use super::{Action, Chance, Error, Last, Move, Plan, Policy, Seat, Situation, Strategy, View};

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use base::Silent;
 use serde::Serialize;
-use zerosum::Silent;
 
 use super::moves::size;
 use super::policies::{Brain, Recursion};

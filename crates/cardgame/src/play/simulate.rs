@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::time::Instant;
 
+use base::Monitor;
 use rayon::prelude::*;
 use serde::Serialize;
-use zerosum::Monitor;
 
 use super::limits::{self, MAX_GAMES};
 use super::{Chance, Error, Player, Referee, Seat, exact};

@@ -13,8 +13,8 @@
 mod pipeline;
 mod strip;
 
+use base::Monitor;
 use pulp::{Arch, Simd, WithSimd};
-use zerosum::Monitor;
 
 use crate::meter::Meter;
 use crate::stage::guess;
@@ -98,7 +98,7 @@ fn cut(lanes: usize, short: usize, long: usize, parity: usize) -> Result<Vec<Str
 
 #[cfg(test)]
 mod tests {
-    use zerosum::Silent;
+    use base::Silent;
 
     use super::*;
     use crate::Solution;

@@ -1,7 +1,7 @@
 //! One suite, run on every method.
 
 use cardgame::{Error, Method, Show, Table, Turn, Value};
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use zerosum::{Progress, Silent};
 
 use crate::oracle::Oracle;

@@ -63,7 +63,7 @@ fn tables_too_large_to_hold_are_refused() {
     let table = |deck, method| Table::solve(deck, method, Show::Value, &must_not_start);
     for method in methods(1) {
         let message = table(deck(5000, 5000, 1), method).unwrap_err().to_string();
-        assert!(message.contains("20,000,000") && message.contains("cards value"), "{message}");
+        assert!(message.contains("20,000,000") && message.contains("one value"), "{message}");
     }
     assert!(matches!(table(deck(3000, 3000, 1), Method::Band), Err(Error::TooLarge { .. })));
     assert!(matches!(table(deck(9000, 1, 1), Method::Exact), Err(Error::TooLarge { .. })));

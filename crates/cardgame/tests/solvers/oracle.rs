@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 
 /// Remembers the states of one game.
 pub struct Oracle {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use cardgame::Deck;
-use cardgame::play::{self, Action, Advice, Position, Recommendation};
+use cardgame::play::{Action, Advice, Position, Recommendation};
 use clap::Args;
 
 use super::{players, words};
@@ -45,9 +45,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let mut position = Position::new(arguments.hand.join(" "), arguments.named.join(" "));
     position.opponent_cards = arguments.opponent_cards;
     position.hidden = arguments.hidden;
-    let seed =
-        if arguments.draw { Some(players::seed_or_fresh(arguments.seed)?) } else { arguments.seed };
-    let advice = play::advise(&position, seed, &context.progress())?;
+    let advice =
+        context.ask(app::cards::Advise { position, draw: arguments.draw, seed: arguments.seed })?;
     context.emit(&advice, |out| describe(out, &advice))
 }
 

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use cardgame::play::{self, Builtin, Claims, Comparison};
+use app::cards::{Compare, Compared};
+use cardgame::play::{Claims, Comparison};
 use clap::Args;
-use serde::Serialize;
 
 use super::DeckArguments;
 use super::players::{self, STRATEGIES};
 use super::words;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::plot::{LabelledLines, PlotFile, Series};
+use crate::plot::{LineChart, PlotFile, Series, Stroke};
 use crate::text::Table;
 
 #[derive(Args)]
@@ -33,30 +33,17 @@ pub struct Arguments {
     plot: Option<PlotFile>,
 
     /// The seed of the figures that are simulated
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = app::defaults::SEED)]
     seed: u64,
 }
 
-#[derive(Serialize)]
-struct Report {
-    #[serde(flatten)]
-    comparison: Comparison,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    by_size: Vec<Claims>,
-}
-
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    let strategies = match &arguments.strategies[..] {
-        [] => Builtin::ALL.to_vec(),
-        lists => Builtin::parse_list(&lists.join(","))?,
-    };
-    let (deck, seed) = (arguments.deck.deck()?, arguments.seed);
-    let players = Comparison::players(&strategies, deck, &context.progress())?;
-    let comparison = play::compare(deck, &players, seed, &context.progress())?;
-    let mut report = Report { comparison, by_size: Vec::new() };
-    if arguments.by_size || arguments.plot.is_some() {
-        report.by_size = play::by_size(deck, &players, seed, &context.progress())?;
-    }
+    let report = context.ask(Compare {
+        deck: arguments.deck.deck()?,
+        strategies: (!arguments.strategies.is_empty()).then(|| arguments.strategies.join(",")),
+        by_size: arguments.by_size || arguments.plot.is_some(),
+        seed: arguments.seed,
+    })?;
     let plotted = arguments.plot.as_ref().map_or(Ok(()), |file| file.save(&chart(&report)));
     context.emit(&report, |out| {
         match_ups(out, &report.comparison)?;
@@ -113,7 +100,7 @@ fn three_numbers(out: &mut dyn Write, all: &Comparison) -> io::Result<()> {
     write!(out, "\nThree different numbers, each for the first player:\n{table}")
 }
 
-fn by_size(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+fn by_size(out: &mut dyn Write, report: &Compared) -> io::Result<()> {
     let opponents = report.comparison.strategies.iter().map(|name| format!("v {name}"));
     let titles = ["hands", "naive claim"].map(String::from).into_iter().chain(opponents);
     let mut table = Table::new(titles.chain(["guarantee".to_owned()]));
@@ -132,20 +119,26 @@ fn by_size(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     }
 }
 
-fn chart(report: &Report) -> LabelledLines<'static> {
-    let series = |name: String, win: &dyn Fn(&Claims) -> f64| {
+fn chart(report: &Compared) -> LineChart<'static> {
+    let series = |name: String, stroke, win: &dyn Fn(&Claims) -> f64| {
         let cards = |c: &Claims| (c.deck.n() + c.deck.m() + c.deck.hidden()) as f64;
-        Series { name, points: report.by_size.iter().map(|c| (cards(c), win(c))).collect() }
+        Series { name, stroke, points: report.by_size.iter().map(|c| (cards(c), win(c))).collect() }
     };
     let real = |(index, name): (usize, &String)| {
-        series(format!("naive play against {name}"), &|claims| claims.naive_wins[index].win)
+        series(format!("naive play against {name}"), Stroke::Colour, &|claims| {
+            claims.naive_wins[index].win
+        })
     };
-    LabelledLines {
+    let references = [
+        series("equilibrium guarantee".into(), Stroke::Solid, &|c| c.equilibrium_guarantee),
+        series("naive claim".into(), Stroke::Dashed, &|claims| claims.naive_claim),
+    ];
+    let reals = report.comparison.strategies.iter().enumerate().map(real);
+    LineChart {
         title: "What naive play claims and really wins, and what the equilibrium guarantees",
         x_label: "cards in the deck",
         y_label: "first player's win probability",
-        solid: series("equilibrium guarantee (solid)".into(), &|c| c.equilibrium_guarantee),
-        dashed: series("naive claim (dashed)".into(), &|claims| claims.naive_claim),
-        thin: report.comparison.strategies.iter().enumerate().map(real).collect(),
+        log_x: false,
+        series: reals.chain(references).collect(),
     }
 }

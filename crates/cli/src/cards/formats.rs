@@ -1,5 +1,6 @@
 //! A table of the card game as text, CSV, Markdown or LaTeX, written a cell at a time.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use cardgame::Table;
@@ -51,8 +52,11 @@ impl<'a> Cells<'a> {
         let line = |out: &mut dyn Write, label: &str, cell: &dyn Fn(usize) -> String| {
             write!(out, "{start}{label:>label_width$}")?;
             for m in 0..columns {
-                let width = widths.get(m).copied().map_or(0, usize::from);
-                write!(out, "{between}{:>width$}", cell(m))?;
+                let (cell, width) = (cell(m), widths.get(m).copied().map_or(0, usize::from));
+                let padding = &[b' '; MAX_WIDTH][..width.saturating_sub(cell.len())];
+                out.write_all(between.as_bytes())?;
+                out.write_all(padding)?;
+                out.write_all(cell.as_bytes())?;
             }
             writeln!(out, "{end}")
         };
@@ -102,10 +106,13 @@ impl<'a> Cells<'a> {
                 _ => exact[[n, m]].clone(),
             };
         }
-        let figure = match (self.decimals, self.format) {
-            (None, Format::Csv) => value.to_string(),
-            (decimals, _) => format!("{value:.*}", decimals.unwrap_or(DECIMALS)),
-        };
+        // With room from the start: growing takes as long as the digits do.
+        let mut figure = String::with_capacity(32);
+        match (self.decimals, self.format) {
+            (None, Format::Csv) => write!(figure, "{value}"),
+            (decimals, _) => write!(figure, "{value:.*}", decimals.unwrap_or(DECIMALS)),
+        }
+        .expect("a string takes any text");
         match figure.strip_prefix('-') {
             Some(zero) if zero.bytes().all(|byte| matches!(byte, b'0' | b'.')) => zero.to_owned(),
             Some(_) if latex => format!("${figure}$"),

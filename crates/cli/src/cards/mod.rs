@@ -8,7 +8,7 @@ mod players;
 mod simulate;
 mod strategy;
 mod table;
-mod value;
+
 mod words;
 
 use cardgame::{Deck, Method};
@@ -39,7 +39,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
             Self::Table(arguments) => table::run(&arguments, context),
-            Self::Value(arguments) => value::run(&arguments, context),
+            Self::Value(arguments) => strategy::value(&arguments, context),
             Self::Strategy(arguments) => strategy::run(&arguments, context),
             Self::Compare(arguments) => compare::run(&arguments, context),
             Self::Simulate(arguments) => simulate::run(&arguments, context),
@@ -61,13 +61,14 @@ pub struct DeckArguments {
     m: usize,
 
     /// The cards face down; naming any one of them wins
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = Deck::parse_count)]
+    #[arg(long, value_name = "K", value_parser = Deck::parse_count)]
+    #[arg(default_value_t = Deck::default().hidden())]
     hidden: usize,
 }
 
 impl DeckArguments {
-    pub fn deck(&self) -> Result<Deck, cardgame::Error> {
-        Deck::new(self.n, self.m)?.with_hidden(self.hidden)
+    pub fn deck(&self) -> app::Result<Deck> {
+        Ok(Deck::new(self.n, self.m)?.with_hidden(self.hidden)?)
     }
 }
 
@@ -88,10 +89,4 @@ pub struct SolveArguments {
     /// memo, naive-memo: the two recursions as they are written, memoised.
     #[arg(long, default_value_t, verbatim_doc_comment)]
     method: Method,
-}
-
-impl From<cardgame::Error> for Failure {
-    fn from(error: cardgame::Error) -> Self {
-        Self::new(error.is_bad_input(), error)
-    }
 }

@@ -1,6 +1,7 @@
 //! `cards play`.
 
-use cardgame::play::{Builtin, Error, Move, Review, Schedule, Seat, Session, Snapshot};
+use app::cards::{Play, Scene, Sitting};
+use cardgame::play::{Builtin, Review, Schedule, Seat, Snapshot};
 use clap::Args;
 use serde::Serialize;
 
@@ -41,49 +42,43 @@ pub struct Arguments {
 #[derive(Serialize)]
 struct Record {
     seed: u64,
-    games: Vec<Game>,
-}
-
-#[derive(Serialize)]
-struct Game {
-    #[serde(flatten)]
-    snapshot: Snapshot,
-    /// `None` if the player left before a guess.
-    review: Option<Review>,
+    games: Vec<Scene>,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let (deck, opponent) = (arguments.deck.deck()?, arguments.opponent);
-    let seed = players::seed_or_fresh(arguments.seed)?;
-    let mut session = Session::new(deck, opponent, arguments.seat, seed)?;
+    let mut sitting =
+        context.ask(Play { deck, opponent, seat: arguments.seat, seed: arguments.seed })?;
+    let seed = sitting.seed;
     let mut prompt = Prompt::new(context);
-    let (game, cards) = (words::game(deck), session.snapshot().cards);
+    let (game, cards) = (words::game(deck), sitting.scene().snapshot.cards);
     prompt
         .say(format_args!("{game}, with the cards 1 to {cards}, against {opponent}.\n{RULES}"))?;
     let mut record = Record { seed, games: Vec::new() };
     for number in 1..=arguments.games {
         if number > 1 {
-            session.next_game(arguments.seat)?;
+            sitting.next_game(arguments.seat)?;
         }
         prompt.say(format_args!("\nGame {number}. You move {}.", arguments.seat))?;
-        let review = one_game(&mut session, &mut prompt)?;
-        let left = review.is_none();
-        prompt.say(review.as_ref().map_or("You left before a guess.".to_owned(), retell))?;
-        record.games.push(Game { snapshot: session.snapshot(), review });
+        let scene = one_game(&mut sitting, &mut prompt)?;
+        let left = scene.review.is_none();
+        prompt.say(scene.review.as_ref().map_or("You left before a guess.".to_owned(), retell))?;
+        record.games.push(scene);
         if left {
             break;
         }
     }
-    let Snapshot { wins, games, .. } = session.snapshot();
+    let Snapshot { wins, games, .. } = sitting.scene().snapshot;
     prompt.say(format_args!("\nYou won {wins} of {games}. The seed was {seed}."))?;
     context.emit(&record, |_| Ok(()))
 }
 
 /// Plays until a guess, or until the player leaves.
-fn one_game(session: &mut Session, prompt: &mut Prompt) -> Result<Option<Review>, Failure> {
+fn one_game(sitting: &mut Sitting, prompt: &mut Prompt) -> Result<Scene, Failure> {
     let mut told = 0;
     loop {
-        let now = session.snapshot();
+        let scene = sitting.scene();
+        let now = &scene.snapshot;
         for &turn in &now.history[told..] {
             prompt.say(players::tell(turn, now.seat))?;
         }
@@ -93,14 +88,13 @@ fn one_game(session: &mut Session, prompt: &mut Prompt) -> Result<Option<Review>
                 if outcome.guesser == now.seat { "You guess" } else { "The opponent guesses" };
             let verdict = if outcome.guesser == outcome.winner { "right" } else { "wrong" };
             prompt.say(format_args!("{who} {}, which is {verdict}.", outcome.guess))?;
-            return Ok(Some(session.review()?));
+            return Ok(scene);
         }
         let (hand, seen, unseen) = (list(&now.hand), list(&now.seen), list(&now.unseen));
         prompt
             .say(format_args!("  Your cards: {hand}.  Shown to you: {seen}.  Unseen: {unseen}."))?;
-        let make_move = |typed: &str| -> Result<(), Error> { session.play(typed.parse::<Move>()?) };
-        if prompt.ask("Your move:", make_move)?.is_none() {
-            return Ok(None);
+        if prompt.ask("Your move:", |typed| sitting.play(typed.parse()?))?.is_none() {
+            return Ok(scene);
         }
     }
 }

@@ -1,9 +1,7 @@
 //! What the commands with real cards share.
 
 use cardgame::Deck;
-use cardgame::play::{self, Card, Seat, Turn};
-
-use crate::failure::Failure;
+use cardgame::play::{Card, Seat, Turn};
 
 pub const STRATEGIES: &str = "\
 Strategies:
@@ -26,7 +24,7 @@ pub fn list(cards: &[Card]) -> String {
     if cards.is_empty() {
         return "none".to_owned();
     }
-    cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+    base::words::joined(cards, " ")
 }
 
 /// A naming, told to the player in `seat`. A turn holds nothing that tells a bluff from an ask.
@@ -37,20 +35,6 @@ pub fn tell(turn: Turn, seat: Seat) -> String {
         (true, false) => format!("You name {card}, and the opponent does not show it."),
         (false, true) => format!("The opponent names {card}, and you show it."),
         (false, false) => format!("The opponent names {card}, which you do not hold."),
-    }
-}
-
-/// The given seed, or else one that no opponent can foresee. It has 53 bits, so that a reader of
-/// JSON that holds numbers as floats gets it right.
-pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64, Failure> {
-    seed.map_or_else(|| getrandom::u64().map(|bits| bits >> 11), Ok).map_err(|cause| {
-        Failure::other(format!("the system gave no randomness ({cause}); use --seed"))
-    })
-}
-
-impl From<play::Error> for Failure {
-    fn from(error: play::Error) -> Self {
-        Self::new(error.is_bad_input(), error)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cardgame::play::{self, Builtin, Player, Schedule, Simulation};
+use cardgame::play::{Builtin, Schedule, Simulation};
 use clap::Args;
 
 use super::players::STRATEGIES;
@@ -35,17 +35,14 @@ pub struct Arguments {
     series: u64,
 
     /// The same seed gives the same games
-    #[arg(long, default_value_t = Schedule::default().seed)]
+    #[arg(long, default_value_t = app::defaults::SEED)]
     seed: u64,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    let deck = arguments.deck.deck()?;
-    let mut schedule = Schedule::new(arguments.games, arguments.seed);
-    schedule.series = arguments.series;
-    let first = Player::builtin(arguments.first, deck, &context.progress())?;
-    let second = Player::builtin(arguments.second, deck, &context.progress())?;
-    let games = play::simulate(deck, &first, &second, schedule, &context.progress())?;
+    let &Arguments { first, second, games, series, seed, .. } = arguments;
+    let (deck, games, series) = (arguments.deck.deck()?, Some(games), Some(series));
+    let games = context.ask(app::cards::Simulate { deck, first, second, games, series, seed })?;
     context.emit(&games, |out| describe(out, &games))
 }
 

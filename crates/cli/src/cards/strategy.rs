@@ -1,7 +1,8 @@
-//! `cards strategy`.
+//! `cards value` and `cards strategy`.
 
 use std::io::{self, Write};
 
+use app::cards::{Strategy, Value};
 use cardgame::{Mix, Turn};
 
 use super::SolveArguments;
@@ -10,8 +11,17 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::text::Table;
 
+pub fn value(arguments: &SolveArguments, context: &Context) -> Result<(), Failure> {
+    let solved = context.ask(Value { deck: arguments.deck.deck()?, method: arguments.method })?;
+    context.emit(&solved, |out| {
+        words::verdict(out, solved.deck, solved.value, solved.method)?;
+        writeln!(out)?;
+        words::evidence(out, &solved)
+    })
+}
+
 pub fn run(arguments: &SolveArguments, context: &Context) -> Result<(), Failure> {
-    let turn = Turn::solve(arguments.deck.deck()?, arguments.method, &context.progress())?;
+    let turn = context.ask(Strategy { deck: arguments.deck.deck()?, method: arguments.method })?;
     context.emit(&turn, |out| {
         words::verdict(out, turn.solved.deck, turn.solved.value, turn.solved.method)?;
         writeln!(out)?;

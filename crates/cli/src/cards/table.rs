@@ -36,7 +36,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let Arguments { solve, show, format, digits, plot } = arguments;
-    let table = Table::solve(solve.deck.deck()?, solve.method, *show, &context.progress())?;
+    let table = context.ask(app::cards::Table {
+        deck: solve.deck.deck()?,
+        method: solve.method,
+        show: *show,
+    })?;
     let title = title(&table);
     if let Some(plot) = plot {
         plot.save(&HeatMap {

@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
+use app::dice::{Advise, AtTable};
 use clap::Args;
-use dice::{Action, Advice, AdviceOptions, Guarantee, Model};
+use dice::{Action, Advice, Guarantee, Model};
 
-use super::arguments::{BidsArguments, HandArguments, ProfilesArguments, TableArguments, echo};
-use super::strategy::{StrategyArguments, at_least, or_quick};
+use super::arguments::{
+    BidsArguments, HandArguments, ProfilesArguments, StrategyArguments, TableArguments,
+};
+use super::words::{at_least, echo};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::text::{Table, percent};
@@ -35,7 +38,8 @@ pub struct Arguments {
     #[arg(long, value_name = "P")]
     risk: Option<f64>,
 
-    /// rational, irrational or a learnt name: one for all, or each in the order of play after me
+    /// rational, irrational, a simulated person or a learnt name: one for all, or each in the order
+    /// of play after me
     #[arg(long, value_name = "NAME[,NAME…]", alias = "opponents")]
     opponent: Vec<String>,
 
@@ -52,35 +56,18 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let model = match (self.model, self.strategy.is_given()) {
-            (None | Some(Model::Equilibrium), true) => Model::Equilibrium,
-            (model, false) => model.unwrap_or_default(),
-            (Some(model), true) => {
-                return Err(Failure::bad_input(format_args!(
-                    "--strategy is for the equilibrium, not for {model}; leave it or --model out"
-                )));
-            }
-        };
-        let (game, stored) = self.strategy.open(&self.table)?;
-        let round = self.round.round(&game)?;
-        let seat = game.turn(&round);
-        let hand = self.mine.required(&game, seat)?;
-        let mut options = AdviceOptions::default();
-        (options.model, options.risk) = (model, self.risk);
-        if !self.opponent.is_empty() {
-            let names = self.opponent.join(",");
-            options.opponents = self.profiles.find(|profiles| profiles.opponents(&names))?;
-        }
-        if model == Model::Equilibrium {
-            // Whatever `bayes` refuses is refused before the wait for a solve.
-            let mut fallback = options.clone();
-            fallback.model = Model::Bayes;
-            game.advised_player("", &fallback)?;
-            options.strategy = or_quick(stored, true, &game, context)?;
-        }
-        let advice = game.advise(&round, &hand, &options)?;
+        let AtTable { game, seat, answer: advice } = context.ask(Advise {
+            table: self.table.into(),
+            mine: self.mine.into(),
+            bids: self.round.text(),
+            model: self.model,
+            strategy: self.strategy.stored(),
+            risk: self.risk,
+            opponents: (!self.opponent.is_empty()).then(|| self.opponent.join(",")),
+            profiles: self.profiles.profiles,
+        })?;
         context.emit(&advice, |out| {
-            echo(out, &game, Some((seat, &hand)), &round)?;
+            echo(out, &game, Some((seat, &advice.hand)), &advice.bids)?;
             writeln!(out, "Advice: {}\n", headline(&advice))?;
             write_options(out, &advice, self.all)?;
             write_beliefs(out, &advice)?;

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use app::dice::{Arena, AtTable};
 use clap::Args;
-use dice::{ArenaOptions, Entrant, Game, Model, Rate, Tournament};
+use dice::{ArenaOptions, Entrant, Game, Rate, Tournament};
 
-use super::arguments::{ProfilesArguments, TableArguments, describe};
+use super::arguments::{ProfilesArguments, StrategyArguments, TableArguments};
 use super::learn::profile_table;
-use super::strategy::{StrategyArguments, or_quick};
+use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, PlotFile};
@@ -33,7 +34,7 @@ pub struct Arguments {
     rounds: u64,
 
     /// Fixes the dice and every random choice
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = app::defaults::SEED)]
     seed: u64,
 
     /// Let the first player learn the others from N further rounds, and replay the same deals
@@ -57,33 +58,16 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let names = match (&self.names[..], self.strategy.is_given()) {
-            ([], false) => vec!["bayes".into(), "threshold".into()],
-            ([], true) => vec!["equilibrium".into(), "bayes".into()],
-            ([other], true) => vec!["equilibrium".into(), other.clone()],
-            (names, _) => names.to_vec(),
-        };
-        let (solved, others): (Vec<_>, Vec<_>) = names
-            .iter()
-            .cloned()
-            .partition(|name| Model::of_player(name) == Some(Model::Equilibrium));
-        if self.strategy.is_given() && solved.is_empty() {
-            return Err(Failure::bad_input(
-                "nobody plays --strategy; name one player `equilibrium`",
-            ));
-        }
-        let (game, stored) = self.strategy.open(&self.table)?;
-        // A misspelt name is refused before the wait for a solve.
-        self.profiles.players(&game, &others, None)?;
-        let strategy = or_quick(stored, !solved.is_empty(), &game, context)?;
-        let players = self.profiles.players(&game, &names, strategy.as_ref())?;
-        let mut options = ArenaOptions::default();
-        (options.rounds, options.seed) = (self.rounds, self.seed);
-        (options.learn, options.log) = (self.learn, self.log.is_some());
-        let results = game.arena(&players, &options, &context.progress())?;
-        if let (Some(log), Some(path)) = (&results.log, &self.log) {
-            log.save(path)?;
-        }
+        let AtTable { game, answer: results, .. } = context.ask(Arena {
+            table: self.table.into(),
+            players: self.names,
+            strategy: self.strategy.stored(),
+            profiles: self.profiles.profiles,
+            rounds: Some(self.rounds),
+            seed: self.seed,
+            learn: self.learn,
+            log: self.log,
+        })?;
         if let Some(file) = &self.plot {
             let (labels, entrants): (Vec<String>, Vec<&Entrant>) = rows(&results).unzip();
             file.save(&BarChart {

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use dice::equilibrium::{ChallengeTable, Chart, Opening, OpeningFace, OpeningHabit, Strategy};
-use dice::{Game, Hand, Round};
+use app::dice::AtTable;
+use dice::equilibrium::{ChallengeTable, Chart, Opening, OpeningFace, OpeningHabit};
+use dice::{Game, Round};
 
-use super::arguments::echo;
-use super::strategy::at_least;
+use super::words::{at_least, echo};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
@@ -18,12 +18,12 @@ const WORTH_LEARNING: f64 = 0.05;
 const COMMON: f64 = 0.005;
 
 pub fn run(
-    strategy: &Strategy,
-    hand: Option<&Hand>,
+    request: app::dice::Chart,
     plot: Option<&PlotFile>,
     context: &Context,
 ) -> Result<(), Failure> {
-    let (game, chart) = (strategy.game(), strategy.chart(hand, &context.progress())?);
+    let AtTable { game, answer: chart, .. } = context.ask(request)?;
+    let (game, hand) = (&game, chart.hand.as_ref());
     plot.map_or(Ok(()), |file| draw(file, game, &chart))?;
     context.emit(&chart, |out| {
         echo(out, game, hand.map(|hand| (0, hand)), &Round::default())?;

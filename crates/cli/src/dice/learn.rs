@@ -1,9 +1,10 @@
 //! `bluff dice learn`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use app::dice::{Learn, Learnt};
 use clap::Args;
-use dice::{Estimate, Game, Log, Profile, Profiles};
+use dice::{Estimate, Log, Profile};
 
 use super::arguments::{ProfilesArguments, TableArguments};
 use crate::context::Context;
@@ -43,10 +44,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let game = self.table.game()?;
-        let logs = self.logs.iter().map(|path| read(path, &game)).collect::<Result<Vec<_>, _>>()?;
-        let path = self.profiles.path()?;
-        let learnt = Profiles::update(&path, &logs, &context.progress())?;
+        let has_logs = !self.logs.is_empty();
+        let logs = self.logs.into_iter().map(|log| input::source(log, Log::MAX_BYTES));
+        let (logs, profiles) = (logs.collect::<Result<_, _>>()?, self.profiles.profiles);
+        let Learnt { file: path, learnt } =
+            context.ask(Learn { table: self.table.into(), logs, profiles })?;
         if let Some(file) = &self.plot {
             let heights =
                 |habit: usize| learnt.players.iter().map(|p| habits(p)[habit].estimate).collect();
@@ -58,7 +60,7 @@ impl Arguments {
             })?;
         }
         context.emit(&learnt, |out| {
-            if !logs.is_empty() {
+            if has_logs {
                 let (new, known) = (learnt.new_rounds, learnt.known_rounds);
                 writeln!(out, "Rounds learnt: {new} new, {known} already known.")?;
             }
@@ -70,14 +72,6 @@ impl Arguments {
             writeln!(out, "In brackets: 95% intervals. Use a name with `dice advise --opponent`.")
         })
     }
-}
-
-fn read(path: &Path, game: &Game) -> Result<Log, Failure> {
-    if path == Path::new("-") {
-        let bytes = input::read(path, Log::MAX_BYTES)?;
-        return Ok(Log::parse(&zerosum::files::decode(&bytes), game)?);
-    }
-    Ok(Log::load(path, game)?)
 }
 
 fn habits(profile: &Profile) -> [Estimate; 4] {

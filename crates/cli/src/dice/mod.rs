@@ -10,11 +10,12 @@ mod play;
 mod policy;
 mod rules;
 mod solve;
-mod strategy;
 mod thresholds;
+mod words;
 
 use clap::Subcommand;
 
+pub use self::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 
@@ -56,11 +57,5 @@ impl Command {
             Self::Verify(arguments) => arguments.run(context),
             Self::Policy(arguments) => arguments.run(),
         }
-    }
-}
-
-impl From<dice::Error> for Failure {
-    fn from(error: dice::Error) -> Self {
-        Self::new(error.is_bad_input(), error)
     }
 }

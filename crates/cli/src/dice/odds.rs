@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use app::dice::AtTable;
 use clap::{Args, ValueEnum};
 use dice::{FaceOdds, Odds};
 
-use super::arguments::{self, BidsArguments, HandArguments, TableArguments, echo};
+use super::arguments::{self, BidsArguments, HandArguments, TableArguments};
+use super::words::echo;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, HeatMap, PlotFile};
@@ -54,13 +56,10 @@ enum Picture {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let game = self.table.game()?;
-        let round = self.round.round(&game)?;
-        let seat = self.seat.unwrap_or(game.turn(&round));
-        let hand = self.mine.hand(&game, seat)?;
-        let mine = hand.as_ref().map(|hand| (seat, hand));
-        let odds = game.odds(&round, mine)?;
-        match (&self.plot, self.show, &hand) {
+        let (table, mine, bids) = (self.table.into(), self.mine.into(), self.round.text());
+        let AtTable { game, seat, answer: odds } =
+            context.ask(app::dice::Odds { table, mine, bids, seat: self.seat })?;
+        match (&self.plot, self.show, &odds.hand) {
             (None, ..) => {}
             (Some(file), Some(Picture::Grid), _) | (Some(file), None, Some(_)) => {
                 plot_grid(file, &odds)?;
@@ -68,7 +67,7 @@ impl Arguments {
             (Some(file), ..) => plot_bars(file, &odds)?,
         }
         context.emit(&odds, |out| {
-            echo(out, &game, mine, &round)?;
+            echo(out, &game, odds.hand.as_ref().map(|hand| (seat, hand)), &odds.bids)?;
             write_figures(out, &odds)?;
             write_bars(out, &odds)?;
             write_grid(out, &odds)

@@ -1,12 +1,12 @@
 //! `bluff dice play`.
 
+use app::dice::{Play, Sitting};
 use clap::Args;
-use dice::{Action, AdviceOptions, Decision, Model, Review, Session, Showdown, View};
-use serde::Serialize;
+use dice::{Decision, Review, Showdown, View};
 
 use super::advise::headline;
-use super::arguments::{ProfilesArguments, TableArguments, describe};
-use super::strategy::{StrategyArguments, or_quick};
+use super::arguments::{ProfilesArguments, StrategyArguments, TableArguments};
+use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::prompt::Prompt;
@@ -42,51 +42,27 @@ pub struct Arguments {
     table: TableArguments,
 }
 
-/// The end of a game.
-#[derive(Serialize)]
-struct Score {
-    seed: u64,
-    rounds: usize,
-    wins: u64,
-    losses: u64,
-    showdowns: Vec<Showdown>,
-    reviews: Vec<Review>,
-}
-
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let (game, stored) = self.strategy.open(&self.table)?;
-        let usual = if stored.is_some() { Model::Equilibrium } else { Model::default() };
-        let name = self.model.unwrap_or_else(|| usual.to_string());
-        let solved = Model::of_player(&name) == Some(Model::Equilibrium);
-        let strategy = or_quick(stored, solved, &game, context)?;
-        let opponent = self.profiles.players(&game, &[name], strategy.as_ref())?.remove(0);
-        let coach = strategy.map(AdviceOptions::equilibrium).unwrap_or_default();
-        let seed = self
-            .seed
-            .map_or_else(|| getrandom::u32().map(u64::from), Ok)
-            .map_err(Failure::other)?;
+        let sitting = context.ask(Play {
+            table: self.table.into(),
+            opponent: self.model,
+            strategy: self.strategy.stored(),
+            profiles: self.profiles.profiles,
+            seed: self.seed,
+        })?;
         let mut prompt = Prompt::new(context);
-        prompt.say(format_args!(
-            "{}, against {} (seed {seed}).",
-            describe(&game),
-            opponent.name()
-        ))?;
+        let (game, seed) = (describe(sitting.game()), sitting.score.seed);
+        prompt.say(format_args!("{game}, against {} (seed {seed}).", sitting.opponent))?;
         prompt.say("Type a bid such as 3x4, or challenge, hint or quit.")?;
 
-        let mut table = Table { session: Session::new(game, opponent, seed), coach, prompt };
-        let (mut showdowns, mut reviews) = (Vec::new(), Vec::new());
-        while let Some(showdown) = table.play_round()? {
-            showdowns.push(showdown);
-            reviews.push(table.review()?);
-            if self.rounds == Some(showdowns.len() as u64) {
-                break;
-            }
-            table.session.next_round()?;
+        let mut table = Table { sitting, prompt };
+        while table.play_round()? && self.rounds != Some(table.sitting.view().round) {
+            table.sitting.next_round()?;
         }
-        let &View { wins, losses, .. } = table.session.view();
-        let score = Score { seed, rounds: showdowns.len(), wins, losses, showdowns, reviews };
-        context.emit(&score, |out| {
+        let score = &table.sitting.score;
+        let (wins, losses) = (score.wins, score.losses);
+        context.emit(score, |out| {
             writeln!(out, "\nRounds: {}. You won {wins} and lost {losses}.", score.rounds)?;
             let mut mistakes: Vec<_> = (score.reviews.iter())
                 .flat_map(|review| mistakes(review).map(move |decision| (review, decision)))
@@ -118,45 +94,45 @@ fn remark(decision: &Decision) -> String {
 }
 
 struct Table {
-    session: Session,
-    /// The model behind the hints and the reviews.
-    coach: AdviceOptions,
+    sitting: Sitting,
     prompt: Prompt,
 }
 
 impl Table {
-    /// Plays the round that has been dealt, to its showdown or until the player leaves.
-    fn play_round(&mut self) -> Result<Option<Showdown>, Failure> {
-        let View { round, hand, seat, .. } = self.session.view();
+    /// Plays the round that has been dealt, to its review. False if the player left.
+    fn play_round(&mut self) -> Result<bool, Failure> {
+        let View { round, hand, seat, .. } = self.sitting.view();
         self.prompt.say(format_args!("\nRound {round}. You hold {hand}, in seat {}.", seat + 1))?;
         let mut told = 0;
         loop {
-            let view = self.session.view().clone();
+            let view = self.sitting.view().clone();
             for (place, bid) in view.bids.bids().iter().enumerate().skip(told) {
-                let who = self.name(place % self.session.game().players());
+                let who = self.name(place % self.sitting.game().players());
                 self.prompt.say(format_args!("{who}: {bid}"))?;
             }
             told = view.bids.bids().len();
             if let Some(showdown) = view.showdown {
                 self.tell(&showdown)?;
-                return Ok(Some(showdown));
+                self.review()?;
+                return Ok(true);
             }
-            let Some(action) = self.ask()? else { return Ok(None) };
-            self.session.act(action)?;
+            if !self.ask()? {
+                return Ok(false);
+            }
         }
     }
 
-    fn ask(&mut self) -> Result<Option<Action>, Failure> {
-        let (game, view) = (self.session.game(), self.session.view());
+    /// Takes the player's move, with any hints before it. False if the player left.
+    fn ask(&mut self) -> Result<bool, Failure> {
         loop {
-            let answer = self.prompt.ask("Your move?", |text| match &*text.to_lowercase() {
-                "hint" | "?" => Ok(None),
-                _ => game.parse_action(&view.bids, text).map(Some),
+            let moved = self.prompt.ask("Your move?", |text| match &*text.to_lowercase() {
+                "hint" | "?" => Ok(false),
+                _ => self.sitting.say(text).map(|()| true),
             })?;
-            if answer != Some(None) {
-                return Ok(answer.flatten());
+            if moved != Some(false) {
+                return Ok(moved.is_some());
             }
-            let advice = game.advise(&view.bids, &view.hand, &self.coach)?;
+            let advice = self.sitting.hint()?;
             self.prompt.say(format_args!("Hint: {}", headline(&advice)))?;
             if let Some(guarantee) = advice.guarantee.filter(|guarantee| !guarantee.applies) {
                 self.prompt.say(guarantee.note)?;
@@ -165,15 +141,15 @@ impl Table {
     }
 
     /// Tells what each decision of the finished round cost, the costliest first.
-    fn review(&mut self) -> Result<Review, Failure> {
-        let review = self.session.review(&self.coach)?;
-        let remarks: Vec<String> = mistakes(&review).map(remark).collect();
+    fn review(&mut self) -> Result<(), Failure> {
+        let Some(review) = self.sitting.review() else { return Ok(()) };
+        let remarks: Vec<String> = mistakes(review).map(remark).collect();
         if !remarks.is_empty() {
             self.prompt.say(format_args!("Review:\n  {}", remarks.join("\n  ")))?;
         } else if !review.decisions.is_empty() {
             self.prompt.say("Review: no decision of yours cost as much as half a point.")?;
         }
-        Ok(review)
+        Ok(())
     }
 
     fn tell(&mut self, showdown: &Showdown) -> Result<(), Failure> {
@@ -183,7 +159,7 @@ impl Table {
         }
         let &Showdown { bid, total, winner, loser, bidder, .. } = showdown;
         let verdict = if winner == bidder { "true" } else { "false" };
-        let &View { seat, wins, losses, .. } = self.session.view();
+        let &View { seat, wins, losses, .. } = self.sitting.view();
         let result = match seat {
             _ if seat == winner => "You win".to_owned(),
             _ if seat == loser => "You lose".to_owned(),
@@ -195,6 +171,6 @@ impl Table {
     }
 
     fn name(&self, seat: usize) -> String {
-        if seat == self.session.view().seat { "You".into() } else { format!("Seat {}", seat + 1) }
+        if seat == self.sitting.view().seat { "You".into() } else { format!("Seat {}", seat + 1) }
     }
 }

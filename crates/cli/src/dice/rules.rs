@@ -1,5 +1,6 @@
 //! `bluff dice rules`.
 
+use app::dice::{Explain, Table};
 use clap::Args;
 use dice::Rules;
 
@@ -23,9 +24,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        // Whether bidding can loop depends on the table, so the rules are checked at one.
-        let game = self.table.game_under(self.name.as_deref())?;
-        let explanation = game.rules().explain();
+        let table = Table::from(self.table);
+        let explanation =
+            context.ask(Explain(Table { rules: self.name.or(table.rules), ..table }))?;
         // The words are comments, so that the whole output is a rules file.
         context.emit(&explanation, |out| {
             if !self.toml {

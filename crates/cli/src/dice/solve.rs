@@ -5,21 +5,20 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use app::dice::{AtTable, Solve, Stored, Verify};
+use base::Progress;
 use clap::Args;
-use dice::equilibrium::{self, Certificate, Mark, Options, Solution, Stopped, Strategy};
-use dice::{Game, Rules};
-use zerosum::{Monitor, Progress};
+use dice::Game;
+use dice::equilibrium::{Certificate, Mark, Options, Solution, Stopped};
 
-use super::arguments::{TableArguments, describe};
+use super::arguments::TableArguments;
+use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::plot::{LineChart, PlotFile, Series};
+use crate::plot::{LineChart, PlotFile, Series, Stroke};
 
 /// Without a terminal, the bounds are written to stderr this many seconds apart.
 const LOG_SECONDS: u64 = 10;
-
-/// Stored bounds that are tighter than the proved ones by more than this are reported.
-const AGREEMENT: f64 = 1e-9;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -54,7 +53,7 @@ pub struct SolveArguments {
 }
 
 impl SolveArguments {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
+    pub fn run(mut self, context: &Context) -> Result<(), Failure> {
         let solution = self.solve(context)?;
         context.emit(&solution, |out| {
             report(out, solution.strategy.game(), solution.certificate)?;
@@ -76,12 +75,7 @@ impl SolveArguments {
         })
     }
 
-    fn solve(&self, context: &Context) -> Result<Solution, Failure> {
-        let game = self.table.as_ref().map(|table| match &self.resume {
-            Some(file) => table.game_like(Strategy::load(file)?.game()),
-            None => table.game(),
-        });
-        let game = game.transpose()?;
+    fn solve(&mut self, context: &Context) -> Result<Solution, Failure> {
         let mut options = Options::default();
         (options.target, options.time_limit) = (self.target, self.time_limit);
         (options.memory_limit, options.out) = (self.memory_limit, self.out.clone());
@@ -93,7 +87,7 @@ impl SolveArguments {
             }
         };
         ctrlc::set_handler(on_interrupt).map_err(Failure::other)?;
-        let (bar, started, logged) = (context.progress(), Instant::now(), AtomicU64::new(0));
+        let (started, logged) = (Instant::now(), AtomicU64::new(0));
         let log = !io::stderr().is_terminal();
         let monitor = |progress: Progress| {
             let period = started.elapsed().as_secs() / LOG_SECONDS;
@@ -104,16 +98,10 @@ impl SolveArguments {
                 let (seconds, gap) = (period * LOG_SECONDS, upper - lower);
                 context.note(format_args!("{seconds} s: {lower:.6} to {upper:.6} (gap {gap:.1e})"));
             }
-            bar.proceed(progress) && !INTERRUPTED.load(Relaxed)
+            !INTERRUPTED.load(Relaxed)
         };
-        Ok(match (&self.resume, game) {
-            (Some(file), game) => equilibrium::resume(file, game.as_ref(), &options, &monitor),
-            (None, Some(game)) => equilibrium::solve(&game, &options, &monitor),
-            (None, None) => {
-                let usual = Game::new(Rules::default(), &[5, 5], 6)?;
-                equilibrium::solve(&usual, &options, &monitor)
-            }
-        }?)
+        let (table, resume) = (self.table.take().map(Into::into), self.resume.clone());
+        Ok(context.ask_while(Solve { table, options, resume }, &monitor)?)
     }
 }
 
@@ -125,14 +113,8 @@ pub struct VerifyArguments {
 
 impl VerifyArguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let strategy = Strategy::load(&self.file)?;
-        let (claimed, proved) = (strategy.certificate(), strategy.verify(&context.progress())?);
-        if claimed.lower > proved.lower + AGREEMENT || claimed.upper < proved.upper - AGREEMENT {
-            let Certificate { lower, upper, .. } = claimed;
-            context
-                .warn(format_args!("the file claims {lower} to {upper}, which it does not prove"));
-        }
-        context.emit(&proved, |out| report(out, strategy.game(), proved))
+        let AtTable { game, answer, .. } = context.ask(Verify(Stored::File(self.file)))?;
+        context.emit(&answer, |out| report(out, &game, answer))
     }
 }
 
@@ -152,6 +134,7 @@ fn chart<'a>(title: &'a str, history: &[Mark]) -> LineChart<'a> {
         || history.iter().filter(|mark| mark.upper - mark.lower <= (100.0 * last).max(0.05));
     let series = |name: &str, bound: fn(&Mark) -> f64| Series {
         name: name.into(),
+        stroke: Stroke::Colour,
         points: shown().map(|mark| (mark.seconds, bound(mark))).collect(),
     };
     LineChart {
@@ -160,6 +143,5 @@ fn chart<'a>(title: &'a str, history: &[Mark]) -> LineChart<'a> {
         y_label: "the opener's win probability",
         log_x: true,
         series: vec![series("upper bound", |m| m.upper), series("lower bound", |m| m.lower)],
-        ..LineChart::default()
     }
 }

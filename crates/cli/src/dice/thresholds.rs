@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
+use app::dice::{AtTable, Chart, Thresholds};
 use clap::Args;
 use dice::{Card, CardRow, CardSection, Game, MixOptions, Round, ThresholdMix, Weighted};
-use serde::Serialize;
 
-use super::arguments::{self, HandArguments, TableArguments, echo};
+use super::arguments::{self, HandArguments, StrategyArguments, TableArguments};
 use super::chart;
-use super::strategy::StrategyArguments;
+use super::words::echo;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, HeatMap, PlotFile};
@@ -42,7 +42,7 @@ pub struct Arguments {
     rounds: u64,
 
     /// Fixes those deals
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = app::defaults::SEED)]
     seed: u64,
 
     /// Draw the card; with --equilibrium the matrix of policies; with --strategy its challenges
@@ -53,32 +53,28 @@ pub struct Arguments {
     table: TableArguments,
 }
 
-#[derive(Serialize)]
-struct Thresholds {
-    #[serde(flatten)]
-    card: Card,
-    equilibrium: Option<ThresholdMix>,
-}
-
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let (game, stored) = self.strategy.open(&self.table)?;
-        let hand = self.mine.hand(&game, self.seat)?;
-        if let Some(strategy) = stored {
-            return chart::run(&strategy, hand.as_ref(), self.plot.as_ref(), context);
+        let (table, mine) = (self.table.into(), self.mine.into());
+        if let Some(strategy) = self.strategy.stored() {
+            return chart::run(Chart { strategy, table, mine }, self.plot.as_ref(), context);
         }
-        let card = game.card(self.seat, hand.as_ref(), self.risk)?;
-        let mut options = MixOptions::default();
-        (options.seat, options.rounds, options.seed) = (self.seat, self.rounds, self.seed);
-        let mix = self.equilibrium.then(|| game.threshold_mix(&options, &context.progress()));
-        let result = Thresholds { card, equilibrium: mix.transpose()? };
+        let Self { risk, seat, equilibrium, seed, .. } = self;
+        let request =
+            Thresholds { table, mine, risk, seat, equilibrium, rounds: Some(self.rounds), seed };
+        let AtTable { game, answer: result, .. } = context.ask(request)?;
         match (&self.plot, &result.equilibrium) {
             (Some(file), Some(mix)) => plot_matrix(file, mix)?,
             (Some(file), None) => plot_card(file, &result.card)?,
             (None, _) => {}
         }
         context.emit(&result, |out| {
-            echo(out, &game, hand.as_ref().map(|hand| (self.seat, hand)), &Round::default())?;
+            echo(
+                out,
+                &game,
+                result.card.hand.as_ref().map(|hand| (seat, hand)),
+                &Round::default(),
+            )?;
             write_card(out, &game, &result.card)?;
             result.equilibrium.as_ref().map_or(Ok(()), |mix| write_mix(out, mix))
         })

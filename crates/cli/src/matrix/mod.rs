@@ -2,8 +2,9 @@
 
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use app::matrix::{Payoffs, Solve};
 use clap::builder::BoolishValueParser;
 use clap::{Args, Subcommand};
 use zerosum::{Decimal, Delimiter, LabelledGame, Method, Options, ReadOptions};
@@ -72,12 +73,14 @@ pub struct SolveArguments {
 }
 
 impl SolveArguments {
-    fn run(&self, context: &Context) -> Result<(), Failure> {
-        let game = self.read()?;
-        game.labels.notes.iter().for_each(|note| context.warn(note));
+    fn run(self, context: &Context) -> Result<(), Failure> {
+        let mut layout = ReadOptions::default();
+        (layout.delimiter, layout.decimal) = (self.delimiter, self.decimal);
+        (layout.header, layout.row_labels) = (self.header, self.row_labels);
+        let payoffs = Payoffs::Text(input::source(self.file, LabelledGame::MAX_BYTES)?, layout);
         let options =
             Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);
-        let answer = game.solve_with(&options, &context.progress())?;
+        let answer = context.ask(Solve { payoffs, options })?;
         // The picture comes first, in case stdout is closed early; its failure must not lose the answer.
         let drawn = self.plot.as_ref().map_or(Ok(()), |plot| report::draw(plot, &answer));
         context.emit(&answer, |out| report::describe(out, &answer))?;
@@ -87,22 +90,5 @@ impl SolveArguments {
             None => {}
         }
         drawn
-    }
-
-    /// The text is dropped on return: for a large game it outweighs the matrix.
-    fn read(&self) -> Result<LabelledGame, Failure> {
-        let mut layout = ReadOptions::default();
-        (layout.delimiter, layout.decimal) = (self.delimiter, self.decimal);
-        (layout.header, layout.row_labels) = (self.header, self.row_labels);
-        let bytes = input::read(&self.file, LabelledGame::MAX_BYTES)?;
-        let name = if self.file == Path::new("-") { Path::new("stdin") } else { &self.file };
-        LabelledGame::parse(&zerosum::files::decode(&bytes), &layout)
-            .map_err(|error| Failure::bad_input(format!("{}: {error}", name.display())))
-    }
-}
-
-impl From<zerosum::Error> for Failure {
-    fn from(error: zerosum::Error) -> Self {
-        Self::new(error.is_bad_input(), error)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use zerosum::{LabelledSolution, Labels};
+use app::matrix::Solved;
+use zerosum::Labels;
 
 use crate::failure::Failure;
 use crate::plot::{BarChart, PlotFile};
@@ -21,8 +22,8 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn both(answer: &'a LabelledSolution) -> [Self; 2] {
-        let LabelledSolution { solution, labels, .. } = answer;
+    fn both(answer: &'a Solved) -> [Self; 2] {
+        let Solved { solution, labels } = answer;
         let name = |seat: usize, role: &str| match &labels.players {
             Some(players) if !players[seat].is_empty() => format!("{role} ({})", players[seat]),
             _ => role.to_owned(),
@@ -49,8 +50,8 @@ impl<'a> Side<'a> {
     }
 }
 
-pub fn describe(out: &mut dyn Write, answer: &LabelledSolution) -> io::Result<()> {
-    let LabelledSolution { solution, labels, .. } = answer;
+pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
+    let Solved { solution, labels } = answer;
     if let Some(title) = &labels.title {
         writeln!(out, "{}\n", sanitise(title))?;
     }
@@ -84,8 +85,8 @@ pub fn describe(out: &mut dyn Write, answer: &LabelledSolution) -> io::Result<()
 }
 
 /// Draws the row player's strategies, and beside them the column player's.
-pub fn draw(plot: &PlotFile, answer: &LabelledSolution) -> Result<(), Failure> {
-    let LabelledSolution { solution, labels, .. } = answer;
+pub fn draw(plot: &PlotFile, answer: &Solved) -> Result<(), Failure> {
+    let Solved { solution, labels } = answer;
     let value = if solution.tight {
         rounded(solution.value, 6)
     } else {

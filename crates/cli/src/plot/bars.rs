@@ -1,16 +1,15 @@
 //! Bar charts.
 
-use plotters_backend::DrawingBackend;
+use plotters::prelude::*;
 
 use super::Chart;
-use super::axes::{Frame, Scale};
-use super::canvas::{Canvas, Colour, Drawn, LABEL};
-use super::font::Style;
+use super::sheet::{Drawn, SLOT, Sheet, categories, colour, fit, is_drawable, span};
 
-/// The share of a category's width that its bars fill.
-const FILL: f64 = 0.8;
-/// Where labels would have fewer pixels than this, only every few categories get one.
-const LEAST_LABEL_ROOM: f64 = 34.0;
+/// With more categories than this, only some get a label. With more bars, none gets its figure.
+const MOST_LABELS: usize = 20;
+
+/// The characters that fit across the chart.
+const COLUMNS: usize = 100;
 
 /// A group of bars for each label, with a bar for each series.
 #[derive(Default)]
@@ -19,41 +18,48 @@ pub struct BarChart<'a> {
     pub x_label: &'a str,
     pub y_label: &'a str,
     pub labels: Vec<String>,
-    /// Each series' name (empty for no legend), and its height at each label.
+    /// Each series' name , and its height at each label.
     pub series: Vec<(String, Vec<f64>)>,
 }
 
 impl Chart for BarChart<'_> {
-    fn draw<B: DrawingBackend>(&self, canvas: &mut Canvas<B>) -> Drawn<B> {
+    fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B> {
         let heights = self.series.iter().flat_map(|(_, heights)| heights);
-        let y = Scale::around(heights.map(|height| 1.08 * height).chain([0.0]), false);
-        canvas.title(self.title)?;
-        let frame = Frame::below(canvas.legend(self.series.iter().map(|(name, _)| &**name))?);
-        frame.y_axis(canvas, self.y_label, &y.ticks(0.0), true)?;
+        // The legend sits above the tallest bar.
+        let headroom = 1.12 + 0.07 * self.series.len() as f64;
+        let y = span(heights.clone().map(|height| headroom * height).chain([0.0]));
+        let count = self.labels.len();
+        let mut chart =
+            sheet.frame(self.title, 36).build_cartesian_2d(categories(count, MOST_LABELS), y)?;
+        let room = COLUMNS / count.clamp(1, MOST_LABELS);
+        let label = |at: &i64| {
+            self.labels.get((at / SLOT) as usize).map(|label| fit(label, room)).unwrap_or_default()
+        };
+        let mut mesh = chart.configure_mesh();
+        sheet.dress(&mut mesh, [self.x_label, self.y_label]);
+        mesh.x_label_formatter(&label).draw()?;
 
-        let slot = 1.0 / self.labels.len().max(1) as f64;
-        let width = FILL * slot / self.series.len() as f64;
-        let pixels = frame.right - frame.left;
-        for (index, (_, heights)) in self.series.iter().enumerate() {
-            let bars = heights.iter().take(self.labels.len()).enumerate();
-            for (category, &height) in bars.filter(|(_, height)| height.is_finite()) {
-                let left = (category as f64 + (1.0 - FILL) / 2.0) * slot + index as f64 * width;
-                let foot = frame.at(left, y.share(0.0));
-                let head = frame.at(left + width.max(1.0 / pixels), y.share(height));
-                canvas.rectangle(foot, head, Colour::of_series(index))?;
-                let (figure, style) = (format!("{height:.3}"), Style { size: 11.0, ..LABEL });
-                if style.width(&figure) <= width * pixels {
-                    let above = head.1 - 9.0 * height.signum();
-                    canvas.text(&figure, (foot.0.midpoint(head.0), above), style)?;
-                }
+        let width = SLOT * 4 / 5 / self.series.len().max(1) as i64;
+        let (key, lift) = (sheet.pixels(6) as i32, -(sheet.pixels(10) as i32));
+        for (index, (name, heights)) in self.series.iter().enumerate() {
+            let fill = colour(index).filled();
+            let lefts = (0..count as i64).map(|k| k * SLOT - SLOT * 2 / 5 + index as i64 * width);
+            let bars = lefts.zip(heights.iter().copied()).filter(|bar| is_drawable(bar.1));
+            chart
+                .draw_series(
+                    bars.clone().map(|(left, top)| {
+                        Rectangle::new([(left, 0.0), (left + width, top)], fill)
+                    }),
+                )?
+                .label(fit(name, 48))
+                .legend(move |(x, y)| Rectangle::new([(x, y - key), (x + 2 * key, y + key)], fill));
+            if count * self.series.len() <= MOST_LABELS {
+                chart.draw_series(bars.map(|(left, top)| {
+                    EmptyElement::at((left + width / 2, top))
+                        + Text::new(format!("{top:.3}"), (0, lift), sheet.figure())
+                }))?;
             }
         }
-
-        let stride = (LEAST_LABEL_ROOM / (slot * pixels)).ceil();
-        let room = stride * slot * pixels;
-        let ticks: Vec<_> = (self.labels.iter().enumerate().step_by(stride as usize))
-            .map(|(category, label)| ((category as f64 + 0.5) * slot, LABEL.fit(label, room)))
-            .collect();
-        frame.x_axis(canvas, self.x_label, &ticks, false)
+        sheet.legend(&mut chart)
     }
 }

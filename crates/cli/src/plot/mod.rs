@@ -1,26 +1,23 @@
 //! Pictures for `--plot`, as SVG or PNG, drawn with an embedded font.
 
-mod axes;
 mod bars;
-mod canvas;
-mod font;
 mod heat_map;
-mod labelled;
 mod lines;
+mod sheet;
 
-use std::io::{self, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use plotters_backend::DrawingBackend;
-use plotters_bitmap::BitMapBackend;
-use plotters_svg::SVGBackend;
+use base::{FileError, Storage, System};
+use plotters::prelude::{BitMapBackend, DrawingBackend, SVGBackend};
 
 pub use self::bars::BarChart;
-use self::canvas::{Canvas, Drawn};
+
 pub use self::heat_map::HeatMap;
-pub use self::labelled::LabelledLines;
-pub use self::lines::{LineChart, Series};
+
+pub use self::lines::{LineChart, Series, Stroke};
+use self::sheet::{Drawn, Sheet};
 use crate::failure::Failure;
 
 const SIZE: (u32, u32) = (900, 600);
@@ -29,7 +26,7 @@ const PNG_SCALE: u32 = 2;
 
 /// Something that can be drawn.
 pub trait Chart {
-    fn draw<B: DrawingBackend>(&self, canvas: &mut Canvas<B>) -> Drawn<B>;
+    fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B>;
 }
 
 /// The value of `--plot`: `#[arg(long, value_name = "FILE.svg|png")] plot: Option<PlotFile>`.
@@ -85,22 +82,23 @@ impl PlotFile {
             Format::Svg => svg(chart),
             Format::Png => png(chart),
         };
-        picture
-            .and_then(|bytes| zerosum::files::write_whole(&self.path, |out| out.write_all(&bytes)))
-            .map_err(|cause| Failure::file("write", &self.path, &cause))
+        let written = picture.and_then(|bytes| System.write(&self.path, &[&bytes]));
+        written.map_err(|source| {
+            app::Error::from(FileError::Write { path: self.path.clone(), source }).into()
+        })
     }
 }
 
 fn svg(chart: &impl Chart) -> io::Result<Vec<u8>> {
     let mut text = String::new();
-    Canvas::paint(SVGBackend::with_string(&mut text, SIZE), 1, chart)?;
+    Sheet::paint(SVGBackend::with_string(&mut text, SIZE), 1, chart)?;
     Ok(text.into_bytes())
 }
 
 fn png(chart: &impl Chart) -> io::Result<Vec<u8>> {
     let (width, height) = (SIZE.0 * PNG_SCALE, SIZE.1 * PNG_SCALE);
     let mut pixels = vec![0; (3 * width * height) as usize];
-    Canvas::paint(BitMapBackend::with_buffer(&mut pixels, (width, height)), PNG_SCALE, chart)?;
+    Sheet::paint(BitMapBackend::with_buffer(&mut pixels, (width, height)), PNG_SCALE, chart)?;
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);

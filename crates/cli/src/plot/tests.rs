@@ -6,8 +6,8 @@ fn heat_map<'a>(size: usize, value: &'a dyn Fn(usize, usize) -> f64) -> HeatMap<
 }
 
 fn line_chart(points: Vec<(f64, f64)>, log: bool) -> LineChart<'static> {
-    let series = vec![Series { name: "gap".to_owned(), points }];
-    LineChart { log_x: log, log_y: log, series, ..LineChart::default() }
+    let series = vec![Series { name: "gap".to_owned(), stroke: Stroke::Colour, points }];
+    LineChart { log_x: log, series, ..LineChart::default() }
 }
 
 fn svg_text(chart: &impl Chart) -> String {
@@ -42,6 +42,7 @@ fn empty_flat_and_extreme_data_are_drawn() {
         vec![],
         vec![(0.0, 0.0)],
         vec![(1.0, 0.5), (2.0, 0.5)],
+        vec![(1e-149, 1.0), (1e149, 1.0 + 1e-11)],
         vec![(-1e308, 1e308), (1e308, -1e308), (f64::NAN, f64::INFINITY), (5e-324, 5e-324)],
     ];
     for points in cases {

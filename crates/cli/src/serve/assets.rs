@@ -1,59 +1,13 @@
-//! The page's files, compiled into the binary. Each has its own route, so no request names a path.
+//! The page's files, compiled into the binary, so that no request names a path on the disk.
 
-use axum::Router;
-use axum::http::header;
-use axum::response::Redirect;
-use axum::routing::get;
+use include_dir::{Dir, include_dir};
 
-macro_rules! embed {
-    ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("../../assets/", $name))),)*]
-    };
-}
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const FILES: &[(&str, &str)] = embed![
-    "app.js",
-    "icon.svg",
-    "index.html",
-    "lib/api.js",
-    "lib/dom.js",
-    "lib/saved.js",
-    "lib/words.js",
-    "locales/en.json",
-    "locales/zh-Hans.json",
-    "locales/zh-Hant.json",
-    "parts/advice.js",
-    "parts/controls.js",
-    "parts/dice.js",
-    "parts/review.js",
-    "parts/rules.js",
-    "parts/solve.js",
-    "parts/solver.js",
-    "styles/base.css",
-    "styles/controls.css",
-    "styles/dice.css",
-    "styles/figures.css",
-    "views/cards.js",
-    "views/explorer.js",
-    "views/matrix.js",
-    "views/table.js",
-    "views/trainer-cards.js",
-    "views/trainer-dice.js",
-    "views/trainer.js",
-];
-
-pub fn routes(base: &str) -> Router {
-    let mut router = Router::new();
-    for &(name, content) in FILES {
-        let path = format!("{base}/{}", name.trim_end_matches("index.html"));
-        let reply = ([(header::CONTENT_TYPE, media_type(name))], content);
-        router = router.route(&path, get(reply));
-    }
-    if !base.is_empty() {
-        // The page's links are relative, so they keep the token only if a slash follows it.
-        router = router.route(base, get(Redirect::temporary(&format!("{base}/"))));
-    }
-    router
+/// The media type and the content of the file with this name. No name at all is the page itself.
+pub fn find(name: &str) -> Option<(&'static str, &'static [u8])> {
+    let name = if name.is_empty() { "index.html" } else { name };
+    Some((media_type(name), FILES.get_file(name)?.contents()))
 }
 
 fn media_type(name: &str) -> &'static str {
@@ -72,11 +26,18 @@ mod tests {
 
     use super::*;
 
+    fn texts(folder: &'static Dir) -> Vec<(String, &'static str)> {
+        let text = |file: &'static include_dir::File| {
+            (file.path().display().to_string(), file.contents_utf8().unwrap())
+        };
+        folder.files().map(text).chain(folder.dirs().flat_map(texts)).collect()
+    }
+
     /// Each message of a language, with the slots that it fills.
     fn slots(language: &str) -> BTreeMap<String, BTreeSet<String>> {
         let name = format!("locales/{language}.json");
-        let (_, json) = FILES.iter().find(|(file, _)| *file == name).unwrap();
-        let messages: BTreeMap<String, String> = serde_json::from_str(json).unwrap();
+        let messages: BTreeMap<String, String> =
+            serde_json::from_slice(find(&name).unwrap().1).unwrap();
         let slots =
             |text: &str| text.split(['{', '}']).skip(1).step_by(2).map(Into::into).collect();
         messages.into_iter().map(|(key, text)| (key, slots(&text))).collect()
@@ -91,7 +52,7 @@ mod tests {
     #[test]
     fn every_message_that_a_script_names_exists() {
         let messages = slots("en");
-        for (name, script) in FILES {
+        for (name, script) in texts(&FILES) {
             for (at, _) in script.match_indices("t(\"").chain(script.match_indices("rich(\"")) {
                 if !script[..at].ends_with(char::is_alphabetic) {
                     let key = script[at..].split('"').nth(1).unwrap();
@@ -103,7 +64,7 @@ mod tests {
 
     #[test]
     fn no_script_turns_text_into_markup() {
-        for (name, script) in FILES {
+        for (name, script) in texts(&FILES) {
             assert!(!script.contains("HTML(") && !script.contains("erHTML"), "{name}");
         }
     }

@@ -1,23 +1,18 @@
 //! `bluff serve`: the local web page, and the JSON routes behind it.
 
-mod api;
 mod assets;
-mod body;
 mod guard;
-mod limits;
+mod http;
 mod refusal;
-mod store;
-mod work;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
 
-use axum::{Router, middleware};
+use app::Host;
+use app::page::Page;
 use serde::Serialize;
 
-use self::guard::{Arrival, Guard};
-use self::refusal::Refusal;
+use self::guard::Guard;
 use crate::context::Context;
 use crate::failure::Failure;
 
@@ -42,8 +37,12 @@ struct Listening {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let listener = self.listen()?;
-        let guard = if self.host.is_loopback() { Guard::open() } else { Guard::with_token()? };
+        let (listener, host) = (self.listen()?, Host::system());
+        let guard = if self.host.is_loopback() {
+            Guard::open()
+        } else {
+            Guard::with_token(&host.secret()?)
+        };
         let port = listener.local_addr()?.port();
         let url = |ip| format!("http://{}{}/", SocketAddr::new(ip, port), guard.base());
 
@@ -57,7 +56,7 @@ impl Command {
             context.note("Anyone on this network who has the URL can use the page.");
         }
         context.note("Open the URL in a browser. Ctrl-C stops the server.");
-        Ok(serve(listener, guard)?)
+        Ok(http::serve(listener, guard, Page::new(host))?)
     }
 
     fn listen(&self) -> Result<TcpListener, Failure> {
@@ -75,7 +74,11 @@ impl Command {
                     _ => "",
                 };
                 let message = format!("cannot listen on {address}: {cause}{fix}");
-                Failure::new(cause.kind() == AddrNotAvailable, message)
+                if cause.kind() == AddrNotAvailable {
+                    Failure::bad_input(message)
+                } else {
+                    Failure::other(message)
+                }
             })
     }
 }
@@ -106,19 +109,4 @@ fn reachable(host: IpAddr) -> Vec<IpAddr> {
         IpAddr::V6(_) => std::net::Ipv6Addr::LOCALHOST.into(),
     });
     addresses
-}
-
-/// One thread moves all the bytes: every computation runs elsewhere (see [`work`]).
-fn serve(listener: TcpListener, guard: Guard) -> io::Result<()> {
-    let app = Router::new()
-        .merge(assets::routes(guard.base()))
-        .nest(&format!("{}/api/v1", guard.base()), api::routes())
-        .fallback(async || Refusal::NoRoute)
-        .method_not_allowed_fallback(async || Refusal::Method)
-        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::admit));
-    listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener, app.into_make_service_with_connect_info::<Arrival>()).await
-    })
 }

@@ -6,11 +6,9 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::lookahead::Lookahead;
 use super::{Belief, Choice, Reason, challenge, raise};
-use crate::odds::Tail;
-use crate::opponents::{Cup, Turn};
-use crate::round::Standing;
-use crate::tally::Tally;
-use crate::{Action, Bid, Game, Habits, Hand, Round};
+use crate::odds::{Tail, Unseen};
+use crate::opponents::{Cup, Habits, Turn};
+use crate::rules::{Action, Bid, Game, Hand, Round, Standing, Tally};
 
 /// Hands times sides. This lists every hand of up to ten ordinary dice, and samples larger cups.
 const CUP_CELLS: usize = 3003 * 6;
@@ -28,7 +26,7 @@ const TELLING_TRUTH: f64 = 0.65;
 
 /// The model, for one table.
 pub(super) struct Bayes {
-    pub game: Game,
+    unseen: Arc<Unseen>,
     /// In the order of play after me.
     opponents: Vec<Habits>,
     /// By number of dice.
@@ -43,26 +41,30 @@ pub(super) struct Forecast {
 }
 
 impl Bayes {
-    pub fn new(game: &Game, opponents: Vec<Habits>) -> Self {
-        let mut cups = HashMap::new();
+    pub fn new(unseen: Arc<Unseen>, opponents: Vec<Habits>) -> Self {
+        let (game, mut cups) = (&unseen.game, HashMap::new());
         for &dice in game.cups() {
             cups.entry(dice).or_insert_with(|| Cup::every(game, dice, CUP_CELLS / game.sides()));
         }
-        Self { game: game.clone(), opponents, cups, forecasts: RwLock::default() }
+        Self { unseen, opponents, cups, forecasts: RwLock::default() }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.unseen.game
     }
 
     pub fn cup(&self, seat: usize) -> &Cup {
-        &self.cups[&self.game.cups()[seat]]
+        &self.cups[&self.game().cups()[seat]]
     }
 
     /// Each opponent's seat and the weights of their hands: P(hand | bids) ∝ P(hand) · Π P(bid | hand).
     fn posteriors(&self, round: &Round) -> Vec<(usize, Vec<f64>)> {
-        let players = self.game.players();
+        let players = self.game().players();
         let posterior = |(after, habits): (usize, &Habits)| {
-            let seat = (self.game.turn(round) + 1 + after) % players;
+            let seat = (self.game().turn(round) + 1 + after) % players;
             let mut weights = self.cup(seat).prior.clone();
             for (place, &bid) in round.bids().iter().enumerate().skip(seat).step_by(players) {
-                let turn = Turn::new(&self.game, seat, round.standing_after(place));
+                let turn = Turn::new(&self.unseen, seat, round.standing_after(place));
                 let clues = turn.clues(self.cup(seat), Action::Bid(bid));
                 weights.iter_mut().zip(clues).for_each(|(w, clue)| *w *= clue.chance(habits));
                 let total: f64 = weights.iter().sum();
@@ -77,19 +79,20 @@ impl Bayes {
         let belief = |(seat, weights): (usize, Vec<f64>)| {
             let expected = |face: usize| {
                 let zhai = round.last().is_some_and(Bid::is_zhai);
-                let tally =
-                    self.game.tally(self.game.step(round.standing(), Bid::new(1, face, zhai)));
+                let tally = self
+                    .game()
+                    .tally(self.game().step(round.standing(), Bid::new(1, face).with_zhai(zhai)));
                 let matches = self.cup(seat).matches(tally).iter();
                 matches.zip(&weights).map(|(&held, weight)| f64::from(held) * weight).sum()
             };
-            Belief { seat, expected: (1..=self.game.sides()).map(expected).collect() }
+            Belief { seat, expected: (1..=self.game().sides()).map(expected).collect() }
         };
         self.posteriors(round).into_iter().map(belief).collect()
     }
 
     /// Every legal action with its figures, the lowest bid first.
     pub fn choices(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
-        let (game, last) = (&self.game, round.standing());
+        let (game, last) = (self.game(), round.standing());
         let posteriors = self.posteriors(round);
         let (next, weights) = &posteriors[0];
         let tail = |cups: &[(usize, Vec<f64>)], tally: Tally| {
@@ -137,7 +140,7 @@ impl Bayes {
     /// The raises to forecast: all of them, unless the table is very large.
     fn shortlist(&self, raises: &[Choice], hands: usize) -> Vec<usize> {
         let distance = |index: usize| (raises[index].probability - TELLING_TRUTH).abs();
-        let faces = self.game.kinds().count();
+        let faces = self.game().kinds().count();
         let mut indices: Vec<usize> = (0..raises.len()).collect();
         // The lowest raises are the safe way to pass the turn on, so they always stay.
         indices[faces.min(raises.len())..].sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
@@ -152,7 +155,7 @@ impl Bayes {
         {
             return Arc::clone(known);
         }
-        let turn = Turn::new(&self.game, seat, Some(standing));
+        let turn = Turn::new(&self.unseen, seat, Some(standing));
         let challenges = turn.challenges(self.cup(seat), &self.opponents[0]);
         let forecast = Arc::new(Forecast { challenges, replies: OnceLock::new() });
         let mut forecasts = self.forecasts.write().unwrap_or_else(PoisonError::into_inner);
@@ -170,7 +173,7 @@ impl Bayes {
         forecast: &'f Forecast,
     ) -> &'f [(Bid, Vec<f32>)] {
         forecast.replies.get_or_init(|| {
-            Turn::new(&self.game, seat, Some(standing)).bids(self.cup(seat), &self.opponents[0])
+            Turn::new(&self.unseen, seat, Some(standing)).bids(self.cup(seat), &self.opponents[0])
         })
     }
 }

@@ -1,13 +1,10 @@
 //! The equilibrium model: a stored strategy's mix, with `bayes` for whatever the strategy lacks.
 
-use std::sync::Arc;
-
-use zerosum::Silent;
-
-use super::{Advice, AdviceOptions, Belief, Choice, Footing, Guarantee, Model};
+use super::{Advice, Belief, Choice, Footing, Guarantee, Model};
 use super::{challenge, raise, sort_by_score};
-use crate::equilibrium::{Course, Spot, Strategy, quick};
-use crate::{Action, Bid, Error, Game, Hand, Round};
+use crate::equilibrium::{Course, Spot, Strategy};
+use crate::policy::Mix;
+use crate::rules::{Action, Bid, Error, Game, Hand, Round};
 
 /// A challenge that wins c is a blunder where some raise wins more than 2c + 0.1. That leaves room
 /// for the error of `bayes`, and for an opponent whose odd bid is a bluff.
@@ -16,31 +13,18 @@ const BLUNDER: (f64, f64) = (2.0, 0.1);
 /// A blunder with less than this share of the mix is the solver's noise, and not worth the guarantee.
 const NOISE: f64 = 0.05;
 
-type Mix = Vec<(Action, f64)>;
-
-/// The strategy that `options` give for this game, or else the quick solve.
-pub(super) fn strategy(game: &Game, options: &AdviceOptions) -> Result<Arc<Strategy>, Error> {
-    match &options.strategy {
-        Some(strategy) => strategy.check_game(game).map(|()| Arc::clone(strategy)),
-        None => quick(game, &Silent).map(Arc::new),
-    }
-}
-
-/// The action of a player who keeps the guarantee. `ranked` is what `bayes` would do, best first.
-pub(super) fn draw(
+/// The mix of a player who keeps the guarantee. `ranked` is what `bayes` would do, best first.
+pub(super) fn mix(
     strategy: &Strategy,
     round: &Round,
     hand: &Hand,
-    mut draw: f64,
     ranked: impl Fn() -> Vec<Choice>,
-) -> Result<Action, Error> {
-    let Some(mut mix) = strategy.mix(round, hand)? else { return Ok(ranked()[0].action) };
+) -> Result<Mix, Error> {
+    let Some(mut mix) = strategy.mix_of(round, hand)? else {
+        return Ok(vec![(ranked()[0].action, 1.0)]);
+    };
     improve(&mut mix, &strategy.spot(round, hand)?, || best_raise(&ranked()).map(|c| c.action));
-    let drawn = mix.iter().find(|(_, share)| {
-        draw -= share;
-        draw < 0.0
-    });
-    Ok(drawn.unwrap_or(&mix[0]).0)
+    Ok(mix)
 }
 
 /// Turns the advice of `bayes` into the strategy's.
@@ -53,7 +37,7 @@ pub(super) fn refine(strategy: &Strategy, advice: &mut Advice) -> Result<(), Err
         (advice.options, advice.beliefs) = (choices, vec![belief(game, &spot, round)]);
     }
     let options = &mut advice.options;
-    let footing = match strategy.mix(round, &advice.hand)? {
+    let footing = match strategy.mix_of(round, &advice.hand)? {
         None if spot.course == Course::Conceded => Footing::Conceded,
         None => Footing::OffPath,
         Some(mut mix) => {
@@ -79,15 +63,15 @@ pub(super) fn refine(strategy: &Strategy, advice: &mut Advice) -> Result<(), Err
 
 /// Every legal action with its figures against the opponent's strategy, the best first.
 fn choices(strategy: &Strategy, spot: &Spot, round: &Round) -> Result<Option<Vec<Choice>>, Error> {
-    let analysis = strategy.analyse(round)?;
+    let analysis = strategy.analysis_after(round)?;
     let Some(values) = analysis.values else { return Ok(None) };
     let forced = analysis.actions.len() == 1;
     let figures = analysis.actions.iter().zip(spot.prospects()).zip(&values[spot.hand()]);
     let mut choices: Vec<Choice> = figures
         .filter_map(|((action, (chance, challenged)), &win)| {
-            let choice = match action.bid() {
-                Some(bid) => raise(bid, chance, challenged?),
-                None => challenge(round.last()?, chance, forced),
+            let choice = match *action {
+                Action::Bid(bid) => raise(bid, chance, challenged?),
+                Action::Challenge => challenge(round.last()?, chance, forced),
             };
             Some(Choice { win: Some(win), ..choice })
         })
@@ -98,7 +82,7 @@ fn choices(strategy: &Strategy, spot: &Spot, round: &Round) -> Result<Option<Vec
 
 fn belief(game: &Game, spot: &Spot, round: &Round) -> Belief {
     let expected = |face: usize| {
-        let bid = Bid::new(1, face, round.last().is_some_and(Bid::is_zhai));
+        let bid = Bid::new(1, face).with_zhai(round.last().is_some_and(Bid::is_zhai));
         let tally = game.tally(game.step(round.standing(), bid));
         spot.expect(|hand| game.matches(tally, hand) as f64)
     };
@@ -144,5 +128,5 @@ fn share(mix: &Mix, action: Action) -> f64 {
 }
 
 fn best_raise(ranked: &[Choice]) -> Option<&Choice> {
-    ranked.iter().find(|choice| choice.action != Action::Challenge)
+    ranked.iter().find(|choice| choice.action.bid().is_some())
 }

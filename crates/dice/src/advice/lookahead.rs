@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::bayes::Bayes;
-use crate::Hand;
 use crate::odds::Tail;
-use crate::round::Standing;
+use crate::rules::{Hand, Standing};
 
 /// My chance in a line of play that is not followed.
 const EVEN: f32 = 0.5;
@@ -49,7 +48,7 @@ impl<'a> Lookahead<'a> {
         let challenged = f64::from(caught.iter().sum::<f32>()).min(1.0);
         let passed = 1.0 - challenged;
         // Once the bid has passed, I can lose only if the turn comes round again.
-        let returns = passed.powf(ESCALATION * (self.bayes.game.players() - 2) as f64);
+        let returns = passed.powf(ESCALATION * (self.bayes.game().players() - 2) as f64);
         let win = f64::from(dot(&caught, &truths)) + passed * (1.0 - f64::from(EVEN) * returns);
         (challenged, win.clamp(0.0, 1.0))
     }
@@ -81,7 +80,7 @@ impl<'a> Lookahead<'a> {
             if dot(&self.reach, chances) >= RARE_REPLY {
                 reach.clear();
                 reach.extend(product(&self.reach, chances));
-                let answers = self.answers(bayes.game.step(Some(mine), *bid));
+                let answers = self.answers(bayes.game().step(Some(mine), *bid));
                 let scored = answers.iter().map(|wins| (dot(&reach, wins), wins));
                 let Some((_, best)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
                 for (win, (chance, best)) in wins.iter_mut().zip(chances.iter().zip(best.iter())) {
@@ -95,7 +94,7 @@ impl<'a> Lookahead<'a> {
     /// A challenge of `theirs`, and the lowest raise on each face.
     fn answers(&mut self, theirs: Standing) -> &[Wins] {
         if !self.answers.contains_key(&theirs) {
-            let game = &self.bayes.game;
+            let game = self.bayes.game();
             let challenge = self.truths(theirs, |count, held| f32::from(held < count)).into();
             let raises = game.lowest_raises(Some(theirs));
             let answers = raises.map(|bid| self.bidding(game.step(Some(theirs), bid)));
@@ -107,8 +106,8 @@ impl<'a> Lookahead<'a> {
 
     /// For each hand of the next player, `judge` of the bid's count and what we two hold of it.
     fn truths(&self, standing: Standing, judge: impl Fn(usize, usize) -> f32) -> Vec<f32> {
-        let tally = self.bayes.game.tally(standing);
-        let mine = self.bayes.game.matches(tally, self.hand);
+        let tally = self.bayes.game().tally(standing);
+        let mine = self.bayes.game().matches(tally, self.hand);
         let theirs = self.bayes.cup(self.next).matches(tally).iter();
         theirs.map(|&held| judge(standing.bid.count(), mine + usize::from(held))).collect()
     }

@@ -1,7 +1,9 @@
 //! Ranks my legal actions under one of the models.
 
 mod bayes;
+mod card;
 mod equilibrium;
+mod error;
 mod guarantee;
 mod lookahead;
 mod options;
@@ -13,14 +15,17 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use self::bayes::Bayes;
+pub use self::card::{Card, CardRow, CardSection, HandRow};
+pub use self::error::Error;
 pub use self::guarantee::{Footing, Guarantee};
+use self::options::checked_risk;
 pub use self::options::{AdviceOptions, Model};
-pub(crate) use self::options::{EVEN_RISK, checked_risk};
 pub use self::reason::Reason;
 use crate::equilibrium::Strategy;
-use crate::odds::TIE;
-use crate::round::Standing;
-use crate::{Action, Bid, Error, Game, Habits, Hand, Round};
+use crate::odds::{EVEN_RISK, TIE, Unseen};
+use crate::opponents::Habits;
+use crate::policy::{self, Mix, Policy};
+use crate::rules::{self, Action, Bid, Game, Hand, Round, Standing};
 
 /// A bold table's bids are more often false, so I should challenge sooner, and a timid table's
 /// later: my risk moves against theirs, by this share of its distance from the typical.
@@ -89,22 +94,9 @@ impl Choice {
     }
 }
 
-impl Game {
-    /// Ranks the legal actions of the player whose turn it is, who holds `hand`.
-    pub fn advise(
-        &self,
-        round: &Round,
-        hand: &Hand,
-        options: &AdviceOptions,
-    ) -> Result<Advice, Error> {
-        self.check_turn(round, hand)?;
-        Adviser::new(self, options)?.advise(round, hand)
-    }
-}
-
 /// A model set up for one table, which keeps what it has worked out from turn to turn.
-pub(crate) struct Adviser {
-    pub game: Game,
+pub struct Adviser {
+    unseen: Arc<Unseen>,
     model: Model,
     /// For the equilibrium this is `bayes`, which it falls back on.
     method: Method,
@@ -120,8 +112,8 @@ enum Method {
 }
 
 impl Adviser {
-    pub fn new(game: &Game, options: &AdviceOptions) -> Result<Self, Error> {
-        let others = game.players() - 1;
+    pub(crate) fn new(game: &Game, options: &AdviceOptions) -> Result<Self, Error> {
+        let (unseen, others) = (Arc::new(Unseen::new(game)), game.players() - 1);
         let opponents = match options.opponents[..] {
             [] => vec![Habits::TYPICAL; others],
             [shared] => vec![shared; others],
@@ -134,7 +126,7 @@ impl Adviser {
         let (method, risk) = match options.model {
             // Its forecasts of the replies already rest on each opponent's risk.
             Model::Bayes | Model::Equilibrium => {
-                (Method::Bayes(Box::new(Bayes::new(game, opponents))), EVEN_RISK)
+                (Method::Bayes(Box::new(Bayes::new(Arc::clone(&unseen), opponents))), EVEN_RISK)
             }
             Model::Threshold => {
                 (Method::Threshold { rational: opponents[others - 1].is_rational() }, adjusted)
@@ -143,12 +135,17 @@ impl Adviser {
         };
         let risk = checked_risk(options.risk.unwrap_or(risk))?;
         let (model, table_risk) = (options.model, Habits::TYPICAL.risk + boldness);
-        let strategy = (model == Model::Equilibrium).then(|| equilibrium::strategy(game, options));
-        let strategy = strategy.transpose()?;
-        Ok(Self { game: game.clone(), model, method, strategy, risk, table_risk })
+        let strategy = options.strategy.clone().filter(|_| model == Model::Equilibrium);
+        match &strategy {
+            Some(strategy) => strategy.suits(game)?,
+            None if model == Model::Equilibrium => return Err(Error::NoStrategy),
+            None => {}
+        }
+        Ok(Self { unseen, model, method, strategy, risk, table_risk })
     }
 
-    pub fn advise(&self, round: &Round, hand: &Hand) -> Result<Advice, Error> {
+    pub(crate) fn advice(&self, round: &Round, hand: &Hand) -> Result<Advice, rules::Error> {
+        self.unseen.game.check_turn(round, hand)?;
         let choices = self.rank(round, hand);
         let mut advice = Advice {
             action: choices[0].action,
@@ -171,17 +168,8 @@ impl Adviser {
         Ok(advice)
     }
 
-    /// The action to play, where `draw` is uniform in [0, 1).
-    pub fn act(&self, round: &Round, hand: &Hand, draw: f64) -> Result<Action, Error> {
-        let ranked = || self.rank(round, hand);
-        match &self.strategy {
-            Some(strategy) => equilibrium::draw(strategy, round, hand, draw, ranked),
-            None => Ok(ranked()[0].action),
-        }
-    }
-
     /// Every legal action, the best first. There is always at least one.
-    pub fn rank(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
+    fn rank(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
         let lean = RISK_LEAN * (self.risk - EVEN_RISK);
         let leaning = |choice: &Choice, chance: f64| match choice.action {
             Action::Challenge => chance - lean,
@@ -191,7 +179,7 @@ impl Adviser {
             Method::Threshold { rational } => {
                 let mut choices = self.by_odds(round, hand);
                 sort_by_score(&mut choices, |choice| choice.probability);
-                threshold::promote(&self.game, round, hand, self.risk, *rational, &mut choices);
+                threshold::promote(&self.unseen, round, hand, self.risk, *rational, &mut choices);
                 choices
             }
             Method::Odds => {
@@ -212,20 +200,32 @@ impl Adviser {
     /// Every action with its plain odds. Among equals, the bids on faces that I hold more of come
     /// first, then the lower bids, then the challenge.
     fn by_odds(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
-        let (game, last) = (&self.game, round.standing());
+        let (game, last) = (&self.unseen.game, round.standing());
         let seat = game.turn(round);
         let held = |bid: Bid| game.matches(game.tally(game.step(last, bid)), hand);
         let mut bids: Vec<(Bid, usize)> =
             game.raises(round).into_iter().map(|b| (b, held(b))).collect();
         bids.sort_by_key(|&(_, held)| std::cmp::Reverse(held));
         let raise = |&(bid, held): &(Bid, usize)| {
-            let chance = game.truth(seat, hand, game.step(last, bid));
+            let chance = self.unseen.truth(seat, hand, game.step(last, bid));
             Choice::new(Action::Bid(bid), chance, Reason::Odds { bid, held, chance })
         };
         let doubt = |last: Standing| {
-            challenge(last.bid, 1.0 - game.truth(seat, hand, last), bids.is_empty())
+            challenge(last.bid, 1.0 - self.unseen.truth(seat, hand, last), bids.is_empty())
         };
         bids.iter().map(raise).chain(last.map(doubt)).collect()
+    }
+}
+
+/// Takes its own advice. The equilibrium is never overruled here, so it keeps its guarantee.
+impl Policy for Adviser {
+    fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, policy::Error> {
+        self.unseen.game.check_turn(round, hand)?;
+        let ranked = || self.rank(round, hand);
+        match &self.strategy {
+            Some(strategy) => Ok(equilibrium::mix(strategy, round, hand, ranked)?),
+            None => Ok(vec![(ranked()[0].action, 1.0)]),
+        }
     }
 }
 

@@ -1,21 +1,20 @@
 //! What a request for advice may set.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
+use base::words::{choose, shown};
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
+use super::Error;
 use crate::equilibrium::Strategy;
-use crate::error::shown;
-use crate::{Error, Habits};
-
-/// The risk at which a player is neither bold nor timid.
-pub(crate) const EVEN_RISK: f64 = 0.5;
+use crate::opponents::Habits;
 
 /// A way of choosing an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Display, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Model {
     /// Infers each cup from its owner's bids, and weighs what a raise will meet.
@@ -31,40 +30,20 @@ pub enum Model {
 
 impl Model {
     /// Every model, the default first.
-    pub const ALL: &'static [Self] = &[Self::Bayes, Self::Threshold, Self::Odds, Self::Equilibrium];
+    pub const ALL: &'static [Self] = Self::VARIANTS;
 
-    /// Its name on the command line.
+    /// Its name, as users type it.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Bayes => "bayes",
-            Self::Threshold => "threshold",
-            Self::Odds => "odds",
-            Self::Equilibrium => "equilibrium",
-        }
+        self.into()
+    }
+
+    pub(crate) fn named(name: &str) -> Result<Self, Error> {
+        choose(name, Self::ALL).ok_or_else(|| Error::UnknownModel { name: shown(name) })
     }
 
     /// The model in a player's name, such as `bayes` or `bayes:Ann`, if it has one.
     pub fn of_player(name: &str) -> Option<Self> {
-        name.split(':').next()?.parse().ok()
-    }
-}
-
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Model {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = |model: &Self| model.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL
-            .iter()
-            .copied()
-            .find(named)
-            .ok_or_else(|| Error::UnknownModel { name: shown(name) })
+        Self::named(name.split(':').next()?).ok()
     }
 }
 
@@ -79,8 +58,8 @@ pub struct AdviceOptions {
     /// The other players, in the order that they play after me, or one for them all. Unless
     /// given, they are typical and rational. [`crate::Profiles::opponents`] reads their names.
     pub opponents: Vec<Habits>,
-    /// What the equilibrium model plays. Unless given, it is the quick solve, which may take a
-    /// while the first time: [`crate::equilibrium::quick`] runs that with a monitor.
+    /// What the equilibrium model plays. [`crate::Game::adviser`] needs it. Without it, the other
+    /// methods of a game fall back on [`crate::equilibrium::quick`], which solves and caches.
     pub strategy: Option<Arc<Strategy>>,
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Bid;
+use crate::rules::Bid;
 
 /// The reason for one action. It displays as a line of English.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

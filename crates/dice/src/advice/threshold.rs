@@ -3,23 +3,24 @@
 use std::cmp::Reverse;
 
 use super::{Choice, Reason};
-use crate::{Action, Bid, Game, Hand, Round};
+use crate::odds::Unseen;
+use crate::rules::{Action, Bid, Game, Hand, Round};
 
 /// Moves the model's own choices to the front of `choices`, which are in order of probability:
 /// its legal candidates, the likelier first, and then the challenge.
 pub(super) fn promote(
-    game: &Game,
+    unseen: &Unseen,
     round: &Round,
     hand: &Hand,
     risk: f64,
     rational: bool,
     choices: &mut [Choice],
 ) {
-    let last = round.standing();
+    let (game, last) = (&unseen.game, round.standing());
     let tally = |kind: Bid| game.tally(game.step(last, kind));
     let held = |kind: Bid| game.matches(tally(kind), hand);
     let candidate = |kind: Bid, credit: usize| {
-        let unseen = game.others(game.turn(round), tally(kind).wild.is_some()).dependable(risk);
+        let unseen = unseen.others(game.turn(round), tally(kind).wild.is_some()).dependable(risk);
         let bid = kind.with_count(held(kind) + unseen + credit);
         let why = Reason::Threshold { bid, held: held(kind), unseen, credit };
         game.legal(last, bid).is_ok().then_some((bid, why))

@@ -3,6 +3,17 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::rules;
+
+/// Why a solve could not start or go on.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Equilibrium(#[from] EquilibriumError),
+    #[error(transparent)]
+    Rules(#[from] rules::Error),
+}
+
 /// Why an equilibrium could not be found, stored or used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -35,7 +46,7 @@ pub enum EquilibriumError {
     File { name: String, fault: FileFault },
     #[error(
         "{name} is for another game: {difference}. Give the table that it was solved for, or solve \
-         this one with `bluff dice solve`"
+         this one"
     )]
     OtherGame { name: String, difference: String },
 }
@@ -43,7 +54,12 @@ pub enum EquilibriumError {
 impl EquilibriumError {
     /// Whether the caller's input is at fault, rather than the machine.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Write { .. })
+        match self {
+            Self::Write { source, .. } | Self::Unwritable { source, .. } => {
+                base::is_misplaced(source)
+            }
+            _ => true,
+        }
     }
 }
 
@@ -52,7 +68,7 @@ impl EquilibriumError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what it is")]
 pub enum FileFault {
-    #[error("is not the kind of file that `bluff dice solve --out` writes under that name")]
+    #[error("is not the kind of file that a solve writes under that name")]
     Foreign,
     #[error("holds the solver's state, not a strategy; name the file without `.state`")]
     IsState,

@@ -10,33 +10,33 @@
 //! ```
 
 mod chart;
-mod container;
 mod error;
-mod file;
-mod header;
-mod options;
+pub(crate) mod options;
 mod overview;
 mod policy;
-mod quick;
 mod solve;
-mod solver;
+pub(crate) mod solver;
 mod spot;
-mod strategy;
+pub(crate) mod strategy;
 mod verify;
 
 pub use chart::{
     Bluffing, ChallengeRow, ChallengeTable, Chart, CriticalOpening, Opening, OpeningFace,
     OpeningHabit, OpeningRow,
 };
+pub(crate) use error::Error;
 pub use error::{EquilibriumError, FileFault};
 pub use options::Options;
 pub use overview::Overview;
 pub use policy::{Analysis, Policy};
-pub use quick::{cache_file, quick};
-pub use solve::{Mark, Solution, Stopped, resume, solve};
+pub(crate) use solve::{Keeper, run};
+pub use solve::{Mark, Solution, Stopped};
 pub(crate) use spot::{Course, Spot};
 pub use strategy::Strategy;
 pub use verify::Certificate;
+pub(crate) use verify::verify;
+
+pub use crate::api::equilibrium::{cache_file, quick, resume, solve};
 
 #[cfg(test)]
 mod tests;

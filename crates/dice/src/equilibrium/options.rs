@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use sysinfo::System;
-
 use super::error::EquilibriumError;
+use crate::rules::Game;
 
-pub(super) const GIB: f64 = (1u64 << 30) as f64;
+pub(crate) const GIB: f64 = (1u64 << 30) as f64;
 
 /// The target of a solve that is given neither a target nor a time limit.
 const DEFAULT_TARGET: f64 = 1e-3;
@@ -33,6 +32,13 @@ pub struct Options {
 }
 
 impl Options {
+    /// The quick solve, which is good enough to play: 1e-3 with up to four dice on the table, and
+    /// 1e-2 with more. Games far larger than five dice each stop after two minutes.
+    pub fn quick(game: &Game) -> Self {
+        let few = game.cups().iter().sum::<usize>() <= 4;
+        Self::default().target(if few { 1e-3 } else { 1e-2 }).time_limit(120.0)
+    }
+
     /// Sets the exploitability to reach.
     #[must_use]
     pub fn target(self, target: f64) -> Self {
@@ -57,7 +63,8 @@ impl Options {
         Self { out: Some(path.into()), ..self }
     }
 
-    pub(super) fn limits(&self) -> Result<Limits, EquilibriumError> {
+    /// Checks them, on a machine with so many bytes `available`, if it says.
+    pub(crate) fn limits(&self, available: Option<u64>) -> Result<Limits, EquilibriumError> {
         let check = |name, found: Option<f64>, valid: fn(f64) -> bool, allowed| match found {
             Some(found) if !valid(found) => Err(EquilibriumError::Setting { name, found, allowed }),
             _ => Ok(found),
@@ -67,6 +74,7 @@ impl Options {
         let positive = |limit| limit > 0.0;
         let seconds = check("time limit", self.time_limit, positive, "seconds above 0")?;
         let memory = check("memory limit", self.memory_limit, positive, "GiB above 0")?;
+        let safe = available.map_or(2.0 * GIB, |bytes| SAFE_SHARE * bytes as f64);
         Ok(Limits {
             target: target.unwrap_or(if seconds.is_some() {
                 LOWEST_TARGET
@@ -74,25 +82,24 @@ impl Options {
                 DEFAULT_TARGET
             }),
             seconds: seconds.unwrap_or(f64::INFINITY),
-            bytes: memory.map_or_else(safe_memory, |gibibytes| gibibytes * GIB),
+            bytes: memory.map_or(safe, |gibibytes| gibibytes * GIB),
         })
     }
 }
 
 /// The options, checked and with their defaults.
-pub(super) struct Limits {
+pub(crate) struct Limits {
     pub target: f64,
     pub seconds: f64,
     pub bytes: f64,
 }
 
-fn safe_memory() -> f64 {
-    let mut system = System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.available_memory().min(container) {
-        // The system does not say.
-        0 => 2.0 * GIB,
-        bytes => SAFE_SHARE * bytes as f64,
+impl Limits {
+    /// Refuses a solve that needs so many bytes to start.
+    pub fn fit(&self, needed: f64) -> Result<(), EquilibriumError> {
+        if needed > self.bytes {
+            return Err(EquilibriumError::Memory { needed: needed / GIB, limit: self.bytes / GIB });
+        }
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Analysis, Strategy};
-use crate::{Error, Round};
+use crate::rules::{Error, Round};
 
 /// A solve leaves a trace of every early guess, so a hand that comes this much less often than the
 /// keenest one counts as not coming at all.
@@ -26,12 +26,11 @@ pub struct Overview {
     pub frequencies: Vec<f64>,
 }
 
-impl Strategy {
-    /// [`Strategy::analyse`], summed up.
-    pub fn overview(&self, round: &Round) -> Result<Overview, Error> {
-        let analysis = self.analyse(round)?;
+impl Overview {
+    pub(crate) fn of(strategy: &Strategy, round: &Round) -> Result<Self, Error> {
+        let analysis = strategy.analysis_after(round)?;
         let Analysis { seat, reach, actions, probabilities, values, .. } = &analysis;
-        let dealt = &self.compiled().seats[*seat].probabilities;
+        let dealt = &strategy.compiled().seats[*seat].probabilities;
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
 
         // Bayes: P(hand | bids) = P(hand) · reach / Σ P(hand) · reach.
@@ -48,7 +47,7 @@ impl Strategy {
         let wins = |values: &Vec<Vec<f64>>| {
             values.iter().zip(probabilities).map(|(values, mix)| dot(values, mix)).collect()
         };
-        Ok(Overview {
+        Ok(Self {
             ruled_out: reach.iter().map(|&reach| reach <= TRACE * keenest).collect(),
             wins: values.as_ref().map(wins),
             frequencies: (0..actions.len()).map(|action: usize| frequency(action).sum()).collect(),

@@ -1,11 +1,11 @@
 //! What a strategy does after a history, and what each action would win there.
 
+use base::Silent;
 use serde::Serialize;
-use zerosum::Silent;
 
 use super::strategy::{NodeId, ROOT, Strategy};
 use super::verify::Response;
-use crate::{Action, Error, Hand, Round};
+use crate::rules::{Action, Error, Hand, Round};
 
 /// Every hand's mix of actions after one history.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -101,9 +101,11 @@ impl Strategy {
     }
 
     /// The mix of the seat to act when it holds `hand`.
-    ///
-    /// It is `None` where the strategy would not have made that seat's bids with this hand.
-    pub fn mix(&self, round: &Round, hand: &Hand) -> Result<Option<Vec<(Action, f64)>>, Error> {
+    pub(crate) fn mix_of(
+        &self,
+        round: &Round,
+        hand: &Hand,
+    ) -> Result<Option<Vec<(Action, f64)>>, Error> {
         let place = self.place(round)?;
         let hands = self.hands(place.seat);
         let held = place.ranges[place.seat].iter().find(|&&(index, _)| hands[index] == *hand);
@@ -111,7 +113,7 @@ impl Strategy {
     }
 
     /// Every hand's mix after `round`. A hand that would not have come here challenges.
-    pub fn policy(&self, round: &Round) -> Result<Policy, Error> {
+    pub(crate) fn policy_after(&self, round: &Round) -> Result<Policy, Error> {
         let place = self.place(round)?;
         let (actions, rows) = self.table(&place);
         let taken: Vec<usize> =
@@ -124,9 +126,7 @@ impl Strategy {
     }
 
     /// Every hand's mix after `round`, with what each action wins.
-    ///
-    /// It searches all that can follow, which at the opening is half the work of a verification.
-    pub fn analyse(&self, round: &Round) -> Result<Analysis, Error> {
+    pub(crate) fn analysis_after(&self, round: &Round) -> Result<Analysis, Error> {
         let place = self.place(round)?;
         let (seat, range) = (place.seat, &place.ranges[1 - place.seat]);
         let (actions, probabilities) = self.table(&place);

@@ -1,18 +1,16 @@
 //! A solve from start to finish: its limits, its progress and its checkpoints.
 
-use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
 
+use base::{Monitor, Progress, Silent};
 use serde::{Deserialize, Serialize};
-use zerosum::{Monitor, Progress, Silent};
 
 use super::error::EquilibriumError;
-use super::options::{GIB, Limits, Options};
+use super::options::Limits;
 use super::solver::Solver;
-use super::strategy::{Strategy, same_game};
-use super::verify::Certificate;
-use crate::{Error, Game};
+use super::strategy::Strategy;
+use super::verify::{Certificate, verify};
 
 /// Checkpoints come after this many seconds, then at doubling times, at most so far apart.
 const CHECKPOINT_SECONDS: (f64, f64) = (1.0, 120.0);
@@ -69,47 +67,30 @@ pub struct Solution {
     pub strategy: Strategy,
 }
 
-/// Solves a game of two players.
-///
-/// Whatever stops it, the monitor included, the result is a valid strategy with true bounds. It is
-/// the same for any number of threads, unless time or the monitor stops it.
-pub fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
-    let started = Instant::now();
-    let limits = options.limits()?;
-    let solver = Solver::new(game, |needed| fits(needed, &limits))?;
-    Run { solver, limits, started, monitor }.finish(options.out.as_deref())
-}
+/// Stores a checkpoint.
+pub(crate) type Keeper<'a> = &'a dyn Fn(&Solver, &Strategy) -> Result<(), EquilibriumError>;
 
-/// Goes on with the solve that wrote `path`, and writes there again unless `options` says where.
-///
-/// With a `game`, a file of any other game is refused.
-pub fn resume(
-    path: &Path,
-    game: Option<&Game>,
-    options: &Options,
+/// Searches until a limit or the monitor stops it. The clock runs from `started`.
+pub(crate) fn run(
+    solver: Solver,
+    limits: Limits,
+    started: Instant,
+    keeper: Option<Keeper>,
     monitor: &dyn Monitor,
-) -> Result<Solution, Error> {
-    let started = Instant::now();
-    let limits = options.limits()?;
-    let stored = Strategy::load(path)?.game().clone();
-    same_game(&path.display().to_string(), &stored, game.unwrap_or(&stored))?;
-    let state = state_file(path);
-    let solver = Solver::load(&state, |needed| fits(needed, &limits))?;
-    same_game(&state.display().to_string(), solver.game(), &stored)?;
-    Run { solver, limits, started, monitor }.finish(Some(options.out.as_deref().unwrap_or(path)))
-}
-
-fn fits(needed: f64, limits: &Limits) -> Result<(), EquilibriumError> {
-    if needed > limits.bytes {
-        return Err(EquilibriumError::Memory { needed: needed / GIB, limit: limits.bytes / GIB });
-    }
-    Ok(())
-}
-
-fn state_file(strategy: &Path) -> PathBuf {
-    let mut name = strategy.as_os_str().to_owned();
-    name.push(".state");
-    name.into()
+) -> Result<Solution, EquilibriumError> {
+    let mut run = Run { solver, limits, started, monitor };
+    let (strategy, stopped) = run.search(keeper)?;
+    let (seconds, certificate) = (run.seconds(), strategy.certificate());
+    keeper.map_or(Ok(()), |keep| keep(&run.solver, &strategy))?;
+    Ok(Solution {
+        value: certificate.lower.midpoint(certificate.upper),
+        certificate,
+        iterations: run.solver.iterations(),
+        seconds,
+        stopped,
+        history: run.solver.history,
+        strategy,
+    })
 }
 
 struct Run<'a> {
@@ -124,26 +105,7 @@ impl Run<'_> {
         self.started.elapsed().as_secs_f64()
     }
 
-    fn finish(mut self, out: Option<&Path>) -> Result<Solution, Error> {
-        for path in out.into_iter().flat_map(|out| [out.to_owned(), state_file(out)]) {
-            super::container::check_writable(&path)?;
-        }
-        let (strategy, stopped) = self.search(out)?;
-        let seconds = self.seconds();
-        self.save(&strategy, out)?;
-        let certificate = strategy.certificate();
-        Ok(Solution {
-            value: certificate.lower.midpoint(certificate.upper),
-            certificate,
-            iterations: self.solver.iterations(),
-            seconds,
-            stopped,
-            history: std::mem::take(&mut self.solver.history),
-            strategy,
-        })
-    }
-
-    fn search(&mut self, out: Option<&Path>) -> Result<(Strategy, Stopped), Error> {
+    fn search(&mut self, keeper: Option<Keeper>) -> Result<(Strategy, Stopped), EquilibriumError> {
         let earlier = self.solver.history.last().map_or(0.0, |mark| mark.seconds);
         let mut checkpoint = CHECKPOINT_SECONDS.0;
         loop {
@@ -152,20 +114,20 @@ impl Run<'_> {
             let now = self.seconds();
             self.solver.history.push(Mark { seconds: earlier + now, lower, upper });
             if upper - lower <= self.limits.target {
-                let strategy = self.certify()?;
+                let strategy = self.certify();
                 if strategy.certificate().exploitability <= self.limits.target {
                     return Ok((strategy, Stopped::Target));
                 }
             }
-            if out.is_some() && now >= checkpoint {
-                self.save(&self.certify()?, out)?;
+            if let Some(keep) = keeper.filter(|_| now >= checkpoint) {
+                keep(&self.solver, &self.certify())?;
                 let cost = self.seconds() - now;
                 checkpoint = now + now.min(CHECKPOINT_SECONDS.1).max(cost / CHECKPOINT_SHARE);
             }
             // Certifying takes a few times as long as measuring did, and counts against the limit.
             let deadline = self.limits.seconds - 4.0 * (now - before);
             if let Some(stopped) = self.lap(deadline, lower, upper) {
-                return Ok((self.certify()?, stopped));
+                return Ok((self.certify(), stopped));
             }
         }
     }
@@ -190,16 +152,9 @@ impl Run<'_> {
         stopped.into_inner().or((!room).then_some(Stopped::Memory))
     }
 
-    fn certify(&self) -> Result<Strategy, Error> {
+    fn certify(&self) -> Strategy {
         let mut strategy = self.solver.strategy();
-        strategy.certificate = strategy.verify(&Silent)?;
-        Ok(strategy)
-    }
-
-    /// The state goes first: each file is whole in itself, and either may be the newer.
-    fn save(&self, strategy: &Strategy, out: Option<&Path>) -> Result<(), Error> {
-        let Some(out) = out else { return Ok(()) };
-        self.solver.save(&state_file(out))?;
-        strategy.save(out)
+        strategy.certificate = verify(&strategy, &Silent).expect("nothing cancels it");
+        strategy
     }
 }

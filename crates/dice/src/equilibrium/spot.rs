@@ -1,7 +1,7 @@
 //! One turn as a strategy sees it: whether the bids lie on its path, and what they give away.
 
 use super::strategy::{NodeId, ROOT, Strategy};
-use crate::{Error, Hand, Round};
+use crate::rules::{Error, Hand, Round};
 
 /// A bid that a seat makes less often than this, over all its hands that come there, is odd. The
 /// solver hardly trains such a line, so the hands that make it are mostly noise.

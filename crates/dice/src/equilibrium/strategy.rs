@@ -4,18 +4,18 @@ use std::fmt;
 use std::ops::Range;
 
 use super::error::EquilibriumError;
-use super::header;
+
 use super::verify::Certificate;
-use crate::{Compiled, Error, Game};
+use crate::rules::{Compiled, Game};
 
 /// The share that stands for a probability of 1. Whole numbers make each mix sum to exactly 1.
-pub(super) const CERTAIN: u32 = 1 << 30;
+pub(crate) const CERTAIN: u32 = 1 << 30;
 
 /// A node's place in depth-first order.
-pub(super) type NodeId = usize;
+pub(crate) type NodeId = usize;
 
 /// The empty history.
-pub(super) const ROOT: NodeId = 0;
+pub(crate) const ROOT: NodeId = 0;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -33,7 +33,7 @@ struct Node {
 pub struct Strategy {
     game: Game,
     compiled: Compiled,
-    pub(super) certificate: Certificate,
+    pub(crate) certificate: Certificate,
     nodes: Vec<Node>,
     /// For each node, in rising order, the hands that make its bid.
     hands: Vec<u16>,
@@ -61,21 +61,21 @@ impl Strategy {
     }
 
     /// Refuses a game other than its own, naming the difference.
-    pub fn check_game(&self, game: &Game) -> Result<(), Error> {
+    pub(crate) fn suits(&self, game: &Game) -> Result<(), EquilibriumError> {
         if game.players() != 2 {
-            return Err(EquilibriumError::NotTwoPlayers { players: game.players() }.into());
+            return Err(EquilibriumError::NotTwoPlayers { players: game.players() });
         }
-        Ok(same_game("the strategy", &self.game, game)?)
+        same_game("the strategy", &self.game, game)
     }
 
     /// A tree with only its root. Nodes are added depth first: opened, given shares, then closed.
-    pub(super) fn new(game: Game, compiled: Compiled) -> Self {
+    pub(crate) fn new(game: Game, compiled: Compiled) -> Self {
         let nodes = vec![Node { position: 0, span: 1, first: 0 }];
         let certificate = Certificate::new(0.0, 1.0);
         Self { game, compiled, certificate, nodes, hands: Vec::new(), shares: Vec::new() }
     }
 
-    pub(super) fn open_node(&mut self, position: usize) -> NodeId {
+    pub(crate) fn open_node(&mut self, position: usize) -> NodeId {
         self.nodes.push(Node {
             position: position as u16,
             span: 1,
@@ -84,13 +84,13 @@ impl Strategy {
         self.nodes.len() - 1
     }
 
-    pub(super) fn add_share(&mut self, hand: u16, share: u32) {
+    pub(crate) fn add_share(&mut self, hand: u16, share: u32) {
         self.hands.push(hand);
         self.shares.push(share);
     }
 
     /// Ends a node's subtree, and drops it if it says nothing.
-    pub(super) fn close_node(&mut self, node: NodeId) {
+    pub(crate) fn close_node(&mut self, node: NodeId) {
         let span = self.nodes.len() - node;
         self.nodes[node].span = span as u32;
         if span == 1 && node != ROOT && self.entries(node).is_empty() {
@@ -98,28 +98,28 @@ impl Strategy {
         }
     }
 
-    pub(super) fn compiled(&self) -> &Compiled {
+    pub(crate) fn compiled(&self) -> &Compiled {
         &self.compiled
     }
 
-    pub(super) fn legal(&self, from: Option<usize>) -> &[usize] {
-        header::legal(&self.compiled, from)
+    pub(crate) fn legal(&self, from: Option<usize>) -> &[usize] {
+        self.compiled.legal(from)
     }
 
-    pub(super) fn position(&self, node: NodeId) -> Option<usize> {
+    pub(crate) fn position(&self, node: NodeId) -> Option<usize> {
         (node != ROOT).then(|| self.nodes[node].position.into())
     }
 
-    pub(super) fn span(&self, node: NodeId) -> usize {
+    pub(crate) fn span(&self, node: NodeId) -> usize {
         self.nodes[node].span as usize
     }
 
-    pub(super) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let inside = move |child: NodeId| (child < node + self.span(node)).then_some(child);
         std::iter::successors(inside(node + 1), move |&child| inside(child + self.span(child)))
     }
 
-    pub(super) fn child(&self, node: NodeId, position: usize) -> Option<NodeId> {
+    pub(crate) fn child(&self, node: NodeId, position: usize) -> Option<NodeId> {
         self.children(node).find(|&child| self.position(child) == Some(position))
     }
 
@@ -129,25 +129,25 @@ impl Strategy {
     }
 
     /// The hands that make this node's bid, each with its share.
-    pub(super) fn shares(&self, node: NodeId) -> impl ExactSizeIterator<Item = (usize, u32)> {
+    pub(crate) fn shares(&self, node: NodeId) -> impl ExactSizeIterator<Item = (usize, u32)> {
         self.entries(node).map(|entry| (self.hands[entry].into(), self.shares[entry]))
     }
 
     /// The probability that `hand` makes this node's bid.
-    pub(super) fn probability(&self, node: NodeId, hand: usize) -> f64 {
+    pub(crate) fn probability(&self, node: NodeId, hand: usize) -> f64 {
         let entries = self.entries(node);
         let found = self.hands[entries.clone()].binary_search(&(hand as u16));
         found.map_or(0.0, |at| f64::from(self.shares[entries.start + at]) / f64::from(CERTAIN))
     }
 
     /// The hands that `seat` can be dealt, with their chances.
-    pub(super) fn deal(&self, seat: usize) -> Vec<(usize, f64)> {
+    pub(crate) fn deal(&self, seat: usize) -> Vec<(usize, f64)> {
         let chances = self.compiled.seats[seat].probabilities.iter().copied();
         chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect()
     }
 
     /// The part of a range that makes this node's bid.
-    pub(super) fn narrow(&self, range: &[(usize, f64)], node: NodeId) -> Vec<(usize, f64)> {
+    pub(crate) fn narrow(&self, range: &[(usize, f64)], node: NodeId) -> Vec<(usize, f64)> {
         let narrowed = self.shares(node).filter_map(|(hand, share)| {
             let at = range.binary_search_by_key(&hand, |&(hand, _)| hand).ok()?;
             Some((hand, range[at].1 * (f64::from(share) / f64::from(CERTAIN))))
@@ -157,8 +157,8 @@ impl Strategy {
 }
 
 /// Refuses `stored`, which came from `name`, unless it is the game that is `wanted`.
-pub(super) fn same_game(name: &str, stored: &Game, wanted: &Game) -> Result<(), EquilibriumError> {
-    let cups = |game: &Game| game.cups().iter().map(usize::to_string).collect::<Vec<_>>().join(",");
+pub(crate) fn same_game(name: &str, stored: &Game, wanted: &Game) -> Result<(), EquilibriumError> {
+    let cups = |game: &Game| base::words::joined(game.cups(), ",");
     let rules =
         |game: &Game| game.rules().name().map_or("house".into(), |name| format!("`{name}`"));
     let difference = if stored.cups() != wanted.cups() {

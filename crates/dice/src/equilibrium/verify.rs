@@ -5,12 +5,11 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use base::{Cancelled, Monitor, Progress};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use zerosum::{Monitor, Progress};
 
 use super::strategy::{CERTAIN, NodeId, ROOT, Strategy};
-use crate::Error;
 
 /// What each bound is widened by for rounding. A value is a sum of products of probabilities, and
 /// no term passes through 10⁶ operations, each of which errs by at most 1.2e-16 of it.
@@ -32,35 +31,33 @@ pub struct Certificate {
 }
 
 impl Certificate {
-    pub(super) fn new(lower: f64, upper: f64) -> Self {
+    pub(crate) fn new(lower: f64, upper: f64) -> Self {
         let (lower, upper) = (lower.max(0.0), upper.min(1.0));
         Self { lower, upper, exploitability: upper - lower }
     }
 }
 
 /// The opponent's hands that come to a history, with the chance of each being dealt and coming.
-pub(super) type Range = [(usize, f64)];
+pub(crate) type Range = [(usize, f64)];
 
-impl Strategy {
-    /// Recomputes both bounds from the stored strategies alone.
-    pub fn verify(&self, monitor: &dyn Monitor) -> Result<Certificate, Error> {
-        let [opener, second] = [0, 1].map(|seat| {
-            let response = Response::new(self, seat, monitor);
-            let deal = self.deal(1 - seat);
-            let values = match seat {
-                0 => response.turn(ROOT, &deal),
-                _ => response.after_bid(ROOT, &deal),
-            };
-            let chances = &self.compiled().seats[seat].probabilities;
-            let value: f64 = values.iter().zip(chances).map(|(value, p)| value * p).sum();
-            if response.cancelled.into_inner() { Err(Error::Cancelled) } else { Ok(value) }
-        });
-        Ok(Certificate::new(1.0 - second? - ROUNDING, opener? + ROUNDING))
-    }
+/// Recomputes both bounds from the stored strategies alone.
+pub(crate) fn verify(strategy: &Strategy, monitor: &dyn Monitor) -> Result<Certificate, Cancelled> {
+    let [opener, second] = [0, 1].map(|seat| {
+        let response = Response::new(strategy, seat, monitor);
+        let deal = strategy.deal(1 - seat);
+        let values = match seat {
+            0 => response.turn(ROOT, &deal),
+            _ => response.after_bid(ROOT, &deal),
+        };
+        let chances = &strategy.compiled().seats[seat].probabilities;
+        let value: f64 = values.iter().zip(chances).map(|(value, p)| value * p).sum();
+        if response.cancelled.into_inner() { Err(Cancelled) } else { Ok(value) }
+    });
+    Ok(Certificate::new(1.0 - second? - ROUNDING, opener? + ROUNDING))
 }
 
 /// One seat's best play. Its values are, for each of its hands, the part of the range it beats.
-pub(super) struct Response<'a> {
+pub(crate) struct Response<'a> {
     strategy: &'a Strategy,
     seat: usize,
     monitor: &'a dyn Monitor,

@@ -1,9 +1,10 @@
 //! Bids and challenges as people say them. The count always comes first.
 
+use base::words::shown;
+
 use super::numbers::{self, strip_word};
-use super::tidy;
-use crate::error::shown;
-use crate::{Action, Bid, Error, Game, Illegal, Round};
+use super::{Error, tidy};
+use crate::rules::{self, Action, Bid, Game, Illegal, Round};
 
 const CHALLENGES: [&str; 8] = ["challenge", "liar", "call", "dudo", "开你", "開你", "开", "開"];
 const TIMES: [&str; 7] = ["x", "×", "✕", "✖", "*", "个", "個"];
@@ -54,39 +55,48 @@ fn said(text: &str) -> Option<(Said, &str)> {
     let (face, rest) = numbers::face(rest.trim_start())?;
     let rest = any_word(rest, &PIPS).unwrap_or(rest);
     let (zhai, fei) = (any_word(rest, &ZHAI), any_word(rest, &FEI));
-    let bid = Bid::new(count, face, zhai.is_some());
+    let bid = Bid::new(count, face).with_zhai(zhai.is_some());
     let stored = (bid.count(), bid.face()) == (count, face);
     stored.then_some((Said::Bid { bid, fei: fei.is_some() }, zhai.or(fei).unwrap_or(rest)))
 }
 
-impl Game {
-    /// Reads the bids of a round so far, the opening first. Empty text is a round not yet opened.
-    pub fn parse_round(&self, text: &str) -> Result<Round, Error> {
-        let mut round = Round::default();
-        for said in parse_all(text)? {
-            match self.understand(&round, said)? {
-                Action::Bid(bid) => self.bid(&mut round, bid)?,
-                Action::Challenge => return Err(Error::RoundOver),
-            }
+/// Reads the bids of a round so far, the opening first. Empty text is a round not yet opened.
+pub(crate) fn round(game: &Game, text: &str) -> Result<Round, Error> {
+    let mut round = Round::default();
+    for said in parse_all(text)? {
+        match understand(game, &round, said)? {
+            Action::Bid(bid) => game.raise(&mut round, bid)?,
+            Action::Challenge => return Err(Error::RoundOver),
         }
-        Ok(round)
     }
+    Ok(round)
+}
 
-    /// Reads one action, and checks that it may follow `round`.
-    pub fn parse_action(&self, round: &Round, text: &str) -> Result<Action, Error> {
-        self.understand(round, parse_one(text)?)
-    }
+/// Reads one action, with no rules to check it against.
+pub(crate) fn action(text: &str) -> Result<Action, Error> {
+    Ok(match parse_one(text)? {
+        Said::Bid { bid, .. } => Action::Bid(bid),
+        Said::Challenge => Action::Challenge,
+    })
+}
 
-    pub(crate) fn understand(&self, round: &Round, said: Said) -> Result<Action, Error> {
-        let Said::Bid { bid, fei } = said else {
-            return round.last().map(|_| Action::Challenge).ok_or(Error::NothingToChallenge);
-        };
-        let legal = match fei {
-            true if !self.rules().has_zhai() => Err(Illegal::NoZhai),
-            true if bid.face() == 1 => Err(Illegal::FeiOnOnes),
-            _ => self.legal(round.standing(), bid),
-        };
-        let place = round.bids().len() + 1;
-        legal.map(Action::Bid).map_err(|why| Error::IllegalBid { place, bid, why })
-    }
+/// The same, for a bid.
+pub(crate) fn bid(text: &str) -> Result<Bid, Error> {
+    action(text)?.bid().ok_or_else(|| Error::NotABid { text: shown(text) })
+}
+
+/// The action that was `said`, if it may follow `round`.
+pub(crate) fn understand(game: &Game, round: &Round, said: Said) -> Result<Action, rules::Error> {
+    let (bid, fei) = match said {
+        Said::Bid { bid, fei } => (bid, fei),
+        Said::Challenge if round.last().is_some() => return Ok(Action::Challenge),
+        Said::Challenge => return Err(rules::Error::NothingToChallenge),
+    };
+    let legal = match fei {
+        true if !game.rules().has_zhai() => Err(Illegal::NoZhai),
+        true if bid.face() == 1 => Err(Illegal::FeiOnOnes),
+        _ => game.legal(round.standing(), bid),
+    };
+    let place = round.bids().len() + 1;
+    legal.map(Action::Bid).map_err(|why| rules::Error::IllegalBid { place, bid, why })
 }

@@ -2,11 +2,11 @@
 
 use std::iter;
 
+use base::words::shown;
+
 use super::numbers::face_symbol;
-use super::tidy;
-use crate::error::shown;
-use crate::rules::Straight;
-use crate::{Error, Game, Hand};
+use super::{Error, tidy};
+use crate::rules::{self, Game, Hand};
 
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     let between = |c: char| c.is_whitespace() || ",;、-./|[](){}\"'".contains(c);
@@ -27,68 +27,33 @@ pub(crate) fn parse_faces(text: &str, sides: usize, cup: usize) -> Result<Vec<us
         }
         for symbol in piece.chars() {
             let digit = symbol.to_digit(10).map(|digit| digit as usize);
-            let face = digit.or_else(|| face_symbol(symbol)).ok_or_else(|| Error::NotAFace {
-                place: faces.len() + 1,
-                text: shown(&symbol.to_string()),
-                sides,
-            })?;
+            let face =
+                digit.or_else(|| face_symbol(symbol)).ok_or_else(|| rules::Error::NotAFace {
+                    place: faces.len() + 1,
+                    text: shown(&symbol.to_string()),
+                    sides,
+                })?;
             faces.push(face);
         }
     }
     Ok(faces)
 }
 
-impl Game {
-    /// Reads the hand of `seat`: `12336`, `1 2 3 3 6`, `[1, 2, 3, 3, 6]`, `⚀⚁⚂⚂⚅` and the like.
-    pub fn parse_hand(&self, seat: usize, text: &str) -> Result<Hand, Error> {
-        self.hand(seat, &parse_faces(text, self.sides(), self.cup(seat)?)?)
-    }
+/// Reads the hand of `seat`: `12336`, `1 2 3 3 6`, `[1, 2, 3, 3, 6]`, `⚀⚁⚂⚂⚅` and the like.
+pub(crate) fn hand(game: &Game, seat: usize, text: &str) -> Result<Hand, Error> {
+    Ok(Hand::checked(game, seat, &parse_faces(text, game.sides(), game.cup(seat)?)?)?)
+}
 
-    /// Reads the hand of `seat` from how many dice show each face: `1,1,2,0,0,1`.
-    pub fn parse_counts(&self, seat: usize, text: &str) -> Result<Hand, Error> {
-        let unreadable = || Error::Counts { text: shown(text), sides: self.sides() };
-        let tidied = tidy(text);
-        let counts: Option<Vec<usize>> = match pieces(&tidied).collect::<Vec<_>>()[..] {
-            [run] => run.chars().map(|c| c.to_digit(10).map(|count| count as usize)).collect(),
-            ref pieces => pieces.iter().map(|piece| piece.parse().ok()).collect(),
-        };
-        let counts = counts.filter(|counts| counts.len() == self.sides()).ok_or_else(unreadable)?;
-        self.check_size(seat, counts.iter().fold(0, |sum, &count| count.saturating_add(sum)))?;
-        let faces = (1..).zip(counts).flat_map(|(face, count)| iter::repeat_n(face, count));
-        self.hand(seat, &faces.collect::<Vec<_>>())
-    }
-
-    /// The hand of `seat` that shows these faces, in any order.
-    pub fn hand(&self, seat: usize, faces: &[usize]) -> Result<Hand, Error> {
-        let sides = self.sides();
-        if let Some(index) = faces.iter().position(|face| !(1..=sides).contains(face)) {
-            return Err(Error::NotAFace {
-                place: index + 1,
-                text: faces[index].to_string(),
-                sides,
-            });
-        }
-        self.check_size(seat, faces.len())?;
-        let hand = Hand::new(faces.iter().map(|&face| face as u8).collect());
-        if self.rules().straight == Straight::Reroll && hand.is_straight() {
-            return Err(Error::Rerolled { hand });
-        }
-        Ok(hand)
-    }
-
-    pub(crate) fn cup(&self, seat: usize) -> Result<usize, Error> {
-        let missing = Error::NoSuchSeat { seat: seat.saturating_add(1), players: self.players() };
-        self.cups().get(seat).copied().ok_or(missing)
-    }
-
-    /// Refuses a hand that was read for another seat or game.
-    pub(crate) fn check_hand(&self, seat: usize, hand: &Hand) -> Result<(), Error> {
-        let faces: Vec<usize> = hand.dice().iter().map(|&face| face.into()).collect();
-        self.hand(seat, &faces).map(drop)
-    }
-
-    fn check_size(&self, seat: usize, found: usize) -> Result<(), Error> {
-        let cup = self.cup(seat)?;
-        if found == cup { Ok(()) } else { Err(Error::HandSize { found, seat: seat + 1, cup }) }
-    }
+/// Reads the hand of `seat` from how many dice show each face: `1,1,2,0,0,1`.
+pub(crate) fn counts(game: &Game, seat: usize, text: &str) -> Result<Hand, Error> {
+    let unreadable = || Error::Counts { text: shown(text), sides: game.sides() };
+    let tidied = tidy(text);
+    let counts: Option<Vec<usize>> = match pieces(&tidied).collect::<Vec<_>>()[..] {
+        [run] => run.chars().map(|c| c.to_digit(10).map(|count| count as usize)).collect(),
+        ref pieces => pieces.iter().map(|piece| piece.parse().ok()).collect(),
+    };
+    let counts = counts.filter(|counts| counts.len() == game.sides()).ok_or_else(unreadable)?;
+    game.check_size(seat, counts.iter().fold(0, |sum, &count| count.saturating_add(sum)))?;
+    let faces = (1..).zip(counts).flat_map(|(face, count)| iter::repeat_n(face, count));
+    Ok(Hand::checked(game, seat, &faces.collect::<Vec<_>>())?)
 }

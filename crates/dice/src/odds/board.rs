@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{Bid, Error, Game, Hand, Round};
+use super::grid;
+use crate::rules::{Bid, Error, Game, Hand, Round};
 
 /// One bid of the count-by-face grid.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -16,23 +17,25 @@ pub struct Square {
     pub legal: bool,
 }
 
-impl Game {
-    /// Every bid, face by face, as the player with that seat and hand sees it, or else blind.
-    pub fn board(&self, round: &Round, mine: Option<(usize, &Hand)>) -> Result<Vec<Square>, Error> {
-        self.check_round(round)?;
-        if let Some((seat, hand)) = mine {
-            self.check_hand(seat, hand)?;
-        }
-        let mut squares = Vec::new();
-        for column in self.grid(round, mine) {
-            for (count, &probability) in column.at_least.iter().enumerate().skip(1) {
-                let bid = Bid::new(count, column.face, column.zhai);
-                let legal = self.legal(round.standing(), bid).is_ok();
-                squares.push(Square { bid, probability, legal });
-            }
-        }
-        Ok(squares)
+/// Every bid, face by face, as the player with that seat and hand sees it, or else blind.
+pub(crate) fn board(
+    game: &Game,
+    round: &Round,
+    mine: Option<(usize, &Hand)>,
+) -> Result<Vec<Square>, Error> {
+    game.check_round(round)?;
+    if let Some((seat, hand)) = mine {
+        game.check_hand(seat, hand)?;
     }
+    let mut squares = Vec::new();
+    for column in grid(game, round, mine) {
+        for (count, &probability) in column.at_least.iter().enumerate().skip(1) {
+            let bid = Bid::new(count, column.face).with_zhai(column.zhai);
+            let legal = game.legal(round.standing(), bid).is_ok();
+            squares.push(Square { bid, probability, legal });
+        }
+    }
+    Ok(squares)
 }
 
 #[cfg(test)]

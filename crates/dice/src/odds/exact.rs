@@ -1,11 +1,9 @@
 //! Exact counts of rolls, from which every figure of the odds is rounded once.
 
-use dashu::integer::UBig;
-use dashu::rational::{RBig, Relaxed};
+use dashu_int::UBig;
+use dashu_ratio::{RBig, Relaxed};
 
-use crate::hand::STRAIGHT_DICE;
-use crate::rules::Straight;
-use crate::{Game, Hand};
+use crate::rules::{Game, Hand, STRAIGHT_DICE, Straight};
 
 /// A probability, as so many equally likely rolls out of all.
 pub(super) struct Share {

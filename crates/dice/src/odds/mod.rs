@@ -3,13 +3,17 @@
 mod board;
 mod exact;
 mod tail;
+mod unseen;
 
 use serde::Serialize;
 
 pub use self::board::Square;
+pub(crate) use self::board::board;
 use self::exact::{Rolls, Share, hand_share};
-pub(crate) use self::tail::{TIE, Tail, Tails};
-use crate::{Bid, Error, Game, Hand, Round};
+pub(crate) use self::tail::{EVEN_RISK, TIE, Tail, Z_95};
+use self::unseen::cups_without;
+pub(crate) use self::unseen::{Unseen, tail_without};
+use crate::rules::{Bid, Error, Game, Hand, Round};
 
 /// Past this many unknown dice, the whole distribution as fractions would run to megabytes.
 const MAX_DICE_IN_FRACTIONS: usize = 100;
@@ -66,55 +70,57 @@ pub struct FaceOdds {
     pub at_least: Vec<f64>,
 }
 
-impl Game {
-    /// The odds of the round's last bid, to the player with that seat and hand, or else blind.
-    pub fn odds(&self, round: &Round, mine: Option<(usize, &Hand)>) -> Result<Odds, Error> {
-        self.check_round(round)?;
-        let (seat, hand) = mine.unzip();
-        if let Some((seat, hand)) = mine {
-            self.check_hand(seat, hand)?;
-        }
-        let wild = round.standing().map_or(self.wild_face(), |last| self.tally(last).wild);
-        let rolls = Rolls::of(self, self.cups_without(seat), wild.is_some());
-        let unknown: usize = self.cups_without(seat).sum();
-        let held = hand.and_then(|hand| self.matching(round, hand));
-        let total = |k: usize| k + held.unwrap_or(0);
-        let truth = round.last().map(|bid| rolls.share(|k| total(k) >= bid.count()));
-        let calza = round.last().map(|bid| rolls.share(|k| total(k) == bid.count()));
-        let dealt = hand.map(|hand| hand_share(self, hand));
-        let (pmf, cdf) = (rolls.exactly(), rolls.at_most());
-        let fractions = |shares: &[Share]| {
-            (unknown <= MAX_DICE_IN_FRACTIONS).then(|| shares.iter().map(Share::fraction).collect())
-        };
-        Ok(Odds {
-            bids: round.clone(),
-            hand: hand.cloned(),
-            hand_probability: dealt.as_ref().map(Share::float),
-            hand_exact: dealt.as_ref().map(Share::fraction),
-            unknown,
-            wild,
-            held,
-            pmf: pmf.iter().map(Share::float).collect(),
-            cdf: cdf.iter().map(Share::float).collect(),
-            pmf_exact: fractions(&pmf),
-            cdf_exact: fractions(&cdf),
-            probability: truth.as_ref().map(Share::float),
-            exact: truth.as_ref().map(Share::fraction),
-            calza: calza.as_ref().map(Share::float),
-            calza_exact: calza.as_ref().map(Share::fraction),
-            grid: self.grid(round, mine),
-        })
+/// The odds of the round's last bid, to the player with that seat and hand, or else blind.
+pub(crate) fn odds(
+    game: &Game,
+    round: &Round,
+    mine: Option<(usize, &Hand)>,
+) -> Result<Odds, Error> {
+    game.check_round(round)?;
+    let (seat, hand) = mine.unzip();
+    if let Some((seat, hand)) = mine {
+        game.check_hand(seat, hand)?;
     }
+    let wild = round.standing().map_or(game.wild_face(), |last| game.tally(last).wild);
+    let rolls = Rolls::of(game, cups_without(game, seat), wild.is_some());
+    let unknown: usize = cups_without(game, seat).sum();
+    let held = hand.and_then(|hand| game.matching(round, hand));
+    let total = |k: usize| k + held.unwrap_or(0);
+    let truth = round.last().map(|bid| rolls.share(|k| total(k) >= bid.count()));
+    let calza = round.last().map(|bid| rolls.share(|k| total(k) == bid.count()));
+    let dealt = hand.map(|hand| hand_share(game, hand));
+    let (pmf, cdf) = (rolls.exactly(), rolls.at_most());
+    let fractions = |shares: &[Share]| {
+        (unknown <= MAX_DICE_IN_FRACTIONS).then(|| shares.iter().map(Share::fraction).collect())
+    };
+    Ok(Odds {
+        bids: round.clone(),
+        hand: hand.cloned(),
+        hand_probability: dealt.as_ref().map(Share::float),
+        hand_exact: dealt.as_ref().map(Share::fraction),
+        unknown,
+        wild,
+        held,
+        pmf: pmf.iter().map(Share::float).collect(),
+        cdf: cdf.iter().map(Share::float).collect(),
+        pmf_exact: fractions(&pmf),
+        cdf_exact: fractions(&cdf),
+        probability: truth.as_ref().map(Share::float),
+        exact: truth.as_ref().map(Share::fraction),
+        calza: calza.as_ref().map(Share::float),
+        calza_exact: calza.as_ref().map(Share::fraction),
+        grid: grid(game, round, mine),
+    })
+}
 
-    fn grid(&self, round: &Round, mine: Option<(usize, &Hand)>) -> Vec<FaceOdds> {
-        let tails = [false, true].map(|wild| self.tail_without(mine.map(|(seat, _)| seat), wild));
-        let column = |kind: Bid| {
-            let tally = self.tally(self.step(round.standing(), kind));
-            let held = mine.map_or(0, |(_, hand)| self.matches(tally, hand));
-            let tail = &tails[usize::from(tally.wild.is_some())];
-            let at_least = (0..=self.max_count()).map(|count| tail.reaches(count, held)).collect();
-            FaceOdds { face: kind.face(), zhai: kind.is_zhai(), held, at_least }
-        };
-        self.kinds().map(column).collect()
-    }
+fn grid(game: &Game, round: &Round, mine: Option<(usize, &Hand)>) -> Vec<FaceOdds> {
+    let tails = [false, true].map(|wild| tail_without(game, mine.map(|(seat, _)| seat), wild));
+    let column = |kind: Bid| {
+        let tally = game.tally(game.step(round.standing(), kind));
+        let held = mine.map_or(0, |(_, hand)| game.matches(tally, hand));
+        let tail = &tails[usize::from(tally.wild.is_some())];
+        let at_least = (0..=game.max_count()).map(|count| tail.reaches(count, held)).collect();
+        FaceOdds { face: kind.face(), zhai: kind.is_zhai(), held, at_least }
+    };
+    game.kinds().map(column).collect()
 }

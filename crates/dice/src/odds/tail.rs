@@ -1,11 +1,10 @@
 //! The floating-point tails that the models look up at every turn.
 
-use std::fmt;
-use std::sync::{Arc, OnceLock};
+/// The risk at which a player is neither bold nor timid.
+pub(crate) const EVEN_RISK: f64 = 0.5;
 
-use super::exact::{Rolls, Share};
-use crate::round::Standing;
-use crate::{Game, Hand};
+/// The normal quantile of a 95% interval.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Probabilities closer than this are equal but for rounding.
 pub(crate) const TIE: f64 = 1e-12;
@@ -47,57 +46,5 @@ impl Tail {
         // cdf[k] = 1 − P(X ≥ k + 1), and the last entry is 1.
         let within = self.at_least[1..].partition_point(|&chance| 1.0 - chance <= risk + TIE);
         within + usize::from(risk >= 1.0)
-    }
-}
-
-/// Each seat's view of the other cups, without wilds and with them, computed when first needed.
-#[derive(Clone)]
-pub(crate) struct Tails(Arc<[[OnceLock<Tail>; 2]]>);
-
-impl Tails {
-    pub fn new(players: usize) -> Self {
-        Self((0..players).map(|_| Default::default()).collect())
-    }
-}
-
-/// The cache follows from the rest of a game, so it never tells two games apart.
-impl PartialEq for Tails {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Tails {}
-
-impl fmt::Debug for Tails {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("..")
-    }
-}
-
-impl Game {
-    /// What the cups other than that of `seat` hold of a face, before any bid is taken as a sign.
-    pub(crate) fn others(&self, seat: usize, wild: bool) -> &Tail {
-        // Seats with equal cups see the same, so they share the first one's entry.
-        let first = self.cups().iter().position(|&dice| dice == self.cups()[seat]).unwrap_or(seat);
-        self.tails.0[first][usize::from(wild)].get_or_init(|| self.tail_without(Some(seat), wild))
-    }
-
-    pub(crate) fn tail_without(&self, seat: Option<usize>, wild: bool) -> Tail {
-        Tail::of_sum(self.cups_without(seat).map(|dice| {
-            Rolls::of(self, [dice].into_iter(), wild).exactly().iter().map(Share::float).collect()
-        }))
-    }
-
-    pub(super) fn cups_without(&self, seat: Option<usize>) -> impl Iterator<Item = usize> {
-        let others = self.cups().iter().enumerate().filter(move |&(other, _)| Some(other) != seat);
-        others.map(|(_, &dice)| dice)
-    }
-
-    /// The chance that a standing bid is true, to the player in `seat` who holds `hand`.
-    pub(crate) fn truth(&self, seat: usize, hand: &Hand, standing: Standing) -> f64 {
-        let tally = self.tally(standing);
-        let held = self.matches(tally, hand);
-        self.others(seat, tally.wild.is_some()).reaches(standing.bid.count(), held)
     }
 }

@@ -6,10 +6,8 @@
 //! to the highest count that they trust. Some jumps stop short of it, to hide a strong cup.
 
 use super::{Cup, Habits};
-use crate::odds::Tail;
-use crate::round::Standing;
-use crate::tally::Tally;
-use crate::{Action, Bid, Game};
+use crate::odds::{Tail, Unseen};
+use crate::rules::{Action, Bid, Standing, Tally};
 
 /// The share of turns that are any legal action at all, so that nothing seen is ever impossible.
 const LAPSE: f64 = 0.01;
@@ -77,11 +75,12 @@ struct BidClue {
 }
 
 impl<'g> Turn<'g> {
-    pub fn new(game: &'g Game, seat: usize, last: Option<Standing>) -> Self {
+    pub fn new(unseen: &'g Unseen, seat: usize, last: Option<Standing>) -> Self {
+        let game = &unseen.game;
         let dice = game.cups()[seat];
         let face = |lowest: Bid| {
             let tally = game.tally(game.step(last, lowest));
-            let others = game.others(seat, tally.wild.is_some());
+            let others = unseen.others(seat, tally.wild.is_some());
             let usual =
                 (dice * (1 + usize::from(tally.wild.is_some()))) as f64 / game.sides() as f64;
             let average = usual.round() as usize;
@@ -98,7 +97,7 @@ impl<'g> Turn<'g> {
         let lapse = LAPSE / (raises + usize::from(last.is_some())) as f64;
         let last = last.map(|last| {
             let tally = game.tally(last);
-            (last.bid.count(), tally, game.others(seat, tally.wild.is_some()))
+            (last.bid.count(), tally, unseen.others(seat, tally.wild.is_some()))
         });
         Self { last, faces, max_count: game.max_count(), lapse }
     }
@@ -152,7 +151,10 @@ impl<'g> Turn<'g> {
         let lapse = self.lapse as f32;
         let clue = |prospect: f64| Clue { prospect: prospect as f32, lapse, bid: None };
         let mut clues: Vec<Clue> = self.prospects(cup).into_iter().map(clue).collect();
-        let Some(bid) = action.bid() else { return clues };
+        let bid = match action {
+            Action::Bid(bid) => bid,
+            Action::Challenge => return clues,
+        };
         let Some(index) = self.faces.iter().position(|f| f.lowest.with_count(bid.count()) == bid)
         else {
             unreachable!("a legal bid is on a face that can be raised");
@@ -248,7 +250,7 @@ impl Clue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rules;
+    use crate::{Game, Rules};
 
     /// Learning reads clues and simulation reads rows, so the two must be one distribution.
     #[test]
@@ -258,7 +260,8 @@ mod tests {
             let game = Game::new(Rules::preset(rules).unwrap(), &[5, 3], 6).unwrap();
             let round = game.parse_round(bids).unwrap();
             let cup = Cup::every(&game, 5, 1000);
-            let turn = Turn::new(&game, 0, round.standing());
+            let unseen = Unseen::new(&game);
+            let turn = Turn::new(&unseen, 0, round.standing());
             for (_, habits) in Habits::STYLES {
                 let bids = turn.bids(&cup, &habits).into_iter();
                 let mut rows: Vec<_> = bids.map(|(bid, row)| (Action::Bid(bid), row)).collect();

@@ -1,8 +1,6 @@
 //! The hands that an unseen cup may hold.
 
-use crate::play::Luck;
-use crate::tally::Tally;
-use crate::{Game, Hand};
+use crate::rules::{Game, Hand, Luck, Tally};
 
 /// Hands with their prior weights, and what each counts under every tally.
 pub(crate) struct Cup {
@@ -17,11 +15,7 @@ impl Cup {
         let sides = game.sides();
         if Hand::kinds(dice, sides) <= limit as f64 {
             let hands = Hand::all(dice, sides);
-            return Self::of(
-                game,
-                &hands,
-                hands.iter().map(|h| game.hand_probability(h)).collect(),
-            );
+            return Self::of(game, &hands, hands.iter().map(|h| h.probability(game)).collect());
         }
         // Each roll is also taken with its faces rotated, so that no face is favoured by chance.
         let mut luck = Luck::new(0, dice as u64);

@@ -6,14 +6,13 @@
 
 use std::array;
 
+use base::{Cancelled, Monitor};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use zerosum::{Monitor, Progress};
 
 use super::behaviour::Clue;
 use super::{Cup, Habits, Record, Turn};
-use crate::play::Z_95;
-use crate::{Error, Game};
+use crate::odds::{Unseen, Z_95};
 
 /// Only a player's latest rounds count, this many of them: habits drift, and memory is finite.
 const MAX_ROUNDS: usize = 2000;
@@ -75,19 +74,25 @@ impl Profile {
     pub fn habits(&self) -> Habits {
         let [honesty, bluff, risk, jump] =
             [self.honesty, self.bluff, self.risk, self.jump].map(|habit| habit.estimate);
-        Habits::new(honesty, bluff, risk, jump).unwrap_or_default()
+        Habits::checked(honesty, bluff, risk, jump).unwrap_or_default()
     }
 
     pub(crate) fn fit(
         name: &str,
         records: &[Record],
         monitor: &dyn Monitor,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Cancelled> {
         let played =
             records.iter().rev().filter_map(|record| Some((record, record.seat_of(name)?)));
         let played: Vec<(&Record, usize)> = played.take(MAX_ROUNDS).collect();
-        let evidence: Vec<Evidence> =
-            played.par_iter().map(|&(record, seat)| Evidence::of(record, seat)).collect();
+        // Rounds in a row at one table share its odds.
+        let sittings = played.chunk_by(|a, b| a.0.game == b.0.game).flat_map(|rounds| {
+            let unseen = Unseen::new(&rounds[0].0.game);
+            let evidence =
+                rounds.par_iter().map(|&(record, seat)| Evidence::of(record, seat, &unseen));
+            evidence.collect::<Vec<_>>()
+        });
+        let evidence: Vec<Evidence> = sittings.collect();
         let (mode, factor) = maximise(&|point| log_posterior(point, &evidence), monitor)?;
         let [honesty, bluff, risk, jump] = array::from_fn(|habit| {
             // The delta method, in log odds so that the interval stays within 0 and 1.
@@ -105,15 +110,15 @@ impl Profile {
 }
 
 impl Evidence {
-    fn of(record: &Record, seat: usize) -> Self {
-        let game: &Game = &record.game;
+    fn of(record: &Record, seat: usize, unseen: &Unseen) -> Self {
+        let game = &record.game;
         let cup = match &record.hands[seat] {
             Some(hand) => Cup::known(game, hand),
             None => Cup::every(game, game.cups()[seat], MAX_HANDS),
         };
         let turns = record.turns().filter(|&(_, actor, _)| actor == seat);
         let clues = turns.map(|(place, _, action)| {
-            Turn::new(game, seat, record.round.standing_after(place)).clues(&cup, action)
+            Turn::new(unseen, seat, record.round.standing_after(place)).clues(&cup, action)
         });
         Self { clues: clues.collect(), prior: cup.prior }
     }
@@ -163,12 +168,10 @@ fn log_posterior(point: Point, evidence: &[Evidence]) -> f64 {
 }
 
 /// The mode of `f`, and the Cholesky factor of its negated Hessian there.
-fn maximise(f: &dyn Fn(Point) -> f64, monitor: &dyn Monitor) -> Result<(Point, Matrix), Error> {
+fn maximise(f: &dyn Fn(Point) -> f64, monitor: &dyn Monitor) -> Result<(Point, Matrix), Cancelled> {
     let mut point = typical();
     for iteration in 0..MAX_ITERATIONS {
-        if !monitor.proceed(Progress::new("learning", 1.0 - 0.7_f64.powi(iteration as i32))) {
-            return Err(Error::Cancelled);
-        }
+        base::report(monitor, "learning", 1.0 - 0.7_f64.powi(iteration as i32))?;
         let newton = solve(&curvature(f, point), gradient(f, point));
         let longest = newton.iter().fold(0.0_f64, |longest, x| longest.max(x.abs()));
         // No step is longer than 1, and one that goes downhill is halved.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Error;
+use super::Error;
 
 /// How sharply a player switches from raising to challenging as their odds pass their risk.
 const CHALLENGE_SHARPNESS: i32 = 3;
@@ -35,9 +35,7 @@ impl Habits {
         ("bold", Self { risk: 0.8, jump: 0.8, ..Self::TYPICAL }),
     ];
 
-    /// Habits with these rates. `honesty` and `bluff` sum to at most 1; the remaining bids take
-    /// no notice of the cup.
-    pub fn new(honesty: f64, bluff: f64, risk: f64, jump: f64) -> Result<Self, Error> {
+    pub(crate) fn checked(honesty: f64, bluff: f64, risk: f64, jump: f64) -> Result<Self, Error> {
         let rates = [honesty, bluff, honesty + bluff, jump].iter().all(|p| (0.0..=1.0).contains(p));
         let valid = rates && risk > 0.0 && risk < 1.0;
         valid.then_some(Self { honesty, bluff, risk, jump }).ok_or(Error::Habits)

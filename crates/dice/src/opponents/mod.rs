@@ -2,17 +2,20 @@
 
 mod behaviour;
 mod cup;
+mod error;
 mod fit;
 mod habits;
+mod imitation;
 mod log;
 mod profiles;
 mod record;
-mod store;
 
 pub(crate) use behaviour::Turn;
 pub(crate) use cup::Cup;
+pub use error::Error;
 pub use fit::{Estimate, Profile};
 pub use habits::Habits;
-pub use log::Log;
+pub(crate) use imitation::Imitation;
+pub use log::{Error as LogError, Log};
 pub use profiles::{Learnt, Profiles};
 pub(crate) use record::Record;

@@ -2,22 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
+use base::words::shown;
+use base::{Cancelled, Monitor};
 use serde::Serialize;
-use zerosum::Monitor;
 
 use super::record::same_name;
-use super::{Habits, Log, Profile, Record};
-use crate::Error;
-use crate::error::shown;
+use super::{Error, Habits, Log, Profile, Record};
 use crate::input::tidy;
 
 /// The players that are known. The default knows nobody.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profiles {
-    pub(super) players: Vec<Profile>,
-    pub(super) records: Vec<Record>,
+    pub(crate) players: Vec<Profile>,
+    pub(crate) records: Vec<Record>,
     /// For each record, the fingerprint of the one before it in its log.
-    pub(super) follows: Vec<String>,
+    pub(crate) follows: Vec<String>,
 }
 
 /// What one log added.
@@ -38,9 +37,8 @@ impl Profiles {
         &self.players
     }
 
-    /// Reads a list of opponents, with commas between. Each is `rational`, `irrational`, a
-    /// simulated person such as `bluffer`, or the name of a profile.
-    pub fn opponents(&self, names: &str) -> Result<Vec<Habits>, Error> {
+    /// The habits of each opponent in a list.
+    pub(crate) fn habits_of(&self, names: &str) -> Result<Vec<Habits>, Error> {
         let habits = |name: &str| {
             self.habits(name).ok_or_else(|| Error::UnknownOpponent {
                 name: shown(name),
@@ -66,7 +64,11 @@ impl Profiles {
 
     /// Adds the rounds of `logs` that are new, and estimates their players afresh. An error
     /// changes nothing.
-    pub fn learn(&mut self, logs: &[Log], monitor: &dyn Monitor) -> Result<Learnt, Error> {
+    pub(crate) fn absorb(
+        &mut self,
+        logs: &[Log],
+        monitor: &dyn Monitor,
+    ) -> Result<Learnt, Cancelled> {
         let mut next = self.clone();
         logs.iter().for_each(|log| next.add(log));
         let new = &next.records[self.records.len()..];

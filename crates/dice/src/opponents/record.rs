@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::{Action, Game, Hand, Round};
+use crate::rules::{Action, Game, Hand, Round};
 
 /// Who sat where, what was bid, and the cups that were seen. The seat after the last bid
 /// challenged it.

@@ -1,13 +1,12 @@
-//! Models against each other, over many single rounds.
+//! Players against each other, over many single rounds.
 
-use std::sync::Arc;
-
+use base::Monitor;
 use serde::Serialize;
-use zerosum::Monitor;
 
-use super::{Luck, Player, Rate, Showdown, checked_rounds, each_round};
-use crate::opponents::Record;
-use crate::{AdviceOptions, Error, Game, Log, Model, Profile, Round};
+use super::{Contestant, Error, Rate, checked_rounds, each_round};
+use crate::advice::{AdviceOptions, Model};
+use crate::opponents::{Log, Profile, Record};
+use crate::rules::{Game, Luck, Referee};
 
 /// The rounds to learn from are numbered from here, so that none of them is played again.
 const FIRST_LESSON: u64 = 1 << 40;
@@ -89,47 +88,41 @@ struct Outcome {
 
 struct Arena<'a> {
     game: &'a Game,
-    players: Vec<Arc<dyn Player>>,
+    players: Vec<Contestant>,
     names: Vec<String>,
     seed: u64,
     monitor: &'a dyn Monitor,
 }
 
-impl Game {
-    /// Plays single rounds, with the players moving one seat along each time. Give a player for
-    /// each seat, or two: the first, and one for all the rest.
-    pub fn arena(
-        &self,
-        players: &[Arc<dyn Player>],
-        options: &ArenaOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<Tournament, Error> {
-        let seats = self.players();
-        if players.len() != seats && players.len() != 2 {
-            return Err(Error::Entrants { given: players.len(), seats });
-        }
-        let rounds = checked_rounds(options.rounds, options.log.then_some(MAX_RECORDED))?;
-        let rounds = rounds.next_multiple_of(seats as u64);
-        let lessons = options.learn.map(|n| checked_rounds(n, Some(MAX_RECORDED))).transpose()?;
-        let model = players[0].name().parse().ok().filter(|&model| model != Model::Equilibrium);
-        let learner = |_| model.ok_or(Error::CannotLearn);
-        let learner = lessons.map(learner).transpose()?;
-
-        let players: Vec<_> =
-            (0..seats).map(|i| players[i.min(players.len() - 1)].clone()).collect();
-        let names = distinct_names(&players);
-        let arena = Arena { game: self, players, names, seed: options.seed, monitor };
-        let outcomes = arena.outcomes(rounds)?;
-        let learning = learner.zip(lessons).map(|(model, n)| arena.learning(model, n, &outcomes));
-        Ok(Tournament {
-            rounds,
-            seed: options.seed,
-            fair: 1.0 / seats as f64,
-            players: (0..seats).map(|place| arena.entrant(place, &outcomes)).collect(),
-            learning: learning.transpose()?,
-            log: options.log.then(|| arena.records(0, rounds).map(Log::of)).transpose()?,
-        })
+pub(crate) fn arena(
+    game: &Game,
+    players: &[Contestant],
+    options: &ArenaOptions,
+    monitor: &dyn Monitor,
+) -> Result<Tournament, Error> {
+    let seats = game.players();
+    if players.len() != seats && players.len() != 2 {
+        return Err(Error::Entrants { given: players.len(), seats });
     }
+    let rounds = checked_rounds(options.rounds, options.log.then_some(MAX_RECORDED))?;
+    let rounds = rounds.next_multiple_of(seats as u64);
+    let lessons = options.learn.map(|n| checked_rounds(n, Some(MAX_RECORDED))).transpose()?;
+    let adapts = players[0].advice.clone().filter(|advice| advice.model != Model::Equilibrium);
+    let learner = lessons.map(|_| adapts.ok_or(Error::CannotLearn)).transpose()?;
+
+    let players: Vec<_> = (0..seats).map(|i| players[i.min(players.len() - 1)].clone()).collect();
+    let names = distinct_names(&players);
+    let arena = Arena { game, players, names, seed: options.seed, monitor };
+    let outcomes = arena.outcomes(rounds)?;
+    let learning = learner.zip(lessons).map(|(advice, n)| arena.learning(advice, n, &outcomes));
+    Ok(Tournament {
+        rounds,
+        seed: options.seed,
+        fair: 1.0 / seats as f64,
+        players: (0..seats).map(|place| arena.entrant(place, &outcomes)).collect(),
+        learning: learning.transpose()?,
+        log: options.log.then(|| arena.records(0, rounds).map(Log::of)).transpose()?,
+    })
 }
 
 impl Arena<'_> {
@@ -138,35 +131,33 @@ impl Arena<'_> {
         ((number + seat as u64) % self.players.len() as u64) as usize
     }
 
-    fn play(&self, number: u64) -> Result<(Round, Showdown), Error> {
+    fn play(&self, number: u64) -> Result<Referee, Error> {
         let mut luck = Luck::new(self.seed, number);
-        let hands = luck.deal(self.game);
-        let mut round = Round::default();
-        loop {
-            let seat = self.game.turn(&round);
+        let mut referee = Referee::roll(self.game, &mut luck);
+        while let Some(seat) = referee.turn() {
             let player = &self.players[self.place(number, seat)];
-            let action = player.act(&round, &hands[seat], luck.draw())?;
-            if let Some(showdown) = self.game.apply(&mut round, &hands, action)? {
-                return Ok((round, showdown));
-            }
+            referee.act(player.action(referee.round(), &referee.hands()[seat], luck.draw())?)?;
         }
+        Ok(referee)
     }
 
     fn outcomes(&self, rounds: u64) -> Result<Vec<Outcome>, Error> {
-        each_round(0..rounds, "playing", self.monitor, |number| {
-            let (_, Showdown { winner, loser, .. }) = self.play(number)?;
-            let [winner, loser] = [winner, loser].map(|seat| self.place(number, seat) as u8);
+        each_round(0..rounds, "playing", self.monitor, &|number| {
+            let referee = self.play(number)?;
+            let showdown = referee.showdown().expect("the round was played out");
+            let [winner, loser] =
+                [showdown.winner, showdown.loser].map(|seat| self.place(number, seat) as u8);
             Ok(Outcome { winner, loser })
         })
     }
 
     fn records(&self, first: u64, rounds: u64) -> Result<Vec<Record>, Error> {
-        each_round(first..first + rounds, "recording", self.monitor, |number| {
-            let (round, showdown) = self.play(number)?;
+        each_round(first..first + rounds, "recording", self.monitor, &|number| {
+            let referee = self.play(number)?;
             let name = |seat| self.names[self.place(number, seat)].clone();
             let names = (0..self.players.len()).map(name).collect();
-            let hands = showdown.hands.into_iter().map(Some).collect();
-            Ok(Record { game: self.game.clone(), names, hands, round })
+            let hands = referee.hands().iter().cloned().map(Some).collect();
+            Ok(Record { game: self.game.clone(), names, hands, round: referee.round().clone() })
         })
     }
 
@@ -182,14 +173,18 @@ impl Arena<'_> {
         }
     }
 
-    fn learning(&self, model: Model, lessons: u64, before: &[Outcome]) -> Result<Learning, Error> {
+    fn learning(
+        &self,
+        advice: AdviceOptions,
+        lessons: u64,
+        before: &[Outcome],
+    ) -> Result<Learning, Error> {
         let records = self.records(FIRST_LESSON, lessons)?;
         let fit = |name: &String| Profile::fit(name, &records, self.monitor);
         let profiles: Vec<Profile> = self.names[1..].iter().map(fit).collect::<Result<_, _>>()?;
         let opponents = profiles.iter().map(Profile::habits).collect();
         let mut players = self.players.clone();
-        let options = AdviceOptions { model, opponents, ..AdviceOptions::default() };
-        players[0] = self.game.advised_player(model.name(), &options)?;
+        players[0] = Contestant::advised(self.game, "", AdviceOptions { opponents, ..advice })?;
         let informed = Arena { players, names: self.names.clone(), ..*self };
         let after = informed.outcomes(before.len() as u64)?;
         let won = |outcome: &Outcome| f64::from(outcome.winner == 0);
@@ -199,10 +194,10 @@ impl Arena<'_> {
     }
 }
 
-fn distinct_names(players: &[Arc<dyn Player>]) -> Vec<String> {
-    let name = |(place, player): (usize, &Arc<dyn Player>)| {
-        let name = player.name();
-        let shared = players.iter().filter(|p| p.name().to_lowercase() == name.to_lowercase());
+fn distinct_names(players: &[Contestant]) -> Vec<String> {
+    let name = |(place, player): (usize, &Contestant)| {
+        let name = &player.name;
+        let shared = players.iter().filter(|p| p.name.to_lowercase() == name.to_lowercase());
         if shared.count() > 1 { format!("{name} {}", place + 1) } else { name.to_owned() }
     };
     players.iter().enumerate().map(name).collect()

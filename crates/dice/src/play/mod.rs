@@ -1,18 +1,20 @@
-//! Playing rounds out: between models in the arena, or against a person in a session.
+//! Playing rounds out: between policies in the arena, or against a person in a session.
 
 mod arena;
-mod luck;
-mod player;
+mod contestant;
+mod error;
+mod mix;
 mod review;
 mod rounds;
 mod session;
-mod showdown;
 
+pub(crate) use arena::arena;
 pub use arena::{ArenaOptions, Entrant, Learning, Tournament};
-pub(crate) use luck::Luck;
-pub use player::Player;
+pub use contestant::Contestant;
+pub(crate) use contestant::player_names;
+pub use error::Error;
+pub use mix::{MixOptions, ThresholdMix, Weighted};
 pub use review::{Decision, Review};
 pub use rounds::Rate;
-pub(crate) use rounds::{Z_95, checked_rounds, each_round};
+use rounds::{checked_rounds, each_round};
 pub use session::{Session, View};
-pub use showdown::Showdown;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Session;
-use crate::advice::Adviser;
-use crate::{Action, Advice, AdviceOptions, Choice, Error, Hand, Model, Round};
+use super::{Error, Session};
+use crate::advice::{Advice, AdviceOptions, Adviser, Choice, Model};
+use crate::rules::{Action, Hand, Referee, Round};
 
 /// A difference in win probability below this is rounding, and costs nothing.
 const ROUNDING: f64 = 1e-6;
@@ -45,27 +45,26 @@ pub struct Review {
     pub total_cost: f64,
 }
 
-impl Session {
-    /// Judges the round that has just ended: by the equilibrium if that is the model of `options`,
-    /// and otherwise by `bayes`, since the other models have no win probabilities.
-    pub fn review(&self, options: &AdviceOptions) -> Result<Review, Error> {
-        let (game, view) = (self.game(), self.view());
+impl Review {
+    pub(crate) fn of(session: &Session, options: &AdviceOptions) -> Result<Self, Error> {
+        let (game, view) = (session.game(), session.view());
         if view.showdown.is_none() {
             return Err(Error::RoundNotOver);
         }
         let model = if options.model == Model::Equilibrium { options.model } else { Model::Bayes };
         let adviser = Adviser::new(game, &AdviceOptions { model, ..options.clone() })?;
-        let actions = view.bids.bids().iter().map(|&bid| Action::Bid(bid));
-        let (mut round, mut decisions) = (Round::default(), Vec::new());
-        for action in actions.chain([Action::Challenge]) {
-            if game.turn(&round) == view.seat {
-                decisions.extend(Decision::judge(adviser.advise(&round, &view.hand)?, action));
+        let mut replay = Referee::new(game, session.referee.hands().to_vec())?;
+        let mut decisions = Vec::new();
+        for action in session.referee.history() {
+            if replay.turn() == Some(view.seat) {
+                decisions
+                    .extend(Decision::judge(adviser.advice(replay.round(), &view.hand)?, action));
             }
-            action.bid().map_or(Ok(()), |bid| game.bid(&mut round, bid))?;
+            replay.act(action)?;
         }
         decisions.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         let total_cost = decisions.iter().fold(0.0, |sum, decision| sum + decision.cost);
-        Ok(Review { round: view.round, hand: view.hand.clone(), decisions, total_cost })
+        Ok(Self { round: view.round, hand: view.hand.clone(), decisions, total_cost })
     }
 }
 

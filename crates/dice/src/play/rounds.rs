@@ -3,33 +3,31 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use base::Monitor;
 use rayon::prelude::*;
 use serde::Serialize;
-use zerosum::{Monitor, Progress};
 
-use crate::Error;
+use super::Error;
+use crate::odds::Z_95;
 
 /// The most rounds in one run, which keeps a few bytes for each.
 const MAX_ROUNDS: u64 = 10_000_000;
 /// The monitor hears of every this many rounds.
 const REPORT_EVERY: u64 = 16;
-/// The normal quantile of a 95% interval.
-pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Runs `play` on each round's number.
-pub(crate) fn each_round<T: Send>(
+pub(super) fn each_round<T: Send>(
     rounds: Range<u64>,
     stage: &'static str,
     monitor: &dyn Monitor,
-    play: impl Fn(u64) -> Result<T, Error> + Sync,
+    play: &(dyn Fn(u64) -> Result<T, Error> + Sync),
 ) -> Result<Vec<T>, Error> {
     let count = rounds.end - rounds.start;
     let started = AtomicU64::new(0);
     let watched = |index: usize| {
         let done = started.fetch_add(1, Ordering::Relaxed);
-        let progress = Progress::new(stage, done as f64 / count as f64);
-        if done.is_multiple_of(REPORT_EVERY) && !monitor.proceed(progress) {
-            return Err(Error::Cancelled);
+        if done.is_multiple_of(REPORT_EVERY) {
+            base::report(monitor, stage, done as f64 / count as f64)?;
         }
         play(rounds.start + index as u64)
     };
@@ -37,7 +35,7 @@ pub(crate) fn each_round<T: Send>(
 }
 
 /// Refuses too few rounds for an interval, or more than `most`.
-pub(crate) fn checked_rounds(rounds: u64, most: Option<u64>) -> Result<u64, Error> {
+pub(super) fn checked_rounds(rounds: u64, most: Option<u64>) -> Result<u64, Error> {
     let most = most.unwrap_or(MAX_ROUNDS);
     if (2..=most).contains(&rounds) { Ok(rounds) } else { Err(Error::Rounds { rounds, most }) }
 }
@@ -58,7 +56,7 @@ pub struct Rate {
 
 impl Rate {
     /// A share of the rounds, with Wilson's interval, which stays honest near 0 and 1.
-    pub(crate) fn share(hits: usize, rounds: usize) -> Self {
+    pub(super) fn share(hits: usize, rounds: usize) -> Self {
         let (rate, n) = (hits as f64 / rounds as f64, rounds as f64);
         let (variance, shrink) = (rate * (1.0 - rate) / n, Z_95 * Z_95 / n);
         let centre = (rate + shrink / 2.0) / (1.0 + shrink);
@@ -68,7 +66,7 @@ impl Rate {
     }
 
     /// The mean of two or more samples, with the normal interval.
-    pub(crate) fn mean(samples: &[f64]) -> Self {
+    pub(super) fn mean(samples: &[f64]) -> Self {
         let n = samples.len() as f64;
         let rate = samples.iter().sum::<f64>() / n;
         let squares: f64 = samples.iter().map(|sample| (sample - rate).powi(2)).sum();

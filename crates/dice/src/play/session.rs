@@ -1,22 +1,19 @@
 //! A person's game against a model, a step at a time.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
-use super::{Luck, Player, Showdown};
-use crate::{Action, Bid, Error, Game, Hand, Round};
+use super::{Contestant, Error};
+use crate::rules::{Action, Bid, Game, Hand, Luck, Referee, Round, Showdown};
 
 /// Rounds between one person and a model in every other seat. The person opens the first round
 /// and moves a seat along for each new one. The model's turns are taken at once, so a session
 /// always waits for the person's move or at a showdown.
 #[derive(Clone)]
 pub struct Session {
-    game: Game,
-    opponent: Arc<dyn Player>,
+    opponent: Contestant,
     seed: u64,
     luck: Luck,
-    hands: Vec<Hand>,
+    pub(super) referee: Referee,
     view: View,
 }
 
@@ -45,27 +42,15 @@ pub struct View {
 }
 
 impl Session {
-    /// Deals the first round. `opponent` must have been made for `game`.
-    pub fn new(game: Game, opponent: Arc<dyn Player>, seed: u64) -> Self {
+    pub(crate) fn start(game: &Game, opponent: Contestant, seed: u64) -> Self {
         let mut luck = Luck::new(seed, 0);
-        let hands = luck.deal(&game);
-        let view = View {
-            round: 1,
-            seat: 0,
-            hand: hands[0].clone(),
-            bids: Round::default(),
-            raises: game.raises(&Round::default()),
-            can_challenge: false,
-            showdown: None,
-            wins: 0,
-            losses: 0,
-        };
-        Self { game, opponent, seed, luck, hands, view }
+        let referee = Referee::roll(game, &mut luck);
+        Self { opponent, seed, luck, view: View::of(&referee, 1, [0, 0]), referee }
     }
 
     /// The table.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.referee.game()
     }
 
     /// Where the game stands.
@@ -73,54 +58,54 @@ impl Session {
         &self.view
     }
 
-    /// Makes the person's move, as they typed it.
-    pub fn say(&mut self, text: &str) -> Result<&View, Error> {
-        self.check_open()?;
-        self.act(self.game.parse_action(&self.view.bids, text)?)
+    pub(crate) fn take_turn(&mut self, action: Action) -> Result<&View, Error> {
+        let mut referee = self.referee.clone();
+        referee.act(action)?;
+        self.go_on(referee, self.luck.clone(), self.view.round)
     }
 
-    /// Makes the person's move, and then the model's. An error changes nothing.
-    pub fn act(&mut self, action: Action) -> Result<&View, Error> {
-        self.check_open()?;
-        let mut next = self.clone();
-        next.view.showdown = self.game.apply(&mut next.view.bids, &self.hands, action)?;
-        self.go_on(next)
+    pub(crate) fn deal(&mut self) -> Result<&View, Error> {
+        self.referee.showdown().ok_or(Error::RoundNotOver)?;
+        let mut luck = Luck::new(self.seed, self.view.round);
+        self.go_on(Referee::roll(self.game(), &mut luck), luck, self.view.round + 1)
     }
 
-    /// Deals the next round, once this one has ended.
-    pub fn next_round(&mut self) -> Result<&View, Error> {
-        if self.view.showdown.is_none() {
-            return Err(Error::RoundNotOver);
+    /// Plays the model's turns, and only then takes that round as the session's.
+    fn go_on(&mut self, mut referee: Referee, mut luck: Luck, round: u64) -> Result<&View, Error> {
+        let mine = seat_in(round, &referee);
+        while let Some(seat) = referee.turn().filter(|&seat| seat != mine) {
+            referee.act(self.opponent.action(
+                referee.round(),
+                &referee.hands()[seat],
+                luck.draw(),
+            )?)?;
         }
-        let mut next = self.clone();
-        next.luck = Luck::new(self.seed, self.view.round);
-        next.hands = next.luck.deal(&self.game);
-        next.view.round += 1;
-        next.view.seat = (self.view.seat + 1) % self.game.players();
-        next.view.hand = next.hands[next.view.seat].clone();
-        (next.view.bids, next.view.showdown) = (Round::default(), None);
-        self.go_on(next)
-    }
-
-    fn check_open(&self) -> Result<(), Error> {
-        if self.view.showdown.is_some() { Err(Error::ShowdownOver) } else { Ok(()) }
-    }
-
-    /// Plays the model's turns in `next`, and only then takes it as the session.
-    fn go_on(&mut self, mut next: Self) -> Result<&View, Error> {
-        let (game, view) = (&self.game, &mut next.view);
-        while view.showdown.is_none() && game.turn(&view.bids) != view.seat {
-            let hand = &next.hands[game.turn(&view.bids)];
-            let action = self.opponent.act(&view.bids, hand, next.luck.draw())?;
-            view.showdown = game.apply(&mut view.bids, &next.hands, action)?;
-        }
-        view.can_challenge = view.showdown.is_none() && view.bids.last().is_some();
-        view.raises = if view.showdown.is_none() { game.raises(&view.bids) } else { Vec::new() };
-        if let Some(showdown) = &view.showdown {
-            view.wins += u64::from(showdown.winner == view.seat);
-            view.losses += u64::from(showdown.loser == view.seat);
-        }
-        *self = next;
+        self.view = View::of(&referee, round, [self.view.wins, self.view.losses]);
+        (self.referee, self.luck) = (referee, luck);
         Ok(&self.view)
+    }
+}
+
+/// The person's seat in the round with this number.
+fn seat_in(round: u64, referee: &Referee) -> usize {
+    ((round - 1) % referee.game().players() as u64) as usize
+}
+
+impl View {
+    /// The person's view of a round, with the score of the rounds before it.
+    fn of(referee: &Referee, round: u64, [wins, losses]: [u64; 2]) -> Self {
+        let (seat, actions) = (seat_in(round, referee), referee.actions());
+        let payoff = referee.showdown().map_or(0, |showdown| showdown.payoff(seat));
+        Self {
+            round,
+            seat,
+            hand: referee.hands()[seat].clone(),
+            bids: referee.round().clone(),
+            raises: actions.iter().filter_map(|action| action.bid()).collect(),
+            can_challenge: actions.contains(&Action::Challenge),
+            showdown: referee.showdown().cloned(),
+            wins: wins + u64::from(payoff > 0),
+            losses: losses + u64::from(payoff < 0),
+        }
     }
 }

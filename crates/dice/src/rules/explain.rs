@@ -19,8 +19,8 @@ pub struct Explanation {
 }
 
 impl Rules {
-    /// Says what these rules are.
-    pub fn explain(&self) -> Explanation {
+    /// Says what these rules are, beside the file that sets them.
+    pub(crate) fn explained(&self, toml: String) -> Explanation {
         let mut words = vec![
             "A bid claims at least so many dice of a face under all the cups. The next player \
              raises or challenges, and the bidder wins a challenge if the bid is true.",
@@ -34,7 +34,7 @@ impl Rules {
             words.extend(self.raising().into_iter().chain(self.wilds()).flatten());
         }
         words.extend(self.bar_rules().into_iter().flatten());
-        Explanation { name: self.name(), rules: self.clone(), words, toml: self.to_toml() }
+        Explanation { name: self.name(), rules: self.clone(), words, toml }
     }
 
     fn raising(&self) -> [Option<&'static str>; 3] {

@@ -3,9 +3,11 @@
 mod advice;
 mod equilibrium;
 mod input;
+mod layers;
 mod learning;
 mod logs;
 mod odds;
+mod own_players;
 mod play;
 mod rules;
 mod thresholds;

@@ -97,6 +97,13 @@ fn rules_files_round_trip_and_name_their_mistakes() {
     assert_refused(Rules::from_toml("\nwilds = 'ones'"), "line 2: unknown field `wilds`");
     assert_refused(Rules::from_toml("wild = 'twos'"), "`highest`");
     assert_refused(Rules::from_toml("version = 2\nnew = 1"), "update Bluff");
+    assert_refused(Rules::from_toml("\nversion = 'one'"), "line 2: the version");
+    assert_refused(Rules::from_toml("preset = 3"), "no rules are called `3`");
+    assert_refused(Rules::from_toml("\n\nbaozi = 1"), "line 3: invalid type");
+    assert_refused(Rules::from_toml("\nwild = ones"), "line 2");
+    // A switch that the file's table of lines forgot would be lost from every stored strategy.
+    let switches = serde_json::to_value(Rules::default()).unwrap().as_object().unwrap().len();
+    assert_eq!(Rules::default().to_toml().lines().count(), 1 + switches);
     assert_refused(Rules::load("dahau"), "dahua-strict");
 }
 

@@ -1,11 +1,18 @@
 """Python's values, as the compiled module takes them."""
 
+import json
 import operator
 from collections.abc import Callable, Iterable
 from os import PathLike
+from types import SimpleNamespace
 from typing import NamedTuple, SupportsIndex, TypeAlias, overload
 
-MAX_THREADS = 1024
+from bluff import _native
+
+DEFAULT = SimpleNamespace(**json.loads(_native.defaults()))
+"""What the application assumes, so that signatures show it."""
+
+MAX_THREADS: int = DEFAULT.max_threads
 MAX_WHOLE = 2**64 - 1
 
 

@@ -18,9 +18,14 @@ __all__ = [
     "cards_strategy",
     "cards_table",
     "cards_value",
-    "dice_resume",
+    "defaults",
+    "dice_advise",
+    "dice_arena",
+    "dice_learn",
+    "dice_odds",
     "dice_rules",
     "dice_solve",
+    "dice_thresholds",
     "matrix_check_shape",
     "matrix_solve_array",
     "matrix_solve_file",
@@ -30,17 +35,14 @@ __all__ = [
 _Path: TypeAlias = str | PathLike[str]
 _Watch: TypeAlias = tuple[Callable[[str, float, tuple[float, float] | None], object] | None, int]
 _Counts: TypeAlias = tuple[str, str, str]
-_Settings: TypeAlias = tuple[str, bool, float | None]
-_Layout: TypeAlias = tuple[str | None, str | None, bool | None, bool | None]
+_Settings: TypeAlias = tuple[str, bool, float | None, _Watch]
 _Answer: TypeAlias = tuple[str, str | None]
-_Mine: TypeAlias = tuple[str | None, str | None]
-_Limits: TypeAlias = tuple[float | None, float | None, float | None, _Path | None]
-_Known: TypeAlias = tuple[_Path | None, Strategy | None]
-_Solved: TypeAlias = tuple[str, Strategy, BaseException | None]
+_Texts: TypeAlias = tuple[str | None, str | None]
 
 VERSION: str
 PRESETS: list[str]
 
+def defaults() -> str: ...
 def cards_table(
     counts: _Counts, method: str, show: str, watch: _Watch
 ) -> tuple[str, list[tuple[str, bytearray]]]: ...
@@ -48,53 +50,61 @@ def cards_value(counts: _Counts, method: str, watch: _Watch) -> str: ...
 def cards_strategy(counts: _Counts, method: str, watch: _Watch) -> str: ...
 def cards_compare(
     counts: _Counts, strategies: str | None, by_size: bool, seed: int, watch: _Watch
-) -> tuple[str, str]: ...
+) -> str: ...
 def cards_simulate(
-    counts: _Counts,
-    players: tuple[str, str],
-    games: str | None,
-    series: str | None,
-    seed: int,
-    watch: _Watch,
+    counts: _Counts, players: tuple[str, str], schedule: _Texts, seed: int, watch: _Watch
 ) -> str: ...
 def cards_advise(
-    hand: str, named: str, opponent_cards: str | None, hidden: str, seed: int | None, watch: _Watch
+    hand: str, named: str, counts: _Texts, draw: bool, seed: int | None, watch: _Watch
 ) -> str: ...
 def matrix_check_shape(rows: int, columns: int) -> None: ...
 def matrix_solve_array(
-    payoffs: NDArray[np.float64], shape: tuple[int, int], settings: _Settings, watch: _Watch
+    payoffs: NDArray[np.float64], shape: tuple[int, int], settings: _Settings
 ) -> _Answer: ...
-def matrix_solve_text(text: str, settings: _Settings, watch: _Watch) -> _Answer: ...
+def matrix_solve_text(text: str, settings: _Settings) -> _Answer: ...
 def matrix_solve_file(
-    path: _Path, layout: _Layout, settings: _Settings, watch: _Watch
+    path: _Path, marks: _Texts, labels: tuple[bool | None, bool | None], settings: _Settings
 ) -> _Answer: ...
 def dice_rules(name: str, changes: str) -> str: ...
-def dice_solve(game: Game, limits: _Limits, watch: _Watch) -> _Solved: ...
-def dice_resume(path: _Path, game: Game | None, limits: _Limits, watch: _Watch) -> _Solved: ...
+def dice_odds(
+    game: Game | None, mine: _Texts, bids: str, seat: int | None, watch: _Watch
+) -> str: ...
+def dice_thresholds(
+    game: Game | None,
+    mine: _Texts,
+    seat: int,
+    risk: float | None,
+    mix: tuple[bool, int | None, int],
+    watch: _Watch,
+) -> str: ...
+def dice_advise(
+    game: Game | None,
+    mine: _Texts,
+    bids: str,
+    adviser: tuple[str | None, float | None, str | None],
+    strategy: Strategy | None,
+    profiles: _Path | None,
+    watch: _Watch,
+) -> str: ...
+def dice_learn(
+    game: Game | None, logs: Sequence[_Path], profiles: _Path | None, watch: _Watch
+) -> str: ...
+def dice_arena(
+    game: Game | None,
+    players: Sequence[str],
+    schedule: tuple[int | None, int, int | None, _Path | None],
+    strategy: Strategy | None,
+    profiles: _Path | None,
+    watch: _Watch,
+) -> str: ...
+def dice_solve(
+    game: Game | None, limits: Sequence[float | None], files: Sequence[_Path | None], watch: _Watch
+) -> tuple[str, Strategy, BaseException | None]: ...
 
 @final
 class Game:
     def __new__(cls, switches: str, cups: str, players: int | None, sides: int) -> Self: ...
     def describe(self) -> tuple[str, list[int], int]: ...
-    def odds(self, mine: _Mine, bids: str, seat: int | None, watch: _Watch) -> str: ...
-    def card(self, mine: _Mine, seat: int, risk: float | None, watch: _Watch) -> str: ...
-    def threshold_mix(self, seat: int, rounds: int | None, seed: int, watch: _Watch) -> str: ...
-    def advise(
-        self,
-        mine: _Mine,
-        bids: str,
-        adviser: tuple[str, float | None, str | None],
-        known: _Known,
-        watch: _Watch,
-    ) -> str: ...
-    def learn(self, logs: Sequence[_Path], profiles: _Path | None, watch: _Watch) -> str: ...
-    def arena(
-        self,
-        names: Sequence[str],
-        schedule: tuple[int | None, int, int | None, _Path | None],
-        known: _Known,
-        watch: _Watch,
-    ) -> str: ...
 
 @final
 class Strategy:

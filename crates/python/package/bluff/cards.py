@@ -6,13 +6,12 @@ the mover's win probability. `method` is `auto`, `sweep`, `band` (proven bounds)
 """
 
 import json
-import secrets
 from fractions import Fraction
 
 import numpy as np
 
 from bluff import _native
-from bluff._arguments import Callback, Words, text, watch, whole
+from bluff._arguments import DEFAULT, Callback, Words, text, watch, whole
 from bluff._result import Floats, Fractions, Result
 
 __all__ = [
@@ -171,12 +170,12 @@ class Advice(_Deck):
 
 
 def table(
-    n: int = 5,
-    m: int = 5,
+    n: int = DEFAULT.n,
+    m: int = DEFAULT.m,
     *,
-    hidden: int = 1,
-    method: str = "auto",
-    show: str = "value",
+    hidden: int = DEFAULT.hidden,
+    method: str = DEFAULT.cards_method,
+    show: str = DEFAULT.show,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Table:
@@ -189,11 +188,11 @@ def table(
 
 
 def value(
-    n: int = 5,
-    m: int = 5,
+    n: int = DEFAULT.n,
+    m: int = DEFAULT.m,
     *,
-    hidden: int = 1,
-    method: str = "auto",
+    hidden: int = DEFAULT.hidden,
+    method: str = DEFAULT.cards_method,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Value:
@@ -203,11 +202,11 @@ def value(
 
 
 def strategy(
-    n: int = 5,
-    m: int = 5,
+    n: int = DEFAULT.n,
+    m: int = DEFAULT.m,
     *,
-    hidden: int = 1,
-    method: str = "auto",
+    hidden: int = DEFAULT.hidden,
+    method: str = DEFAULT.cards_method,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Turn:
@@ -217,37 +216,37 @@ def strategy(
 
 
 def compare(
-    n: int = 5,
-    m: int = 5,
+    n: int = DEFAULT.n,
+    m: int = DEFAULT.m,
     *,
-    hidden: int = 1,
+    hidden: int = DEFAULT.hidden,
     strategies: Words | None = None,
     by_size: bool = False,
-    seed: int = 0,
+    seed: int = DEFAULT.seed,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Comparison:
     """Plays `strategies` (by default, all) against each other and against a best response."""
-    document, sizes = _native.cards_compare(
+    document = _native.cards_compare(
         _counts(n, m, hidden),
         text(strategies, ","),
         by_size,
         whole("seed", seed),
         watch(progress, threads),
     )
-    return Comparison._build(json.loads(document) | {"by_size": json.loads(sizes)})
+    return Comparison._parse(document)
 
 
 def simulate(
-    n: int = 5,
-    m: int = 5,
+    n: int = DEFAULT.n,
+    m: int = DEFAULT.m,
     *,
-    hidden: int = 1,
-    first: str = "equilibrium",
-    second: str = "equilibrium",
+    hidden: int = DEFAULT.hidden,
+    first: str = DEFAULT.player,
+    second: str = DEFAULT.player,
     games: int | None = None,
     series: int | None = None,
-    seed: int = 0,
+    seed: int = DEFAULT.seed,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Simulation:
@@ -255,8 +254,7 @@ def simulate(
     document = _native.cards_simulate(
         _counts(n, m, hidden),
         (first, second),
-        text(games),
-        text(series),
+        (text(games), text(series)),
         whole("seed", seed),
         watch(progress, threads),
     )
@@ -268,7 +266,7 @@ def advise(
     named: Words = "",
     *,
     opponent_cards: int | None = None,
-    hidden: int = 1,
+    hidden: int = DEFAULT.hidden,
     draw: bool = False,
     seed: int | None = None,
     progress: Callback | None = None,
@@ -282,9 +280,9 @@ def advise(
     document = _native.cards_advise(
         text(hand),
         text(named),
-        text(opponent_cards),
-        text(hidden),
-        secrets.randbits(64) if draw and seed is None else whole("seed", seed),
+        (text(opponent_cards), text(hidden)),
+        bool(draw),
+        whole("seed", seed),
         watch(progress, threads),
     )
     return Advice._parse(document)

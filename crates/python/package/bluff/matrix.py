@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bluff import _native
-from bluff._arguments import Callback, Path, watch
+from bluff._arguments import DEFAULT, Callback, Path, watch
 from bluff._result import Floats, Fractions, Result
 
 __all__ = ["Solution", "solve", "solve_file"]
@@ -50,7 +50,7 @@ def solve(
     payoffs: ArrayLike | Sequence[object],
     *,
     exact: bool = False,
-    method: str = "auto",
+    method: str = DEFAULT.matrix_method,
     time_limit: float | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
@@ -62,22 +62,22 @@ def solve(
     `closed-form`, `lp`, `dense` or `exact`. Bounds that are not tight, as after `time_limit`
     seconds, come with a `RuntimeWarning`.
     """
-    settings, watcher = (method, bool(exact), time_limit), watch(progress, threads)
+    settings = (method, bool(exact), time_limit, watch(progress, threads))
     array = _array(payoffs)
     if array.ndim == 2 and not exact and method != "exact" and _fits_floats(array, payoffs):
         floats = np.require(array, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
         shape = (array.shape[0], array.shape[1])
-        return _solution(*_native.matrix_solve_array(floats, shape, settings, watcher))
+        return _solution(*_native.matrix_solve_array(floats, shape, settings))
     rows = np.asarray(payoffs, dtype=object).tolist()
     spelt = [[str(int(x) if isinstance(x, bool | np.bool_) else x) for x in row] for row in rows]
-    return _solution(*_native.matrix_solve_text(json.dumps(spelt), settings, watcher))
+    return _solution(*_native.matrix_solve_text(json.dumps(spelt), settings))
 
 
 def solve_file(
     path: Path,
     *,
     exact: bool = False,
-    method: str = "auto",
+    method: str = DEFAULT.matrix_method,
     time_limit: float | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -91,8 +91,9 @@ def solve_file(
     The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe` or
     `space`, and `decimal` is `point` or `comma`. The other settings are those of `solve`.
     """
-    layout, settings = (delimiter, decimal, header, row_labels), (method, bool(exact), time_limit)
-    return _solution(*_native.matrix_solve_file(path, layout, settings, watch(progress, threads)))
+    marks, labels = (delimiter, decimal), (header, row_labels)
+    settings = (method, bool(exact), time_limit, watch(progress, threads))
+    return _solution(*_native.matrix_solve_file(path, marks, labels, settings))
 
 
 def _array(payoffs: Any) -> NDArray[Any]:
@@ -125,7 +126,6 @@ def _fits_floats(array: NDArray[Any], given: object) -> bool:
 
 
 def _solution(document: str, caveat: str | None) -> Solution:
-    solution = Solution._parse(document)
-    for remark in (*solution.notes, *([caveat] if caveat else [])):
-        warnings.warn(remark, RuntimeWarning, stacklevel=3)
-    return solution
+    if caveat:
+        warnings.warn(caveat, RuntimeWarning, stacklevel=3)
+    return Solution._parse(document)

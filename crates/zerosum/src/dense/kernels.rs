@@ -58,8 +58,20 @@ impl Columns {
             vectorised(
                 #[inline(always)]
                 || {
-                    for (column, &factor) in block.chunks(self.height).zip(factors) {
-                        add_multiple(&mut sum, factor, column);
+                    let (fours, rest) = factors.as_chunks::<4>();
+                    let mut columns = block.chunks(self.height);
+                    let mut next =
+                        || &columns.next().expect("each factor has a column")[..self.height];
+                    // Four columns to a pass, so that the sums are loaded and stored less often.
+                    for [p, q, r, s] in fours {
+                        let (a, b, c, d, sum) =
+                            (next(), next(), next(), next(), &mut sum[..self.height]);
+                        for i in 0..self.height {
+                            sum[i] = sum[i] + p * a[i] + q * b[i] + r * c[i] + s * d[i];
+                        }
+                    }
+                    for &factor in rest {
+                        add_multiple(&mut sum, factor, next());
                     }
                 },
             );

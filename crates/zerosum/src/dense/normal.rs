@@ -1,13 +1,10 @@
 //! The normal equations (K·W·Kᵀ + E)·z = r, where the dense method spends its time.
 //!
-//! The work is cut into tiles of a fixed size, and `faer` runs each on one thread. Its own threading
-//! would cut by the thread count, and the rounding could follow.
+//! The work is cut into tiles of a fixed size, each for one thread, so that the rounding does not
+//! follow the thread count.
 
-use faer::linalg::matmul::matmul;
-use faer::linalg::matmul::triangular::{self, BlockStructure};
-use faer::linalg::triangular_solve::solve_lower_triangular_in_place;
-use faer::reborrow::{Reborrow, ReborrowMut};
-use faer::{Accum, MatMut, MatRef, Par};
+use ndarray::linalg::general_mat_mul;
+use ndarray::{ArrayView2, ArrayViewMut2, Axis, ShapeBuilder, s};
 use rayon::prelude::*;
 
 use super::kernels::{Columns, add_multiple, dot, vectorised};
@@ -17,12 +14,18 @@ use crate::tolerance::DEPENDENT_PIVOT;
 /// The side of one thread's share of a product.
 const TILE: usize = 384;
 
+/// A triangle or a panel is halved until it is this small, so that products do nearly all of its work.
+const SMALL_PRODUCT: usize = 48;
+const NARROW_PANEL: usize = 12;
+
 /// The columns factorised at a time.
 const PANEL: usize = 96;
 
 /// K is weighted about this many entries at a time, which spares a whole copy of it.
 const ENTRIES_PER_SLAB: usize = 1 << 18;
 const LEAST_SLAB_WIDTH: usize = 256;
+
+const SHAPED: &str = "the matrix is stored whole, column by column";
 
 /// Asked between steps whether to go on.
 pub(super) type Check<'a> = &'a dyn Fn() -> Result<(), Error>;
@@ -52,31 +55,34 @@ impl Normal {
             column[j..].fill(0.0);
             column[j] = extra.get(j).copied().unwrap_or(0.0);
         }
-        let mut lower = MatMut::from_column_major_slice_mut(&mut self.factor, size, size);
+        let mut lower =
+            ArrayViewMut2::from_shape((size, size).f(), &mut self.factor).expect(SHAPED);
         let width = (ENTRIES_PER_SLAB / size).max(LEAST_SLAB_WIDTH);
         for (block, weights) in matrix.entries.chunks(width * size).zip(weights.chunks(width)) {
             check()?;
-            self.slab.clear();
-            for (column, weight) in block.chunks(size).zip(weights) {
-                let root = weight.sqrt();
-                self.slab.extend(column.iter().map(|entry| entry * root));
-            }
-            let slab = MatRef::from_column_major_slice(&self.slab, size, weights.len());
-            add_gram(lower.rb_mut(), 1.0, slab);
+            self.slab.resize(block.len(), 0.0);
+            let columns = self.slab.chunks_exact_mut(size).zip(block.chunks_exact(size));
+            vectorised(
+                #[inline(always)]
+                || {
+                    for ((weighted, column), root) in
+                        columns.zip(weights.iter().map(|weight| weight.sqrt()))
+                    {
+                        weighted.iter_mut().zip(column).for_each(|(to, entry)| *to = entry * root);
+                    }
+                },
+            );
+            let slab = ArrayView2::from_shape((size, weights.len()).f(), &self.slab).expect(SHAPED);
+            add_gram(lower.view_mut(), 1.0, slab);
         }
 
         let floors: Vec<f64> = (0..size).map(|j| lower[(j, j)] * DEPENDENT_PIVOT).collect();
         for floors in floors.chunks(PANEL) {
             check()?;
-            let (mut corner, _, mut below, mut rest) =
-                lower.split_at_mut(floors.len(), floors.len());
-            factorise_corner(corner.rb_mut(), floors);
-            let corner = corner.rb();
-            row_tiles(below.rb_mut()).into_par_iter().for_each(|tile| {
-                solve_lower_triangular_in_place(corner, tile.transpose_mut(), Par::Seq);
-            });
-            add_gram(rest.rb_mut(), -1.0, below.rb());
-            lower = rest;
+            let (mut panel, right) = lower.split_at(Axis(1), floors.len());
+            factorise_panel(panel.view_mut(), floors);
+            lower = right.split_at(Axis(0), floors.len()).1;
+            add_gram(lower.view_mut(), -1.0, panel.slice(s![floors.len().., ..]));
         }
         Ok(())
     }
@@ -100,22 +106,32 @@ impl Normal {
     }
 }
 
-/// An unblocked Cholesky factorisation that survives singular matrices, as degenerate games give.
+/// A Cholesky factorisation of the first columns, which survives singular matrices, as degenerate
+/// games give.
 ///
 /// A pivot at or below its floor marks an equation that the earlier ones imply. It gets a huge pivot,
-/// which sets its unknown to zero. (`faer`'s own threshold is one absolute number for all pivots.)
-fn factorise_corner(mut corner: MatMut<'_, f64>, floors: &[f64]) {
+/// which sets its unknown to zero.
+fn factorise_panel(mut panel: ArrayViewMut2<f64>, floors: &[f64]) {
     const HUGE: f64 = 1e100;
-    let size = floors.len();
-    let mut block = vec![0.0; size * size];
-    MatMut::from_column_major_slice_mut(&mut block, size, size).copy_from(corner.rb());
+    let width = floors.len();
+    if width > NARROW_PANEL {
+        let half = (width / 2).next_multiple_of(4);
+        let (mut left, right) = panel.split_at(Axis(1), half);
+        let mut right = right.split_at(Axis(0), half).1;
+        factorise_panel(left.view_mut(), &floors[..half]);
+        let (below, beside) = (left.slice(s![half.., ..]), left.slice(s![half..width, ..]));
+        general_mat_mul(-1.0, &below, &beside.t(), 1.0, &mut right);
+        return factorise_panel(right, &floors[half..]);
+    }
+    let mut columns: Vec<&mut [f64]> =
+        panel.columns_mut().into_iter().map(|column| column.into_slice().expect(SHAPED)).collect();
     vectorised(
         #[inline(always)]
         || {
             for (j, &floor) in floors.iter().enumerate() {
-                let (done, rest) = block.split_at_mut(j * size);
-                let column = &mut rest[j..size];
-                for earlier in done.chunks(size) {
+                let (done, rest) = columns.split_at_mut(j);
+                let column = &mut rest[0][j..];
+                for earlier in done {
                     add_multiple(column, -earlier[j], &earlier[j..]);
                 }
                 if column[0] > floor {
@@ -128,37 +144,31 @@ fn factorise_corner(mut corner: MatMut<'_, f64>, floors: &[f64]) {
             }
         },
     );
-    corner.copy_from(MatRef::from_column_major_slice(&block, size, size));
 }
 
-fn row_tiles(mut matrix: MatMut<'_, f64>) -> Vec<MatMut<'_, f64>> {
-    let mut tiles = Vec::new();
-    while matrix.nrows() > 0 {
-        let height = matrix.nrows().min(TILE);
-        let (tile, rest) = matrix.split_at_row_mut(height);
-        tiles.push(tile);
-        matrix = rest;
+/// lower += sign · G·Gᵀ, in the lower triangle. What is above the diagonal is left meaningless.
+fn add_gram(mut lower: ArrayViewMut2<f64>, sign: f64, g: ArrayView2<f64>) {
+    if g.nrows() <= SMALL_PRODUCT {
+        return general_mat_mul(sign, &g, &g.t(), 1.0, &mut lower);
     }
-    tiles
-}
-
-/// lower += sign · G·Gᵀ, in the lower triangle.
-fn add_gram(mut lower: MatMut<'_, f64>, sign: f64, g: MatRef<'_, f64>) {
-    let mut tiles = Vec::new();
-    for left in (0..g.nrows()).step_by(TILE) {
-        let width = lower.ncols().min(TILE);
-        let (strip, rest) = lower.split_at_col_mut(width);
-        let places = (left..).step_by(TILE).map(|top| (top, left));
-        tiles.extend(places.zip(row_tiles(strip)));
-        lower = rest.split_at_row_mut(width).1;
+    let half = (g.nrows() / 2).next_multiple_of(8);
+    let (top, bottom) = g.split_at(Axis(0), half);
+    let (left, right) = lower.split_at(Axis(1), half);
+    let (first, mut square) = left.split_at(Axis(0), half);
+    let second = right.split_at(Axis(0), half).1;
+    let tiles: Vec<_> = (square.axis_chunks_iter_mut(Axis(0), TILE))
+        .zip(bottom.axis_chunks_iter(Axis(0), TILE))
+        .collect();
+    let product = |(mut tile, rows): (ArrayViewMut2<f64>, ArrayView2<f64>)| {
+        general_mat_mul(sign, &rows, &top.t(), 1.0, &mut tile);
+    };
+    if g.nrows() <= TILE {
+        tiles.into_iter().for_each(product);
+        add_gram(first, sign, top);
+        return add_gram(second, sign, bottom);
     }
-    tiles.into_par_iter().with_max_len(1).for_each(|((top, left), tile)| {
-        let (a, b) = (g.subrows(top, tile.nrows()), g.subrows(left, tile.ncols()).transpose());
-        if top == left {
-            let (half, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
-            triangular::matmul(tile, half, Accum::Add, a, full, b, full, sign, Par::Seq);
-        } else {
-            matmul(tile, Accum::Add, a, b, sign, Par::Seq);
-        }
-    });
+    rayon::join(
+        || tiles.into_par_iter().with_max_len(1).for_each(product),
+        || rayon::join(|| add_gram(first, sign, top), || add_gram(second, sign, bottom)),
+    );
 }

@@ -5,14 +5,14 @@
 
 mod tableau;
 
-use dashu::base::{Approximation, Sign};
-use dashu::integer::IBig;
-use dashu::rational::RBig;
+use dashu_base::{Approximation, Sign};
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
 
 use crate::cascade::Search;
-use crate::game::{check_shape, stack};
+use crate::game::stack;
 use crate::tolerance::NEGLIGIBLE_PROBABILITY;
 use crate::watch::Watch;
 use crate::{Error, Game, Method, Monitor, Options, Progress, Silent, Solution};
@@ -28,7 +28,7 @@ const PAYOFFS_PER_REPORT: usize = 1 << 16;
 /// A zero-sum game whose payoffs are fractions.
 ///
 /// ```
-/// use dashu::rational::RBig;
+/// use dashu_ratio::RBig;
 /// let rows = [[7, 2], [3, 5]].map(|row| row.map(RBig::from));
 /// assert_eq!(zerosum::ExactGame::from_rows(&rows)?.solve()?.value.to_string(), "29/7");
 /// # Ok::<(), zerosum::Error>(())
@@ -53,7 +53,7 @@ pub struct ExactSolution {
 impl ExactGame {
     /// Takes the row player's payoffs.
     pub fn new(payoffs: Array2<RBig>) -> Result<Self, Error> {
-        check_shape(payoffs.nrows(), payoffs.ncols())?;
+        Game::check_shape(payoffs.nrows(), payoffs.ncols())?;
         Ok(Self { payoffs })
     }
 

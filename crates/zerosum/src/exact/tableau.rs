@@ -4,9 +4,9 @@
 //! max Σq subject to Pq ≤ 1, q ≥ 0. Every entry of the tableau is kept as a numerator over the
 //! basis's determinant, so each division is exact and no gcd is needed.
 
-use dashu::base::{BitTest, Gcd, UnsignedAbs};
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_base::{BitTest, Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use rayon::prelude::*;
 
 use super::Payoff;

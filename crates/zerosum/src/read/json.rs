@@ -4,8 +4,7 @@ use serde_json::value::RawValue;
 
 use super::payoffs::Payoffs;
 use super::{Decimal, LabelledGame, Labels, Problem, excerpt, number};
-use crate::Error;
-use crate::game::check_shape;
+use crate::{Error, Game};
 
 /// Whether the text is meant as JSON, unlike a table under a title such as `[draft]`.
 pub(super) fn recognises(text: &str) -> bool {
@@ -36,7 +35,7 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
         if cells.len() != expected {
             return Err(Error::Ragged { row: row_number, found: cells.len(), expected });
         }
-        check_shape(rows.len(), expected)?;
+        Game::check_shape(rows.len(), expected)?;
         for (column, cell) in (1..).zip(cells) {
             push(&mut payoffs, cell.get()).map_err(|problem| fail(column, problem))?;
         }

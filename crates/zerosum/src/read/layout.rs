@@ -1,6 +1,8 @@
 //! Where a table's title, labels and payoffs are. What could be read two ways is refused, or, where
 //! one reading is much the likelier, noted.
 
+use base::words::Setting;
+
 use super::number::{is_missing, is_number};
 use super::records::Record;
 use super::{Delimiter, Labels, Problem, ReadOptions, excerpt};
@@ -22,7 +24,22 @@ const LABEL_HEADINGS: [&str; 12] = [
     "unnamed: 0",
 ];
 
-const IF_NOT: &str = "; if that is wrong, say";
+/// A note on a reading that may be wrong, and the setting that gives the other reading.
+type Doubt = (&'static str, Setting);
+
+const LABELS: Doubt =
+    ("the first column was read as row labels; say so if it is payoffs", ("row_labels", "no"));
+const PAYOFFS: Doubt =
+    ("the first column was read as payoffs; say so if it is row labels", ("row_labels", "yes"));
+const COUNTING_ROW: Doubt = (
+    "the first row counts up, but was read as payoffs; say so if it is a header",
+    ("header", "yes"),
+);
+const COUNTING_COLUMN: Doubt = (
+    "the first column counts up, but was read as payoffs; say so if it is row labels",
+    ("row_labels", "yes"),
+);
+pub(super) const DOUBTS: [Doubt; 4] = [LABELS, PAYOFFS, COUNTING_ROW, COUNTING_COLUMN];
 
 /// The shape of a table. Indices count cells from 0.
 pub(super) struct Layout {
@@ -178,10 +195,10 @@ impl Sample<'_> {
         if is_word(corner) {
             Ok(true)
         } else if indexed {
-            notes.push(format!("the first column was read as row labels{IF_NOT} --row-labels no"));
+            notes.push(LABELS.0.into());
             Ok(true)
         } else if self.delimiter == Delimiter::Space {
-            notes.push(format!("the first column was read as payoffs{IF_NOT} --row-labels yes"));
+            notes.push(PAYOFFS.0.into());
             Ok(false)
         } else {
             Err(top.fail(self.text, Some(left), Problem::AmbiguousRowLabels(excerpt(corner))))
@@ -216,9 +233,7 @@ impl Sample<'_> {
         }
         let skip = usize::from(is_word(corner));
         if counts_up(top.from(left + skip), 3 - skip) {
-            notes.push(format!(
-                "the first row counts up, but was read as payoffs{IF_NOT} --header yes"
-            ));
+            notes.push(COUNTING_ROW.0.into());
         }
         Ok(false)
     }
@@ -257,8 +272,7 @@ impl Sample<'_> {
             return fail(top, Problem::AmbiguousRowLabels);
         }
         if counts_up(column(body, left), if corner.is_some() { 2 } else { 3 }) {
-            let doubt = "the first column counts up, but was read as payoffs";
-            notes.push(format!("{doubt}{IF_NOT} --row-labels yes"));
+            notes.push(COUNTING_COLUMN.0.into());
         }
         Ok(false)
     }

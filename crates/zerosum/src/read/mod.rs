@@ -10,6 +10,7 @@ mod problem;
 mod records;
 mod table;
 
+use base::words::Setting;
 use serde::Serialize;
 
 use crate::{Error, Game, Monitor, Options, Solution};
@@ -40,6 +41,12 @@ pub struct Labels {
 }
 
 impl Labels {
+    /// Each note, with the setting of [`ReadOptions`] that would read the text the other way.
+    pub fn remarks(&self) -> impl Iterator<Item = (&str, Option<Setting>)> {
+        let setting = |note: &str| layout::DOUBTS.iter().find(|doubt| doubt.0 == note);
+        self.notes.iter().map(move |note| (&**note, setting(note).map(|doubt| doubt.1)))
+    }
+
     /// The label of the row at `index`, or else its number, counting from 1.
     pub fn row(&self, index: usize) -> String {
         label(self.rows.as_deref(), index)

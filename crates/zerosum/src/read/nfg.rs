@@ -10,12 +10,11 @@
 
 use std::borrow::Cow;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 
 use super::payoffs::Payoffs;
 use super::{Decimal, LabelledGame, Labels, Problem, excerpt, number};
-use crate::Error;
-use crate::game::check_shape;
+use crate::{Error, Game};
 
 /// Whether the text starts like a Gambit file, of a normal or an extensive form.
 pub(super) fn recognises(text: &str) -> bool {
@@ -36,7 +35,7 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
     let (rows, row_labels) = tokens.strategies()?;
     let (columns, column_labels) = tokens.strategies()?;
     tokens.expect("}", "} after the second player's strategies")?;
-    check_shape(rows, columns)?;
+    Game::check_shape(rows, columns)?;
     if tokens.peek().starts_with('"') {
         tokens.string()?;
     }

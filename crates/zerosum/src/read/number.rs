@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use dashu::integer::{IBig, UBig};
-use dashu::rational::RBig;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use super::{Decimal, Problem, excerpt};
 

@@ -1,10 +1,9 @@
 //! Payoffs as they are read: as floats for speed, and as written for exact arithmetic.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use ndarray::Array2;
 
 use super::{Problem, number};
-use crate::game::check_shape;
 use crate::{Error, Game};
 
 /// The plain spelling of every payoff, row by row.
@@ -47,7 +46,7 @@ impl Payoffs {
 
     pub(super) fn into_game(mut self, columns: usize) -> Result<Game, Error> {
         let shape = (self.values.len().checked_div(columns).unwrap_or(0), columns);
-        check_shape(shape.0, shape.1)?;
+        Game::check_shape(shape.0, shape.1)?;
         let spellings = (self.values.len() <= Spellings::MAX_PAYOFFS).then_some(self.spellings);
         self.values.shrink_to_fit();
         let matrix =

@@ -1,5 +1,7 @@
 //! What can be wrong with a file.
 
+use base::words::Setting;
+
 use super::number::MAX_LENGTH;
 use crate::Error;
 
@@ -20,7 +22,7 @@ pub enum Problem {
     TooManyDigits,
     #[error(
         "the row is ragged: it has {found} payoffs, where the first row has {expected}; make the \
-         rows equally long, or say how the table is laid out with --header, --row-labels or --decimal"
+         rows equally long, or say how the table is laid out "
     )]
     Ragged { found: usize, expected: usize },
     #[error("there are {found} column labels for {expected} columns of payoffs; give one each")]
@@ -28,28 +30,27 @@ pub enum Problem {
     #[error("{0:?} has a different decimal mark from the rest; use one mark throughout")]
     MixedDecimalMarks(String),
     #[error(
-        "{0:?} is ambiguous: its mark may set off decimals or thousands; name the decimal mark with \
-         --decimal point or --decimal comma"
+        "{0:?} is ambiguous: its mark may set off decimals or thousands; name the decimal mark"
     )]
     AmbiguousNumber(String),
     #[error(
         "{0:?} is ambiguous: it may be the end of a number that a comma split; take out thousands \
-         separators, or confirm with --delimiter comma"
+         separators, or confirm the delimiter"
     )]
     SplitNumber(String),
     #[error(
         "the first column is ambiguous: {0:?} may be a row's label or a payoff; correct it, or say \
-         which with --row-labels yes or --row-labels no"
+         whether the rows have labels"
     )]
     AmbiguousRowLabels(String),
     #[error(
         "the first row is ambiguous: it may hold column labels, or payoffs with an empty cell or a \
-         word among them; correct it, or say which with --header yes or --header no"
+         word among them; correct it, or say whether it is a header"
     )]
     AmbiguousHeader,
     #[error(
         "every row starts with {0:?}, so the next cell may be part of its label; put labels that \
-         hold spaces in quotes, or confirm with --row-labels yes"
+         hold spaces in quotes, or confirm that the rows have labels"
     )]
     SplitLabel(String),
     #[error("this is not a text file; save the table as CSV, in UTF-8")]
@@ -70,6 +71,19 @@ pub enum Problem {
 }
 
 impl Problem {
+    /// The settings of [`ReadOptions`](crate::ReadOptions) that the message points to.
+    pub fn settings(&self) -> &'static [Setting] {
+        match self {
+            Self::Ragged { .. } => &[("header", ""), ("row_labels", ""), ("decimal", "")],
+            Self::AmbiguousNumber(_) => &[("decimal", "point"), ("decimal", "comma")],
+            Self::SplitNumber(_) => &[("delimiter", "comma")],
+            Self::AmbiguousRowLabels(_) => &[("row_labels", "yes"), ("row_labels", "no")],
+            Self::AmbiguousHeader => &[("header", "yes"), ("header", "no")],
+            Self::SplitLabel(_) => &[("row_labels", "yes")],
+            _ => &[],
+        }
+    }
+
     /// Places the problem on the line that holds the byte at `offset`.
     pub(super) fn at(self, text: &str, offset: usize, column: Option<usize>) -> Error {
         let before = &text.as_bytes()[..offset.min(text.len())];

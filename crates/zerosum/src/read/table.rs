@@ -4,7 +4,6 @@ use super::layout::{Layout, Sample};
 use super::payoffs::Payoffs;
 use super::records::{self, Record, Records, SAMPLE_ROWS};
 use super::{Decimal, Delimiter, LabelledGame, Problem, ReadOptions, excerpt, number};
-use crate::game::check_shape;
 use crate::{Error, Game};
 
 /// The layout is judged by fewer rows if they hold more cells than this.
@@ -77,7 +76,7 @@ fn refuse_if_too_large(text: &str, skip: usize, columns: usize) -> Result<(), Er
     }
     let end = if text.contains('\n') { '\n' } else { '\r' };
     let lines = text.split(end).filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
-    check_shape(lines.count().saturating_sub(skip).max(1), columns)
+    Game::check_shape(lines.count().saturating_sub(skip).max(1), columns)
 }
 
 /// Whether a cell like `000` or `050.25` looks like the rest of `1,000` or `1,050.25`.

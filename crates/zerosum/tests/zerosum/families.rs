@@ -1,6 +1,6 @@
 //! Seeded games of every awkward kind, and a checker in fractions that shares no code with the crate.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use ndarray::{Array2, ArrayView2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;

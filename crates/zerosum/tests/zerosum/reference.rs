@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use zerosum::{LabelledGame, Method, Options, ReadOptions, Silent};
 
 use crate::families::fraction;

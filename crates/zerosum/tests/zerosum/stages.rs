@@ -1,6 +1,6 @@
 //! The closed forms and the LP, against exact arithmetic, on every small game.
 
-use dashu::rational::RBig;
+use dashu_ratio::RBig;
 use zerosum::{ExactGame, Game, Method, Options, Silent, solve_2x2, solve_2xn};
 
 /// Every 2 × N game with payoffs from −1 to 2, ties and all.

@@ -114,18 +114,25 @@ fn faults_are_named_with_their_place() {
 fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
     type Settle = fn(&mut ReadOptions);
     let cases: [(&str, &str, Settle, f64); 9] = [
-        ("1,234;5", "--decimal", |o| o.decimal = Some(Decimal::Comma), 1.234),
-        ("1.234;5", "--decimal", |o| o.decimal = Some(Decimal::Comma), 1234.0),
-        ("1,000,2,000", "--delimiter", |o| o.delimiter = Some(Delimiter::Comma), 1.0),
-        (",2\n3,4", "--header", |o| o.header = Some(true), 4.0),
-        ("me\\you,10,20\na,3,4", "--header", |o| o.header = Some(true), 3.0),
-        ("1O,2\n3,4", "--row-labels", |o| o.row_labels = Some(true), 2.0),
-        ("x,a\n1,7\n2,8\n3,9", "--row-labels", |o| o.row_labels = Some(true), 7.0),
-        ("a,b\n10,7,5\n20,8,6", "--row-labels", |o| o.row_labels = Some(true), 7.0),
-        ("Plan 1 5\nPlan 2 6", "quotes", |o| o.row_labels = Some(true), 1.0),
+        ("1,234;5", "decimal", |o| o.decimal = Some(Decimal::Comma), 1.234),
+        ("1.234;5", "decimal", |o| o.decimal = Some(Decimal::Comma), 1234.0),
+        ("1,000,2,000", "delimiter", |o| o.delimiter = Some(Delimiter::Comma), 1.0),
+        (",2\n3,4", "header", |o| o.header = Some(true), 4.0),
+        ("me\\you,10,20\na,3,4", "header", |o| o.header = Some(true), 3.0),
+        ("1O,2\n3,4", "row_labels", |o| o.row_labels = Some(true), 2.0),
+        ("x,a\n1,7\n2,8\n3,9", "row_labels", |o| o.row_labels = Some(true), 7.0),
+        ("a,b\n10,7,5\n20,8,6", "row_labels", |o| o.row_labels = Some(true), 7.0),
+        ("Plan 1 5\nPlan 2 6", "row_labels", |o| o.row_labels = Some(true), 1.0),
     ];
-    for (text, advice, settle, first) in cases {
-        assert_refused(text, advice);
+    for (text, setting, settle, first) in cases {
+        let refusal = LabelledGame::parse(text, &ReadOptions::default());
+        let Err(zerosum::Error::Unreadable { problem, .. }) = refusal else {
+            panic!("{text:?} was read")
+        };
+        assert!(
+            problem.settings().iter().all(|&(name, _)| name == setting)
+                && !problem.settings().is_empty()
+        );
         let mut options = ReadOptions::default();
         settle(&mut options);
         assert_eq!(payoffs(&LabelledGame::parse(text, &options).unwrap())[0][0], first, "{text:?}");

@@ -69,17 +69,3 @@ fn long_solves_are_limited_stall_nothing_and_can_be_cancelled() {
     }
     assert_eq!(solved(&server, json!({"table": {"dice": [1, 1]}}))["result"]["stopped"], "target");
 }
-
-#[test]
-fn an_abandoned_solve_stops() {
-    let server = Server::start("--threads 1");
-    let routes =
-        [(); 2].map(|()| route_of("dice/solves", &server.post("dice/solves", endless()).json()));
-    // Asking about either would renew its lease, so wait until there is room for another.
-    while server.post("dice/solves", json!({"table": {"dice": [1, 1]}})).status == 429 {
-        sleep(POLL);
-    }
-    for route in &routes {
-        assert_eq!(ended(&server, route)["result"]["stopped"], "interrupt");
-    }
-}

@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use base::Silent;
 use proptest::prelude::*;
-use zerosum::Silent;
 
 use super::{ROUNDING, assert_close, deck, strategies};
 use crate::Deck;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zerosum::{Progress, Silent};
+use base::{Progress, Silent};
 
 use super::{ROUNDING, SIGMAS, assert_close, deck, player, strategies};
 use crate::play::policies::Brain;

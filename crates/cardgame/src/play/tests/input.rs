@@ -1,7 +1,7 @@
 //! Names, moves and histories as people type them.
 
+use base::Silent;
 use proptest::prelude::*;
-use zerosum::Silent;
 
 use super::{ROUNDING, assert_close, strategies};
 use crate::play::{Action, Advice, Builtin, Error, Move, Position, Seat, advise};

@@ -6,7 +6,7 @@ mod input;
 mod sequence_form;
 mod sessions;
 
-use zerosum::Silent;
+use base::Silent;
 
 use super::{Builtin, Player};
 use crate::Deck;

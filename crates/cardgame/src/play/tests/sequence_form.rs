@@ -6,8 +6,8 @@
 
 use std::collections::HashMap;
 
+use base::Silent;
 use good_lp::{Expression, ProblemVariables, Solution as _, SolverModel, microlp, variable};
-use zerosum::Silent;
 
 use super::{assert_close, deck};
 use crate::Solution;

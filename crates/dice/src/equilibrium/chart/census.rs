@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use base::{Cancelled, Monitor};
 use serde::Serialize;
-use zerosum::{Monitor, Progress};
 
 use super::super::spot::weight;
 use super::super::strategy::{NodeId, ROOT, Strategy};
 use super::super::verify::Range;
-use crate::odds::TIE;
-use crate::round::Standing;
-use crate::{Bid, Error, Hand};
+use crate::odds::{TIE, Unseen};
+use crate::rules::{Bid, Hand, Standing};
 
 /// What comes up less than once in so many rounds is left out: the solver hardly trains it.
 const SELDOM: f64 = 1.0 / 10_000.0;
@@ -73,6 +72,7 @@ type Counting = (usize, Reverse<Option<usize>>);
 
 pub(super) struct Census<'a> {
     strategy: &'a Strategy,
+    unseen: &'a Unseen,
     /// As `[held][count]`.
     turns: BTreeMap<Counting, Vec<Vec<Turns>>>,
     /// For each place in the round, with every figure as a share of all rounds.
@@ -83,16 +83,15 @@ impl<'a> Census<'a> {
     /// Counts the rounds that open with a hand and a bid that are `chosen`.
     pub fn take(
         strategy: &'a Strategy,
+        unseen: &'a Unseen,
         chosen: impl Fn(&Hand, Bid) -> bool,
         monitor: &dyn Monitor,
-    ) -> Result<Self, Error> {
-        let mut census = Self { strategy, turns: BTreeMap::new(), bids: Vec::new() };
+    ) -> Result<Self, Cancelled> {
+        let mut census = Self { strategy, unseen, turns: BTreeMap::new(), bids: Vec::new() };
         let (compiled, opener, second) = (strategy.compiled(), strategy.deal(0), strategy.deal(1));
         for opening in strategy.children(ROOT) {
             let fraction = opening as f64 / strategy.span(ROOT) as f64;
-            if !monitor.proceed(Progress::new("charting", fraction)) {
-                return Err(Error::Cancelled);
-            }
+            base::report(monitor, "charting", fraction)?;
             let Some(position) = strategy.position(opening) else { continue };
             let (bid, hands) = (compiled.positions[position].bid, &compiled.seats[0].hands);
             let mut bidders = strategy.narrow(&opener, opening);
@@ -124,7 +123,7 @@ impl<'a> Census<'a> {
         let (sums, cup) = (&mut self.bids[place], &compiled.seats[seat]);
         sums.rounds += bidding * facing;
         for &(hand, chance) in bidders {
-            let unlikely = game.truth(seat, &cup.hands[hand], standing) < 0.5 - TIE;
+            let unlikely = self.unseen.truth(seat, &cup.hands[hand], standing) < 0.5 - TIE;
             sums.unlikely += chance * facing * f64::from(unlikely);
             sums.empty += chance * facing * f64::from(cup.matches[claim.tally][hand] == 0);
         }

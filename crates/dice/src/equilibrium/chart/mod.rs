@@ -5,15 +5,16 @@ mod openings;
 
 use std::collections::HashMap;
 
+use base::{Cancelled, Monitor};
 use serde::Serialize;
-use zerosum::Monitor;
 
 use self::census::Census;
 pub use self::census::{Bluffing, ChallengeRow, ChallengeTable};
 use self::openings::Openings;
 pub use self::openings::{CriticalOpening, Opening, OpeningFace, OpeningHabit, OpeningRow};
 use super::{Certificate, Strategy};
-use crate::{Error, Hand};
+use crate::odds::Unseen;
+use crate::rules::Hand;
 
 /// What to open, when to challenge and how often to bluff.
 ///
@@ -45,20 +46,25 @@ pub struct Chart {
     pub critical_lengths: Vec<f64>,
 }
 
-impl Strategy {
-    /// Its chart, with the openings of `hand` if that is given.
-    pub fn chart(&self, hand: Option<&Hand>, monitor: &dyn Monitor) -> Result<Chart, Error> {
-        hand.map_or(Ok(()), |hand| self.game().check_hand(0, hand))?;
-        let census = Census::take(self, |_, _| true, monitor)?;
+impl Chart {
+    /// The chart of `strategy`, with the openings of `hand` if that is given.
+    pub(crate) fn of(
+        strategy: &Strategy,
+        hand: Option<&Hand>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Cancelled> {
+        let unseen = Unseen::new(strategy.game());
+        let census = Census::take(strategy, &unseen, |_, _| true, monitor)?;
         let mut critical = HashMap::new();
-        for (index, _) in self.deal(0) {
-            let hand = &self.compiled().seats[0].hands[index];
-            critical.extend(self.game().card(0, Some(hand), None)?.critical.map(|bid| (hand, bid)));
+        for (index, _) in strategy.deal(0) {
+            let hand = &strategy.compiled().seats[0].hands[index];
+            critical.extend(unseen.critical_bid(0, hand).map(|bid| (hand, bid)));
         }
-        let direct = Census::take(self, |hand, bid| critical.get(hand) == Some(&bid), monitor)?;
-        let openings = Openings::new(self)?;
-        Ok(Chart {
-            bounds: self.certificate(),
+        let direct =
+            Census::take(strategy, &unseen, |hand, bid| critical.get(hand) == Some(&bid), monitor)?;
+        let openings = Openings::new(strategy);
+        Ok(Self {
+            bounds: strategy.certificate(),
             openings: openings.of(|_| true),
             opening_rows: openings.rows(),
             hand: hand.cloned(),

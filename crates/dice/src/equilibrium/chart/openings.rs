@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::super::{Analysis, Strategy};
-use crate::{Bid, Error, Game, Hand, Round};
+use crate::rules::{Bid, Game, Hand, Round};
 
 /// One opening bid.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -90,8 +90,9 @@ pub(super) struct Openings<'a> {
 }
 
 impl<'a> Openings<'a> {
-    pub fn new(strategy: &'a Strategy) -> Result<Self, Error> {
-        let Analysis { actions, probabilities, values, .. } = strategy.analyse(&Round::default())?;
+    pub fn new(strategy: &'a Strategy) -> Self {
+        let opening = strategy.analysis_after(&Round::default()).expect("no bid is illegal yet");
+        let Analysis { actions, probabilities, values, .. } = opening;
         let values = values.expect("every hand of the second seat meets the opening");
         let mut cases = Vec::new();
         for (index, dealt) in strategy.deal(0) {
@@ -107,7 +108,7 @@ impl<'a> Openings<'a> {
                 }));
             }
         }
-        Ok(Self { game: strategy.game(), cases })
+        Self { game: strategy.game(), cases }
     }
 
     /// The openings of the `chosen` hands.

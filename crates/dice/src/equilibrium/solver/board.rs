@@ -1,16 +1,16 @@
 //! The compiled rules, laid out for the solver's inner loops.
 
 use super::tuning::TUNING;
-use crate::Compiled;
+use crate::rules::Compiled;
 
 /// Floats in one AVX2 vector. Rows of hands are padded to a multiple of it.
-pub(super) const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 
 /// The position of the root, where nothing has been bid.
-pub(super) const START: u16 = u16::MAX;
+pub(crate) const START: u16 = u16::MAX;
 
 /// One seat's hands.
-pub(super) struct Cup {
+pub(crate) struct Cup {
     pub hands: usize,
     /// Each hand's probability, padded with zeros.
     pub chance: Vec<f32>,
@@ -22,12 +22,12 @@ pub(super) struct Cup {
 
 /// What a bid claims.
 #[derive(Clone, Copy)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     pub count: usize,
     pub tally: usize,
 }
 
-pub(super) struct Board {
+pub(crate) struct Board {
     pub cups: [Cup; 2],
     pub tallies: usize,
     claims: Vec<Claim>,

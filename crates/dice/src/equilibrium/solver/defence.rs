@@ -23,7 +23,7 @@ const SMOOTHING: f64 = 0.1;
 
 /// Where a search stands, apart from its tree.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     pub rounds: u32,
     pub iterations: u64,
     /// The weight of the rounds so far, where an ordinary last round has 1.
@@ -37,7 +37,7 @@ pub(super) struct Clock {
     reviewed: (u32, f64),
 }
 
-pub(super) struct Defence {
+pub(crate) struct Defence {
     pub seat: usize,
     pub tree: Tree,
     pub clock: Clock,

@@ -4,7 +4,7 @@ use super::board::LANES;
 
 /// The best action found so far for every hand.
 #[derive(Clone)]
-pub(super) struct Best {
+pub(crate) struct Best {
     pub value: Vec<f32>,
     pub position: Vec<u32>,
 }
@@ -23,7 +23,7 @@ impl Best {
 
 /// `out[hand] = table[matches[hand]]`. The table holds at least one vector.
 #[inline(always)]
-pub(super) fn look_up(table: &[f32], matches: &[u32], out: &mut [f32]) {
+pub(crate) fn look_up(table: &[f32], matches: &[u32], out: &mut [f32]) {
     #[cfg(target_arch = "x86_64")]
     if let (Ok(&table), Some(simd)) = (<&[f32; LANES]>::try_from(table), pulp::x86::V3::try_new()) {
         // A cup of up to seven dice has a table that fits one register.
@@ -47,6 +47,6 @@ pub(super) fn look_up(table: &[f32], matches: &[u32], out: &mut [f32]) {
 ///
 /// Nothing here reorders a sum or fuses a product, so every processor gives the same bits.
 #[inline(always)]
-pub(super) fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn vectorized<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
 }

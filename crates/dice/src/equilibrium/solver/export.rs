@@ -24,7 +24,7 @@ struct Exporter<'a> {
 }
 
 /// Fills an empty strategy: each seat's bids come from the tree in which it defends.
-pub(super) fn export(board: &Board, trees: [&Tree; 2], gap: f64, strategy: &mut Strategy) {
+pub(crate) fn export(board: &Board, trees: [&Tree; 2], gap: f64, strategy: &mut Strategy) {
     let ranges = board.cups.each_ref().map(|cup| -> Vec<(u16, f64)> {
         (0..cup.hands).map(|hand| (hand as u16, cup.chance[hand].into())).collect()
     });

@@ -19,7 +19,7 @@ const RESIDUE: f32 = 1e-6;
 
 /// Eight decisions of one seat, with one row for each of their actions.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(crate) struct Block {
     /// The sequence that leads to each decision. Unused lanes have 0, which is never reached.
     pub parents: [u32; LANES],
     pub actions: u32,
@@ -27,7 +27,7 @@ pub(super) struct Block {
 
 /// One action of each decision in a block.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub regret: [f32; LANES],
     pub policy: [f32; LANES],
     /// The reach, summed over the round.
@@ -38,14 +38,14 @@ pub(super) struct Row {
 
 /// A showdown that follows a sequence with no further choice.
 #[derive(Clone, Copy)]
-pub(super) struct Forced {
+pub(crate) struct Forced {
     pub sequence: u32,
     pub slot: u32,
 }
 
 /// One seat's share of a piece. Sequences are numbered: 0, the imports, then the rows' lanes.
 #[derive(Default)]
-pub(super) struct Side {
+pub(crate) struct Side {
     /// The trunk's sequences that lead into the piece. For the trunk itself, the hands dealt.
     pub imports: Vec<u32>,
     /// The number of the first row's first lane.
@@ -65,7 +65,7 @@ struct Home<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Piece<'a> {
+pub(crate) struct Piece<'a> {
     pub sides: [Side; 2],
     /// Showdowns, counting an unused one at 0.
     pub showdowns: usize,
@@ -239,13 +239,13 @@ impl<'a, 'b> Builder<'a, 'b> {
 }
 
 /// Bins in a showdown.
-pub(super) fn bins(board: &Board) -> usize {
+pub(crate) fn bins(board: &Board) -> usize {
     board.cups[1].most + 2
 }
 
 /// The trunk, which holds the root, and the pieces that hang from it. The cut depends on the tree
 /// alone, so no result depends on the number of threads.
-pub(super) fn compile<'a>(board: &Board, tree: &'a mut Tree) -> (Piece<'a>, Vec<Piece<'a>>) {
+pub(crate) fn compile<'a>(board: &Board, tree: &'a mut Tree) -> (Piece<'a>, Vec<Piece<'a>>) {
     let mut trunk = Builder::new(board);
     trunk.branches = (tree.root.size > PIECE_SIZE).then(Vec::new);
     let dealt = |entry: &Entry| (entry.hand, u32::from(entry.hand));

@@ -10,7 +10,7 @@ const FRESH: u16 = u16::MAX;
 /// A cut that would leave less than this share of a hand's average is not made up for.
 const SLIVER: f32 = 1e-3;
 
-pub(super) struct Gardener<'a> {
+pub(crate) struct Gardener<'a> {
     pub board: &'a Board,
     pub defender: usize,
     /// The least gain that earns a hand a raise.

@@ -1,23 +1,23 @@
-//! The search for an equilibrium. `docs/dice-solver.md` explains the design.
+//! The search for an equilibrium. `docs/methods/dice-solver.md` explains the design.
 
-mod board;
-mod defence;
+pub(crate) mod board;
+pub(crate) mod defence;
 mod dense;
 mod export;
 mod flat;
 mod grow;
 mod regret;
 mod respond;
-mod state;
-mod tree;
+
+pub(crate) mod tree;
 mod tuning;
 
 use self::board::Board;
 use self::defence::Defence;
-use super::error::EquilibriumError;
-use super::header::compile;
+use super::error::{EquilibriumError, Error};
+use super::options::Limits;
 use super::{Mark, Strategy};
-use crate::{Compiled, Error, Game};
+use crate::rules::{Compiled, Game};
 
 /// The bounds are measured each time that the rounds have grown by one part in so many.
 const LAP: u32 = 32;
@@ -25,30 +25,45 @@ const LAP: u32 = 32;
 /// Memory that does not depend on the game: the program, its threads and their scratch space.
 const BASE_BYTES: f64 = 16e6;
 
-/// Refuses a solve that needs so many bytes to start.
-pub(super) trait Fits: Fn(f64) -> Result<(), EquilibriumError> {}
-impl<F: Fn(f64) -> Result<(), EquilibriumError>> Fits for F {}
+/// The most hands that one cup may have.
+const MAX_HANDS: usize = 25_000;
+
+/// The most bids that a game may have, which also bounds the depth of every recursion.
+const MAX_BIDS: usize = 600;
+
+/// Compiles a game that the solver takes.
+pub(crate) fn compile(game: &Game) -> Result<Compiled, Error> {
+    if game.players() != 2 {
+        return Err(EquilibriumError::NotTwoPlayers { players: game.players() }.into());
+    }
+    let within = |what, found, limit| match found > limit {
+        true => Err(EquilibriumError::TooLarge { what, found, limit }),
+        false => Ok(()),
+    };
+    within("bids", game.max_count() * game.sides(), MAX_BIDS)?;
+    let compiled = Compiled::of(game)?;
+    for seat in &compiled.seats {
+        within("hands in a cup", seat.hands.len(), MAX_HANDS)?;
+    }
+    Ok(compiled)
+}
 
 /// One search for each seat's strategy.
-pub(super) struct Solver {
-    game: Game,
-    compiled: Compiled,
-    board: Board,
-    defences: [Defence; 2],
+pub(crate) struct Solver {
+    pub game: Game,
+    pub compiled: Compiled,
+    pub board: Board,
+    pub defences: [Defence; 2],
     pub history: Vec<Mark>,
 }
 
 impl Solver {
-    pub fn new(game: &Game, fits: impl Fits) -> Result<Self, Error> {
+    pub fn new(game: &Game, limits: &Limits) -> Result<Self, Error> {
         let compiled = compile(game)?;
-        fits(fixed_bytes(&compiled))?;
+        limits.fit(fixed_bytes(&compiled))?;
         let board = Board::new(&compiled);
         let defences = [0, 1].map(|seat| Defence::new(&board, seat));
         Ok(Self { game: game.clone(), compiled, board, defences, history: Vec::new() })
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
     }
 
     pub fn iterations(&self) -> u64 {

@@ -191,14 +191,14 @@ impl Step {
 
 /// What to play in one round.
 #[derive(Clone, Copy)]
-pub(super) struct Lesson {
+pub(crate) struct Lesson {
     pub iterations: u32,
     /// For each seat, what is left of a win after each of its raises.
     pub patience: [f32; 2],
 }
 
 /// Lets the seats learn in turn. If `proceed` says no, it returns false and the tree is unchanged.
-pub(super) fn play_round(
+pub(crate) fn play_round(
     board: &Board,
     tree: &mut Tree,
     lesson: Lesson,

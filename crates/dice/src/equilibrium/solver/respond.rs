@@ -9,7 +9,7 @@ use super::tuning::TUNING;
 
 /// Who responds, to what, and what it notes.
 #[derive(Clone, Copy)]
-pub(super) struct Brief {
+pub(crate) struct Brief {
     pub seat: usize,
     /// The opponent plays this share of its last round, and its average for the rest.
     pub recent: f32,
@@ -21,7 +21,7 @@ pub(super) struct Brief {
 
 /// How the defender values its raises.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(crate) struct Outlook {
     /// What is left of a win after each of its raises.
     pub patience: f32,
     /// From 0 to 1: how much better it expects a new bid to do than it does against habit.
@@ -29,7 +29,7 @@ pub(super) struct Outlook {
 }
 
 /// The responder's win probability.
-pub(super) fn respond(board: &Board, tree: &mut Tree, brief: Brief) -> f64 {
+pub(crate) fn respond(board: &Board, tree: &mut Tree, brief: Brief) -> f64 {
     let (mine, theirs) = (&board.cups[brief.seat], &board.cups[1 - brief.seat]);
     let (bins, width) = (theirs.most + 1, LANES.max(mine.most + 1));
     let responder = Responder { board, brief, mine, theirs, bins, width };

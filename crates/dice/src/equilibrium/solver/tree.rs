@@ -13,7 +13,7 @@ const FORK_SIZE: u32 = 4_000;
 
 /// One hand's option to make one bid after one history.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub hand: u16,
     /// Rounds since this bid was last played.
     pub idle: u16,
@@ -32,7 +32,7 @@ pub(super) struct Entry {
 
 /// A raise that a best response would make, and that its hand does not have yet.
 #[derive(Clone, Copy)]
-pub(super) struct Wish {
+pub(crate) struct Wish {
     pub hand: u16,
     pub position: u16,
     /// The win probability that it adds to the best action that the hand has.
@@ -41,7 +41,7 @@ pub(super) struct Wish {
 
 /// A history of bids.
 #[derive(Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub position: u16,
     /// Nodes in this subtree.
     pub nodes: u32,
@@ -96,7 +96,7 @@ impl Node {
 }
 
 /// Maps a node's children in order, on several threads where `size` makes that pay.
-pub(super) fn map_children<T: Send>(
+pub(crate) fn map_children<T: Send>(
     children: &mut [Node],
     size: u32,
     map: impl Fn(&mut Node) -> T + Sync + Send,
@@ -108,7 +108,7 @@ pub(super) fn map_children<T: Send>(
     }
 }
 
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// The opener's deal.
     pub deal: Vec<Entry>,
     /// The empty history. Its entries are the second seat's deal.

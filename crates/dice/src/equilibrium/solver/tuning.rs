@@ -1,6 +1,6 @@
 //! The solver's settings. They change how fast the bounds close, never whether they hold.
 
-pub(super) struct Tuning {
+pub(crate) struct Tuning {
     /// Iterations in round r: `iterations + iteration_growth · √r`.
     pub iterations: f32,
     pub iteration_growth: f32,
@@ -52,7 +52,7 @@ pub(super) struct Tuning {
     pub probe: f32,
 }
 
-pub(super) static TUNING: Tuning = Tuning {
+pub(crate) static TUNING: Tuning = Tuning {
     iterations: 3.0,
     iteration_growth: 1.1,
     node_cost: 13.0,

@@ -1,12 +1,12 @@
 //! The verifier, against a best response that walks every history and every deal.
 
+use base::{Progress, Silent};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use zerosum::{Progress, Silent};
 
-use super::super::header::compile;
+use super::super::solver::compile;
 use super::super::strategy::{CERTAIN, NodeId, ROOT, Strategy};
 use super::{game, solved};
 use crate::{Action, Error, Game, Hand, Round, Rules};

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
+use base::Silent;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use zerosum::Silent;
 
-use super::super::solver::Solver;
 use super::super::{Options, Stopped, Strategy, resume};
 use super::game;
 use crate::Round;
@@ -93,7 +92,9 @@ fn a_mutated_strategy_is_refused_or_is_a_strategy() {
 fn a_mutated_state_is_refused_or_can_be_solved_on() {
     let (mut random, mut opened) = (Pcg64::seed_from_u64(2), 0);
     for _ in 0..1000 {
-        let Ok(mut solver) = Solver::parse(&mutated(STATE, &mut random)) else { continue };
+        let Ok(mut solver) = crate::store::parse_state(&mutated(STATE, &mut random)) else {
+            continue;
+        };
         assert!(solver.lap(f64::INFINITY, &|| true));
         Strategy::from_bytes(&solver.strategy().to_bytes()).unwrap();
         opened += 1;

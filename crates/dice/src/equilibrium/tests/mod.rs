@@ -6,7 +6,7 @@ mod solving;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use zerosum::Progress;
+use base::Progress;
 
 use super::{Options, Solution, Stopped, solve};
 use crate::{Game, Rules};

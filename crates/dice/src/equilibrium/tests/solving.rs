@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use base::{Progress, Silent};
 use good_lp::{Expression, ProblemVariables, Solution as _, SolverModel, microlp, variable};
-use zerosum::{Progress, Silent};
 
-use super::super::header::compile;
+use super::super::solver::compile;
 use super::super::{Options, Solution, Stopped, Strategy, resume, solve};
 use super::{game, solved};
 use crate::{Game, Hand, Round, Rules};

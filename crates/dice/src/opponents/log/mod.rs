@@ -1,16 +1,18 @@
 //! A log of past rounds, as notes on a phone or as a spreadsheet.
 
+mod error;
 mod notes;
 mod rounds;
 mod sheet;
 
 use std::io::Write;
-use std::path::Path;
 
+use base::words::shown;
+
+pub use self::error::Error;
 use super::Record;
-use crate::error::shown;
-use crate::input::{Said, read_text, tidy};
-use crate::{Error, Game, Hand};
+use crate::input::{Said, tidy};
+use crate::rules::{Game, Hand};
 
 /// Finished rounds, each checked against the rules.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,18 +47,11 @@ impl Log {
     /// The size of the largest log.
     pub const MAX_BYTES: u64 = 16 << 20;
 
-    /// Reads a log. `table` gives the rules, the sides, the fewest players at a round, and the
-    /// dice of each player in the order that the log first names them.
-    pub fn parse(text: &str, table: &Game) -> Result<Self, Error> {
+    pub(crate) fn read(text: &str, table: &Game) -> Result<Self, Error> {
         let text = tidy(text);
         let lines = sheet::entries(&text).unwrap_or_else(|| notes::entries(&text))?;
         let records = rounds::records(lines, table)?;
         if records.is_empty() { Err(Error::EmptyLog) } else { Ok(Self { records }) }
-    }
-
-    /// Reads a log from a file.
-    pub fn load(path: &Path, table: &Game) -> Result<Self, Error> {
-        Self::parse(&read_text(path, Self::MAX_BYTES)?, table).map_err(|error| error.in_file(path))
     }
 
     /// How many rounds it has.
@@ -64,13 +59,8 @@ impl Log {
         self.records.len()
     }
 
-    /// Writes it as a spreadsheet, whole or not at all.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        zerosum::files::write_whole(path, |out| self.write(out))
-            .map_err(|source| Error::Write { path: path.to_owned(), source })
-    }
-
-    fn write(&self, out: impl Write) -> std::io::Result<()> {
+    /// Writes it as a spreadsheet.
+    pub(crate) fn write(&self, out: impl Write) -> std::io::Result<()> {
         let mut sheet = csv::Writer::from_writer(out);
         sheet.write_record(["round", "player", "action", "cup", "dice"])?;
         for (number, record) in (1_usize..).zip(&self.records) {

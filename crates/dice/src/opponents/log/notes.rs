@@ -1,8 +1,8 @@
 //! A log as notes: `Ann 3x4, Bob 4x4 (34456), Ann liar`, then perhaps `Ann had 12336`.
 
-use super::{Entry, Line, check_encoding, name};
-use crate::Error;
-use crate::error::shown;
+use base::words::shown;
+
+use super::{Entry, Error, Line, check_encoding, name};
 use crate::input::parse_one;
 use crate::opponents::record::same_name;
 

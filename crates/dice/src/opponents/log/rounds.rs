@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Line};
-use crate::error::shown;
-use crate::input::{Said, parse_faces};
+use base::words::shown;
+
+use super::{Entry, Error, Line};
+use crate::input::{Said, parse_faces, understand};
 use crate::opponents::Record;
 use crate::opponents::record::same_name;
-use crate::{Action, Error, Game, Round};
+use crate::rules::{self, Action, Game, Hand, Round};
 
 /// More different names than this is a column of something else.
 const MAX_NAMES: usize = 1000;
@@ -149,7 +150,7 @@ impl Reader {
         }
         let mut rules = table.rules().clone();
         rules.palifico |= palifico;
-        let game = Game::new(rules, &key.0, table.sides())?;
+        let game = Game::checked(rules, &key.0, table.sides())?;
         self.games.insert(key, game.clone());
         Ok(game)
     }
@@ -176,9 +177,11 @@ impl Reader {
 
         let mut round = Round::default();
         for &(line, _, said) in &draft.turns {
-            let action = game.understand(&round, said).map_err(|error| error.on_line(line))?;
-            if let Action::Bid(bid) = action {
-                game.bid(&mut round, bid)?;
+            match understand(&game, &round, said)
+                .map_err(|error| Error::from(error).on_line(line))?
+            {
+                Action::Bid(bid) => game.raise(&mut round, bid)?,
+                Action::Challenge => {}
             }
         }
         let mut hands = vec![None; game.players()];
@@ -188,11 +191,11 @@ impl Reader {
                 let seat = seats.iter().position(|seated| seated == player);
                 let seat = seat.ok_or_else(|| Error::LogAbsent { name: name.clone() })?;
                 let faces = parse_faces(text, game.sides(), game.cups()[seat])?;
-                let hand = game.hand(seat, &faces).map_err(|error| match error {
-                    Error::HandSize { found, cup, .. } => {
+                let hand = Hand::checked(&game, seat, &faces).map_err(|error| match error {
+                    rules::Error::HandSize { found, cup, .. } => {
                         Error::LogCupSize { name: name.clone(), found, cup }
                     }
-                    other => other,
+                    other => other.into(),
                 })?;
                 match hands[seat].replace(hand.clone()) {
                     Some(first) if first != hand => Err(Error::LogTwoCups { name: name.clone() }),

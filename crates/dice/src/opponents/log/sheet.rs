@@ -1,8 +1,8 @@
 //! A log as a spreadsheet: a row for each turn, under a header.
 
-use super::{Entry, Line, check_encoding, name};
-use crate::Error;
-use crate::error::shown;
+use base::words::shown;
+
+use super::{Entry, Error, Line, check_encoding, name};
 use crate::input::parse_one;
 
 /// A title and remarks may take this many lines above the header.

@@ -1,11 +1,10 @@
 """The commands that serve any number of players."""
 
-import json
 import os
 from collections.abc import Iterable
 
 from bluff import _native
-from bluff._arguments import Callback, Path, Words, text, watch, whole
+from bluff._arguments import DEFAULT, Callback, Path, Words, text, watch, whole
 from bluff.dice._equilibrium import Strategy, loaded
 from bluff.dice._game import Game, table
 from bluff.dice._results import Advice, Card, Learnt, Odds, Tournament
@@ -21,7 +20,7 @@ def odds(
 ) -> Odds:
     """The chance that the last bid is true: blind, or to `seat` (by default, the one to act)."""
     mine, index = _mine(hand, counts), None if seat is None else _index(seat)
-    return Odds._parse(table(game).odds(mine, text(bids), index, watch()))
+    return Odds._parse(_native.dice_odds(table(game), mine, text(bids), index, watch()))
 
 
 def thresholds(
@@ -30,10 +29,10 @@ def thresholds(
     hand: Words | None = None,
     counts: Words | None = None,
     risk: float | None = None,
-    seat: int = 1,
+    seat: int = DEFAULT.seat,
     equilibrium: bool = False,
     rounds: int | None = None,
-    seed: int = 0,
+    seed: int = DEFAULT.seed,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Card:
@@ -41,12 +40,12 @@ def thresholds(
 
     With `equilibrium`, threshold policies also play `rounds` deals a pair, for their best mix.
     """
-    native, seat, watcher = table(game), _index(seat), watch(progress, threads)
-    data = json.loads(native.card(_mine(hand, counts), seat, risk, watcher))
-    if equilibrium:
-        mix = native.threshold_mix(seat, whole("rounds", rounds), whole("seed", seed), watcher)
-        data["equilibrium"] = json.loads(mix)
-    return Card._build(data)
+    mine, mix = (
+        _mine(hand, counts),
+        (bool(equilibrium), whole("rounds", rounds), whole("seed", seed)),
+    )
+    watcher = watch(progress, threads)
+    return Card._parse(_native.dice_thresholds(table(game), mine, _index(seat), risk, mix, watcher))
 
 
 def advise(
@@ -70,16 +69,10 @@ def advise(
     `opponent` is `rational`, `irrational` or a name in `profiles`: one for all, or one for each in
     the order of play after me.
     """
-    native, stored = _open(game, strategy)
-    if model is None:
-        model = "bayes" if stored is None else "equilibrium"
-    elif stored is not None and model != "equilibrium":
-        raise ValueError(
-            f"a strategy is for the equilibrium, not for {model}; leave one of them out"
-        )
-    adviser = (model, risk, text(opponent, ","))
-    document = native.advise(
-        _mine(hand, counts), text(bids), adviser, (profiles, stored), watch(progress, threads)
+    mine, adviser = _mine(hand, counts), (model, risk, text(opponent, ","))
+    stored, watcher = _stored(strategy), watch(progress, threads)
+    document = _native.dice_advise(
+        table(game), mine, text(bids), adviser, stored, profiles, watcher
     )
     return Advice._parse(document)
 
@@ -97,15 +90,15 @@ def learn(
     That is by default the command's own file. Without logs, it returns what is known.
     """
     paths = [logs] if isinstance(logs, str | os.PathLike) else list(logs)
-    return Learnt._parse(table(game).learn(paths, profiles, watch(progress, threads)))
+    return Learnt._parse(_native.dice_learn(table(game), paths, profiles, watch(progress, threads)))
 
 
 def arena(
     game: Game | None = None,
     *,
-    players: Words = ("bayes", "threshold"),
+    players: Words | None = None,
     rounds: int | None = None,
-    seed: int = 0,
+    seed: int = DEFAULT.seed,
     learn: int | None = None,
     log: Path | None = None,
     strategy: Strategy | Path | None = None,
@@ -118,21 +111,18 @@ def arena(
     A player is a model, a simulated person such as `bluffer`, or a name in `profiles`. With
     `learn`, the first learns the others from that many further rounds, and replays the deals.
     `log` is a CSV file to write the rounds to. `equilibrium` plays `strategy`, as in `advise`.
+    The default is `bayes` against `threshold`. With a `strategy`, it is `equilibrium` against
+    `bayes`, or against the one player that is named.
     """
     schedule = (whole("rounds", rounds), whole("seed", seed), whole("learn", learn), log)
-    names = text(players, ",").split(",")
-    native, stored = _open(game, strategy)
-    document = native.arena(names, schedule, (profiles, stored), watch(progress, threads))
+    names = [] if players is None else text(players, ",").split(",")
+    stored, watcher = _stored(strategy), watch(progress, threads)
+    document = _native.dice_arena(table(game), names, schedule, stored, profiles, watcher)
     return Tournament._parse(document)
 
 
-def _open(
-    game: Game | None, strategy: Strategy | Path | None
-) -> tuple[_native.Game, _native.Strategy | None]:
-    if strategy is None:
-        return table(game), None
-    stored = loaded(strategy)
-    return stored.game() if game is None else table(game), stored
+def _stored(strategy: Strategy | Path | None) -> _native.Strategy | None:
+    return None if strategy is None else loaded(strategy)
 
 
 def _index(seat: int) -> int:
@@ -143,6 +133,4 @@ def _index(seat: int) -> int:
 
 
 def _mine(hand: Words | None, counts: Words | None) -> tuple[str | None, str | None]:
-    if hand is not None and counts is not None:
-        raise ValueError("give your dice as hand or as counts, not both")
     return text(hand), text(counts)

@@ -150,12 +150,10 @@ def solve(
     `memory_limit` is in GiB. `out` gets the strategy and, beside it, the solver's state; `resume`
     goes on from such a file. Ctrl-C raises `Interrupted`, which holds the solution so far.
     """
-    limits, watcher = (target, time_limit, memory_limit, out), watch(progress, threads)
-    if resume is None:
-        document, strategy, stop = _native.dice_solve(table(game), limits, watcher)
-    else:
-        expected = None if game is None else table(game)
-        document, strategy, stop = _native.dice_resume(resume, expected, limits, watcher)
+    limits, files = (target, time_limit, memory_limit), (out, resume)
+    document, strategy, stop = _native.dice_solve(
+        table(game), limits, files, watch(progress, threads)
+    )
     solution = Solution._parse(document, strategy=Strategy._wrap(strategy))
     if isinstance(stop, KeyboardInterrupt):
         raise Interrupted(solution)

@@ -5,7 +5,7 @@ import os
 from typing import Any, Self
 
 from bluff import _native
-from bluff._arguments import Path, Words, text, whole
+from bluff._arguments import DEFAULT, Path, Words, text, whole
 
 PRESETS: tuple[str, ...] = tuple(_native.PRESETS)
 """The names of the built-in rule sets, the default first."""
@@ -18,7 +18,7 @@ class Rules:
     themselves, so a worker needs no copy of the file.
     """
 
-    def __init__(self, name: Path = "dahua", **switches: str | bool) -> None:
+    def __init__(self, name: Path = DEFAULT.rules, **switches: str | bool) -> None:
         document = _native.dice_rules(os.fspath(name), "{}")
         changes: dict[str, str | bool] = {}
         # One at a time, so that an error can name its switch.
@@ -75,9 +75,9 @@ class Game:
 
     def __init__(
         self,
-        dice: Words = 5,
-        rules: Rules | Path = "dahua",
-        sides: int = 6,
+        dice: Words = DEFAULT.dice,
+        rules: Rules | Path = DEFAULT.rules,
+        sides: int = DEFAULT.sides,
         *,
         players: int | None = None,
     ) -> None:
@@ -123,8 +123,8 @@ class Game:
         return f"Game(dice={self.dice}, rules={self.rules!r}, sides={self.sides})"
 
 
-def table(game: Game | None) -> _native.Game:
-    """The compiled form of `game`, or of the usual table."""
+def table(game: Game | None) -> _native.Game | None:
+    """The compiled form of `game`."""
     if game is not None and not isinstance(game, Game):
         raise TypeError(f"the game is {game!r}; give a Game, such as Game((5, 5), 'perudo')")
-    return (game or Game())._compiled
+    return None if game is None else game._compiled

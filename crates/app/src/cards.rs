@@ -1,0 +1,171 @@
+//! What can be asked about the card game.
+
+use cardgame::play::{self, Builtin, Claims, Comparison, Player, Position, Schedule};
+use cardgame::play::{Move, Review, Seat, Session, Snapshot};
+use cardgame::{Deck, Method, Show, Turn};
+use serde::Serialize;
+
+use crate::{App, Request, Result};
+
+#[derive(Default)]
+pub struct Table {
+    pub deck: Deck,
+    pub method: Method,
+    pub show: Show,
+}
+
+impl Request for Table {
+    type Answer = cardgame::Table;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        Ok(cardgame::Table::solve(self.deck, self.method, self.show, app.monitor)?)
+    }
+}
+
+pub struct Value {
+    pub deck: Deck,
+    pub method: Method,
+}
+
+impl Request for Value {
+    type Answer = cardgame::Value;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        Ok(cardgame::Value::solve(self.deck, self.method, app.monitor)?)
+    }
+}
+
+#[derive(Default)]
+pub struct Strategy {
+    pub deck: Deck,
+    pub method: Method,
+}
+
+impl Request for Strategy {
+    type Answer = Turn;
+
+    fn answer(self, app: &App) -> Result<Turn> {
+        Ok(Turn::solve(self.deck, self.method, app.monitor)?)
+    }
+}
+
+pub struct Compare {
+    pub deck: Deck,
+    /// Their names, with commas between. Unless given, all.
+    pub strategies: Option<String>,
+    pub by_size: bool,
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub struct Compared {
+    #[serde(flatten)]
+    pub comparison: Comparison,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_size: Vec<Claims>,
+}
+
+impl Request for Compare {
+    type Answer = Compared;
+
+    fn answer(self, app: &App) -> Result<Compared> {
+        let Self { deck, strategies, by_size, seed } = self;
+        let strategies =
+            strategies.as_deref().map_or(Ok(Builtin::ALL.to_vec()), Builtin::parse_list)?;
+        let players = Comparison::players(&strategies, deck, app.monitor)?;
+        Ok(Compared {
+            comparison: play::compare(deck, &players, seed, app.monitor)?,
+            by_size: if by_size {
+                play::by_size(deck, &players, seed, app.monitor)?
+            } else {
+                vec![]
+            },
+        })
+    }
+}
+
+pub struct Simulate {
+    pub deck: Deck,
+    pub first: Builtin,
+    pub second: Builtin,
+    pub games: Option<u64>,
+    pub series: Option<u64>,
+    pub seed: u64,
+}
+
+impl Request for Simulate {
+    type Answer = play::Simulation;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let mut schedule =
+            Schedule::new(self.games.unwrap_or(Schedule::default().games), self.seed);
+        schedule.series = self.series.unwrap_or(schedule.series);
+        let first = Player::builtin(self.first, self.deck, app.monitor)?;
+        let second = Player::builtin(self.second, self.deck, app.monitor)?;
+        Ok(play::simulate(self.deck, &first, &second, schedule, app.monitor)?)
+    }
+}
+
+pub struct Advise {
+    pub position: Position,
+    /// Whether to draw one move too. A seed implies it.
+    pub draw: bool,
+    pub seed: Option<u64>,
+}
+
+impl Request for Advise {
+    type Answer = play::Advice;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let seed = if self.draw { Some(app.seed_or_fresh(self.seed)?) } else { self.seed };
+        Ok(play::advise(&self.position, seed, app.monitor)?)
+    }
+}
+
+/// Starts a person's games against a strategy.
+#[derive(Default)]
+pub struct Play {
+    pub deck: Deck,
+    pub opponent: Builtin,
+    pub seat: Seat,
+    pub seed: Option<u64>,
+}
+
+/// Those games, in progress.
+pub struct Sitting {
+    /// Whoever knows it knows the cards.
+    pub seed: u64,
+    session: Session,
+}
+
+/// One game, as its player sees it.
+#[derive(Serialize)]
+pub struct Scene {
+    #[serde(flatten)]
+    pub snapshot: Snapshot,
+    /// Once a guess has ended the game.
+    pub review: Option<Review>,
+}
+
+impl Request for Play {
+    type Answer = Sitting;
+
+    fn answer(self, app: &App) -> Result<Sitting> {
+        let seed = app.seed_or_fresh(self.seed)?;
+        Ok(Sitting { seed, session: Session::new(self.deck, self.opponent, self.seat, seed)? })
+    }
+}
+
+impl Sitting {
+    pub fn scene(&self) -> Scene {
+        Scene { snapshot: self.session.snapshot(), review: self.session.review().ok() }
+    }
+
+    pub fn play(&mut self, played: Move) -> Result<()> {
+        Ok(self.session.play(played)?)
+    }
+
+    pub fn next_game(&mut self, seat: Seat) -> Result<()> {
+        Ok(self.session.next_game(seat)?)
+    }
+}

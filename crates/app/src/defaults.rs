@@ -1,0 +1,27 @@
+//! What is meant when a user does not say. A type's own `Default` covers the rest.
+
+use cardgame::play::Builtin;
+use cardgame::{Deck, Method, Show};
+use serde_json::{Value, json};
+
+/// The dice in each cup.
+pub const DICE: usize = 5;
+pub const SIDES: usize = 6;
+
+/// The seed of a simulation. A game against a person, and a move that is drawn, get a fresh one.
+pub const SEED: u64 = 0;
+
+/// More threads than this is a typing mistake, and would only exhaust the machine.
+pub const MAX_THREADS: usize = 1024;
+
+/// The defaults that a front end shows in its signatures, by the name of their setting.
+pub fn shown() -> Value {
+    let deck = Deck::default();
+    json!({
+        "n": deck.n(), "m": deck.m(), "hidden": deck.hidden(),
+        "cards_method": Method::default(), "show": Show::default(), "player": Builtin::default(),
+        "matrix_method": zerosum::Method::default(),
+        "dice": DICE, "sides": SIDES, "rules": dice::Rules::default().name(),
+        "seat": crate::dice::Thresholds::default().seat + 1, "seed": SEED, "max_threads": MAX_THREADS,
+    })
+}

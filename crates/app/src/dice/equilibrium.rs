@@ -1,0 +1,123 @@
+//! Solving a game of two players, and what can be asked of the strategy.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use dice::Action;
+use dice::equilibrium::{self, Certificate, Options, Overview, Solution, Strategy};
+use dice::store::{self, Start};
+
+use super::{AtTable, Mine, Stored, Table};
+use crate::{App, Request, Result};
+
+/// Stored bounds that are tighter than the proved ones by more than this are reported.
+const AGREEMENT: f64 = 1e-9;
+
+pub struct Solve {
+    /// With `resume`, it is checked against the file's.
+    pub table: Option<Table>,
+    pub options: Options,
+    pub resume: Option<PathBuf>,
+}
+
+impl Request for Solve {
+    type Answer = Solution;
+
+    fn answer(self, app: &App) -> Result<Solution> {
+        let (storage, memory) = (&*app.host.storage, app.host.memory.available());
+        let solve =
+            |start: Start| Ok(store::solve(storage, start, &self.options, memory, app.monitor)?);
+        match (self.table, &self.resume) {
+            (table, None) => solve(Start::Afresh(&table.unwrap_or_default().game(None, app)?)),
+            (None, Some(file)) => solve(Start::Resume(file, None)),
+            (Some(table), Some(file)) => {
+                let game = table.game(Some(store::load_strategy(storage, file)?.game()), app)?;
+                solve(Start::Resume(file, Some(&game)))
+            }
+        }
+    }
+}
+
+/// Reads a strategy once, for many requests.
+pub struct Open(pub Stored);
+
+impl Request for Open {
+    type Answer = Arc<Strategy>;
+
+    fn answer(self, app: &App) -> Result<Arc<Strategy>> {
+        self.0.open(app)
+    }
+}
+
+pub struct Verify(pub Stored);
+
+impl Request for Verify {
+    type Answer = AtTable<Certificate>;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let strategy = self.0.open(app)?;
+        let Certificate { lower, upper, .. } = strategy.certificate();
+        let answer = strategy.verify(app.monitor)?;
+        if lower > answer.lower + AGREEMENT || upper < answer.upper - AGREEMENT {
+            app.warn(format!("the file claims {lower} to {upper}, which it does not prove").into());
+        }
+        Ok(AtTable { game: strategy.game().clone(), seat: 0, answer })
+    }
+}
+
+/// A strategy boiled down to what a person can learn.
+pub struct Chart {
+    pub strategy: Stored,
+    pub table: Table,
+    pub mine: Mine,
+}
+
+impl Request for Chart {
+    type Answer = AtTable<equilibrium::Chart>;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let strategy = self.strategy.open(app)?;
+        let (game, _) = self.table.open(Some(Stored::Loaded(Arc::clone(&strategy))), app)?;
+        let answer = strategy.chart(self.mine.hand(&game, 0)?.as_ref(), app.monitor)?;
+        Ok(AtTable { game, seat: 0, answer })
+    }
+}
+
+/// Every hand's mix after some bids.
+pub struct Policy<'a>(pub &'a Strategy, pub &'a str);
+
+impl Request for Policy<'_> {
+    type Answer = equilibrium::Policy;
+
+    fn answer(self, _: &App) -> Result<Self::Answer> {
+        Ok(self.0.policy(&self.0.game().parse_round(self.1)?)?)
+    }
+}
+
+/// The same, with what every legal action would win.
+pub struct Explore<'a>(pub &'a Strategy, pub &'a str);
+
+impl Request for Explore<'_> {
+    type Answer = Overview;
+
+    fn answer(self, _: &App) -> Result<Overview> {
+        Ok(self.0.overview(&self.0.game().parse_round(self.1)?)?)
+    }
+}
+
+/// One hand's mix, unless the strategy would not have made its bids.
+pub struct Mix<'a> {
+    pub strategy: &'a Strategy,
+    pub hand: &'a str,
+    pub bids: &'a str,
+}
+
+impl Request for Mix<'_> {
+    type Answer = Option<Vec<(Action, f64)>>;
+
+    fn answer(self, _: &App) -> Result<Self::Answer> {
+        let game = self.strategy.game();
+        let round = game.parse_round(self.bids)?;
+        Ok(self.strategy.mix(&round, &game.parse_hand(game.turn(&round), self.hand)?)?)
+    }
+}

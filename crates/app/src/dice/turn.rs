@@ -1,0 +1,118 @@
+//! What to do with my dice: odds, thresholds and advice.
+
+use std::path::PathBuf;
+
+use dice::{Advice, AdviceOptions, MixOptions, Model, ThresholdMix};
+use serde::Serialize;
+
+use super::players::look_up;
+use super::setting::quick;
+use super::{AtTable, Mine, Stored, Table};
+use crate::{App, Error, Request, Result};
+
+pub struct Odds {
+    pub table: Table,
+    pub mine: Mine,
+    pub bids: String,
+    /// From 0. Unless given, it is my turn.
+    pub seat: Option<usize>,
+}
+
+impl Request for Odds {
+    type Answer = AtTable<dice::Odds>;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let game = self.table.game(None, app)?;
+        let round = game.parse_round(&self.bids)?;
+        let seat = self.seat.unwrap_or(game.turn(&round));
+        let hand = self.mine.hand(&game, seat)?;
+        let answer = game.odds(&round, hand.as_ref().map(|hand| (seat, hand)))?;
+        Ok(AtTable { game, seat, answer })
+    }
+}
+
+#[derive(Default)]
+pub struct Thresholds {
+    pub table: Table,
+    pub mine: Mine,
+    pub risk: Option<f64>,
+    /// From 0.
+    pub seat: usize,
+    /// Whether to solve for the best mix of threshold policies too.
+    pub equilibrium: bool,
+    pub rounds: Option<u64>,
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub struct Card {
+    #[serde(flatten)]
+    pub card: dice::Card,
+    pub equilibrium: Option<ThresholdMix>,
+}
+
+impl Request for Thresholds {
+    type Answer = AtTable<Card>;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let (game, seat) = (self.table.game(None, app)?, self.seat);
+        let card = game.card(seat, self.mine.hand(&game, seat)?.as_ref(), self.risk)?;
+        let mut options = MixOptions::default();
+        (options.seat, options.seed) = (seat, self.seed);
+        options.rounds = self.rounds.unwrap_or(options.rounds);
+        let mix = self.equilibrium.then(|| game.threshold_mix(&options, app.monitor));
+        Ok(AtTable { answer: Card { card, equilibrium: mix.transpose()? }, game, seat })
+    }
+}
+
+#[derive(Default)]
+pub struct Advise {
+    pub table: Table,
+    pub mine: Mine,
+    pub bids: String,
+    /// Unless given, it is the default model, or with a strategy the equilibrium.
+    pub model: Option<Model>,
+    pub strategy: Option<Stored>,
+    pub risk: Option<f64>,
+    /// Their names, with commas between.
+    pub opponents: Option<String>,
+    pub profiles: Option<PathBuf>,
+}
+
+impl Request for Advise {
+    type Answer = AtTable<Advice>;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let mut options = AdviceOptions::default();
+        options.risk = self.risk;
+        options.model = match (self.model, &self.strategy) {
+            (model, None) => model.unwrap_or_default(),
+            (None | Some(Model::Equilibrium), Some(_)) => Model::Equilibrium,
+            (Some(model), Some(_)) => {
+                let text =
+                    format!("a strategy is for the equilibrium, not for {model}; leave one out");
+                return Err(Error::bad_input(text).pointing_to(&[("strategy", ""), ("model", "")]));
+            }
+        };
+        let (game, strategy) = self.table.open(self.strategy, app)?;
+        let round = game.parse_round(&self.bids)?;
+        let seat = game.turn(&round);
+        let ways = [("hand", "12336"), ("counts", "1,1,2,0,0,1")];
+        let missing = || Error::bad_input("give your dice").pointing_to(&ways);
+        let hand = self.mine.hand(&game, seat)?.ok_or_else(missing)?;
+        if let Some(names) = &self.opponents {
+            options.opponents =
+                look_up(self.profiles.as_deref(), app, |known| known.opponents(names))?;
+        }
+        options.strategy = strategy;
+        // Whatever else is wrong is refused before the wait for a solve.
+        let adviser = match game.adviser(&options) {
+            Err(dice::Error::NoStrategy) => {
+                options.strategy = Some(quick(&game, app)?);
+                game.adviser(&options)
+            }
+            adviser => adviser,
+        };
+        Ok(AtTable { answer: adviser?.advise(&round, &hand)?, game, seat })
+    }
+}

@@ -1,0 +1,156 @@
+//! Why a request was not answered, in one form for every front end.
+
+use std::fmt::{self, Display};
+
+use base::words::{Setting, joined};
+use zerosum::Problem;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Words for the user, and the settings that would act on them.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub text: String,
+    pub settings: Vec<Setting>,
+}
+
+impl Message {
+    /// The text, and after it the settings as this front end spells them.
+    pub fn spelt(&self, spell: impl Fn(Setting) -> String) -> String {
+        match joined(self.settings.iter().copied().map(spell), " or ") {
+            settings if settings.is_empty() => self.text.clone(),
+            settings => format!("{} ({settings})", self.text),
+        }
+    }
+}
+
+impl<T: Display> From<T> for Message {
+    fn from(text: T) -> Self {
+        Self { text: text.to_string(), settings: Vec::new() }
+    }
+}
+
+/// What sort of failure it is. Only the page meets any but the first two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    /// The user can mend it.
+    BadInput,
+    Failed,
+    TooLarge,
+    Busy,
+    Forgotten,
+    Unsolved,
+    NoRoute,
+    NoMethod,
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub code: Code,
+    pub message: Message,
+    /// Names a common mistake, so that a front end can put it in its own words.
+    pub kind: Option<&'static str>,
+    /// The line of a matrix that is at fault.
+    pub line: Option<usize>,
+}
+
+impl Error {
+    pub fn new(code: Code, text: impl Display) -> Self {
+        Self { code, message: text.into(), kind: None, line: None }
+    }
+
+    pub fn bad_input(text: impl Display) -> Self {
+        Self::new(Code::BadInput, text)
+    }
+
+    pub fn failed(text: impl Display) -> Self {
+        Self::new(Code::Failed, text)
+    }
+
+    pub(crate) fn pointing_to(mut self, settings: &[Setting]) -> Self {
+        self.message.settings.extend(settings);
+        self
+    }
+
+    fn of(is_bad_input: bool, cause: impl Display) -> Self {
+        Self::new(if is_bad_input { Code::BadInput } else { Code::Failed }, cause)
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message.text)
+    }
+}
+
+impl std::error::Error for Error {}
+
+macro_rules! plain {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::of(error.is_bad_input(), error)
+            }
+        }
+    )*};
+}
+
+plain!(
+    base::FileError,
+    cardgame::Error,
+    cardgame::play::Error,
+    dice::equilibrium::EquilibriumError
+);
+
+impl From<zerosum::Error> for Error {
+    fn from(cause: zerosum::Error) -> Self {
+        let error = Self::of(cause.is_bad_input(), &cause);
+        let zerosum::Error::Unreadable { line, problem, .. } = &cause else {
+            return Self {
+                kind: (cause == zerosum::Error::Empty).then_some("no_payoffs"),
+                ..error
+            };
+        };
+        let kind = match problem {
+            Problem::EmptyCell => "empty_cell",
+            Problem::NotANumber(_) | Problem::NotFinite(_) => "not_a_number",
+            Problem::Ragged { .. } | Problem::LabelCount { .. } => "ragged",
+            _ if problem.settings().is_empty() => "unreadable",
+            _ => "ambiguous",
+        };
+        Self { kind: Some(kind), line: Some(*line), ..error }.pointing_to(problem.settings())
+    }
+}
+
+impl From<dice::Error> for Error {
+    fn from(error: dice::Error) -> Self {
+        use dice::Error::*;
+        let mut cause = &error;
+        while let InFile { cause: inner, .. } | OnLine { cause: inner, .. } = cause {
+            cause = inner;
+        }
+        let kind = match cause {
+            ZhaiWithoutWildOnes => Some("zhai_without_wild_ones"),
+            ZhaiWithHalvedOnes => Some("zhai_with_halved_ones"),
+            Loop { .. } => Some("loop"),
+            NoOpening { .. } => Some("no_opening"),
+            IllegalBid { .. } => Some("illegal_bid"),
+            Rerolled { .. } => Some("rerolled"),
+            UnknownOpponent { .. } => Some("unknown_opponent"),
+            RulesFile { .. } => Some("rules_file"),
+            _ => None,
+        };
+        let settings: &[Setting] = match cause {
+            LogCupSize { .. } => &[("dice", "")],
+            NoDataFolder => &[("profiles", "")],
+            _ => &[],
+        };
+        Self { kind, ..Self::of(error.is_bad_input(), &error) }.pointing_to(settings)
+    }
+}
+
+impl From<dice::store::Error> for Error {
+    fn from(error: dice::store::Error) -> Self {
+        dice::Error::from(error).into()
+    }
+}

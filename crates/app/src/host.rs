@@ -1,0 +1,86 @@
+//! All that the application takes from the machine, so that a browser or a test can stand in.
+
+use std::io;
+use std::time::Instant;
+
+use base::{Storage, System};
+
+use crate::{Error, Result};
+
+pub trait Clock: Send + Sync {
+    /// The seconds since some fixed moment.
+    fn seconds(&self) -> f64;
+}
+
+pub trait Memory: Send + Sync {
+    /// The bytes that could still be taken, if that is known.
+    fn available(&self) -> Option<u64>;
+}
+
+pub trait Chance: Send + Sync {
+    /// Bits that nobody can foresee.
+    fn bits(&self) -> io::Result<u64>;
+}
+
+pub trait Threads: Send + Sync {
+    /// Starts long work where short requests never queue behind it.
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> io::Result<()>;
+}
+
+pub struct Host {
+    pub storage: Box<dyn Storage>,
+    pub clock: Box<dyn Clock>,
+    pub memory: Box<dyn Memory>,
+    pub chance: Box<dyn Chance>,
+    pub threads: Box<dyn Threads>,
+}
+
+impl Host {
+    /// The machine that this program runs on.
+    pub fn system() -> Self {
+        Self {
+            storage: Box::new(System),
+            clock: Box::new(Instant::now()),
+            memory: Box::new(System),
+            chance: Box::new(System),
+            threads: Box::new(System),
+        }
+    }
+
+    pub(crate) fn random(&self) -> Result<u64> {
+        let refused = |cause| Error::failed(format!("the system gave no randomness ({cause})"));
+        self.chance.bits().map_err(refused)
+    }
+
+    /// 128 random bits, in hexadecimal.
+    pub fn secret(&self) -> Result<String> {
+        Ok(format!("{:016x}{:016x}", self.random()?, self.random()?))
+    }
+}
+
+impl Clock for Instant {
+    fn seconds(&self) -> f64 {
+        self.elapsed().as_secs_f64()
+    }
+}
+
+impl Memory for System {
+    fn available(&self) -> Option<u64> {
+        Self::available_memory()
+    }
+}
+
+impl Chance for System {
+    fn bits(&self) -> io::Result<u64> {
+        getrandom::u64().map_err(|cause| io::Error::other(cause.to_string()))
+    }
+}
+
+impl Threads for System {
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+        // A pool outlives its handle until its work is done. Without a handler, a panic would abort.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+        pool.panic_handler(drop).build().map_err(io::Error::other)?.spawn(work);
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! What a user can ask: a request and an answer for each, with the defaults, the seeds, the names of
+//! players and the games in progress. The terminal, the page and Python only translate and draw.
+//!
+//! ```
+//! use bluff_app::{App, Host, cards};
+//! let turn = App::quiet(&Host::system()).ask(cards::Strategy::default())?;
+//! assert!((turn.mix.bluff - 0.22293).abs() < 1e-5);
+//! # Ok::<(), bluff_app::Error>(())
+//! ```
+//!
+//! This crate is for Bluff's own front ends, and may change in any release.
+
+#![allow(missing_docs, reason = "a request's fields are the settings that the manual describes")]
+
+pub mod cards;
+pub mod defaults;
+pub mod dice;
+mod error;
+mod host;
+pub mod matrix;
+pub mod page;
+
+use std::path::PathBuf;
+
+use base::{Monitor, Silent};
+
+pub use error::{Code, Error, Message, Result};
+pub use host::{Chance, Clock, Host, Memory, Threads};
+
+/// One thing that a user can ask.
+pub trait Request {
+    /// What comes back. As JSON, it is what every front end gives.
+    type Answer;
+
+    fn answer(self, app: &App) -> Result<Self::Answer>;
+}
+
+/// The machine that requests are answered on, and whoever is waiting for them.
+#[derive(Clone, Copy)]
+pub struct App<'a> {
+    pub host: &'a Host,
+    pub monitor: &'a dyn Monitor,
+    pub listener: &'a (dyn Fn(Notice) + Sync),
+}
+
+/// What the user should hear that is no part of the answer.
+pub enum Notice<'a> {
+    /// A quick solve has begun.
+    Solving(&'a ::dice::Game),
+    /// It has ended with this exploitability, and is kept in this file.
+    Cached(f64, PathBuf),
+    Warning(Message),
+}
+
+/// Where a text comes from.
+pub enum Source {
+    File(PathBuf),
+    /// The content itself, and what messages should call it.
+    Given(Vec<u8>, Option<&'static str>),
+}
+
+impl<'a> App<'a> {
+    /// With nobody watching.
+    pub fn quiet(host: &'a Host) -> Self {
+        Self { host, monitor: &Silent, listener: &|_| {} }
+    }
+
+    pub fn ask<R: Request>(&self, request: R) -> Result<R::Answer> {
+        request.answer(self)
+    }
+
+    fn warn(&self, message: Message) {
+        (self.listener)(Notice::Warning(message));
+    }
+
+    /// The given seed, or else one that no opponent can foresee. It has 53 bits, so that a reader of
+    /// JSON that holds numbers as floats gets it right.
+    fn seed_or_fresh(&self, seed: Option<u64>) -> Result<u64> {
+        let fresh = || self.host.random().map(|bits| bits >> 11);
+        seed.map_or_else(fresh, Ok).map_err(|error| error.pointing_to(&[("seed", "")]))
+    }
+}
+
+impl Source {
+    /// Reads at most `limit` bytes, and parses their text. An error names the source.
+    fn parse<T, E: Into<Error>>(
+        self,
+        limit: u64,
+        app: &App,
+        parse: impl FnOnce(&str) -> std::result::Result<T, E>,
+    ) -> Result<T> {
+        let (bytes, name) = match self {
+            Self::File(path) => {
+                (app.host.storage.read(&path, limit)?, Some(base::words::shown_path(&path)))
+            }
+            Self::Given(bytes, name) => (bytes, name.map(str::to_owned)),
+        };
+        parse(&base::files::decode(&bytes)).map_err(|error| {
+            let mut error: Error = error.into();
+            error.message.text.insert_str(0, &name.map(|name| name + ": ").unwrap_or_default());
+            error
+        })
+    }
+}

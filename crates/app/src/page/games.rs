@@ -1,0 +1,113 @@
+//! The trainer's games. The cups and the cards stay here: a client sees what its player would.
+
+use std::sync::{Arc, Mutex};
+
+use dice::{Game, Review, View};
+use serde::{Deserialize, Serialize};
+
+use super::cards::deck;
+use super::kept::lock;
+use super::{Call, Page, reply};
+use crate::dice::{Play, Sitting, Stored};
+use crate::{Result, cards};
+
+#[derive(Serialize)]
+struct Named<'a, T> {
+    id: &'a str,
+    #[serde(flatten)]
+    scene: T,
+}
+
+pub fn start_cards(page: &Page, call: Call) -> Result<String> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Body {
+        n: Option<usize>,
+        m: Option<usize>,
+        hidden: Option<usize>,
+        seed: Option<u64>,
+    }
+    let Body { n, m, hidden, seed } = call.read()?;
+    let sitting =
+        page.app().ask(cards::Play { deck: deck([n, m, hidden])?, seed, ..Default::default() })?;
+    step_cards(page, &page.card_games.add(Arc::new(Mutex::new(sitting)), &page.host)?, |_| Ok(()))
+}
+
+pub fn show_cards(page: &Page, call: Call) -> Result<String> {
+    step_cards(page, call.id, |_| Ok(()))
+}
+
+pub fn play_cards(page: &Page, call: Call) -> Result<String> {
+    step_cards(page, call.id, |sitting| sitting.play(call.read()?))
+}
+
+/// Deals again, with the seats changed over.
+pub fn next_cards(page: &Page, call: Call) -> Result<String> {
+    step_cards(page, call.id, |sitting| sitting.next_game(sitting.scene().snapshot.seat.other()))
+}
+
+fn step_cards(
+    page: &Page,
+    id: &str,
+    change: impl FnOnce(&mut cards::Sitting) -> Result<()>,
+) -> Result<String> {
+    let sitting = page.card_games.get(id)?;
+    let mut sitting = lock(&sitting);
+    change(&mut sitting)?;
+    let mut scene = sitting.scene();
+    if let Some(review) = &mut scene.review {
+        review.decisions.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    }
+    reply(&Named { id, scene })
+}
+
+pub fn start_dice(page: &Page, call: Call) -> Result<String> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Body {
+        solve: String,
+        seed: Option<u64>,
+    }
+    let Body { solve, seed } = call.read()?;
+    let strategy = Some(Stored::Loaded(page.solves.get(&solve)?.strategy()?));
+    let sitting = page.app().ask(Play { strategy, seed, ..Play::default() })?;
+    step_dice(page, &page.dice_games.add(Arc::new(Mutex::new(sitting)), &page.host)?, |_| Ok(()))
+}
+
+pub fn show_dice(page: &Page, call: Call) -> Result<String> {
+    step_dice(page, call.id, |_| Ok(()))
+}
+
+pub fn play_dice(page: &Page, call: Call) -> Result<String> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Body {
+        action: String,
+    }
+    step_dice(page, call.id, |sitting| sitting.say(&call.read::<Body>()?.action))
+}
+
+pub fn next_dice(page: &Page, call: Call) -> Result<String> {
+    step_dice(page, call.id, Sitting::next_round)
+}
+
+fn step_dice(
+    page: &Page,
+    id: &str,
+    change: impl FnOnce(&mut Sitting) -> Result<()>,
+) -> Result<String> {
+    #[derive(Serialize)]
+    struct Scene<'a> {
+        game: &'a Game,
+        #[serde(flatten)]
+        view: &'a View,
+        review: Option<&'a Review>,
+    }
+    let sitting = page.dice_games.get(id)?;
+    let mut sitting = lock(&sitting);
+    change(&mut sitting)?;
+    reply(&Named {
+        id,
+        scene: Scene { game: sitting.game(), view: sitting.view(), review: sitting.review() },
+    })
+}

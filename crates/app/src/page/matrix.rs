@@ -1,0 +1,51 @@
+//! Solving a pasted matrix.
+
+use std::sync::mpsc;
+
+use serde::{Deserialize, Serialize};
+use zerosum::{Options, ReadOptions};
+
+use super::{Call, Page, crashed, limits, reply};
+use crate::matrix::{Payoffs, Solve, Solved};
+use crate::{App, Result, Source};
+
+/// A game of at most this many rows and columns is sent back, to show how it was read.
+const ECHOED_SIDE: usize = 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Body {
+    text: String,
+    #[serde(default)]
+    exact: bool,
+    #[serde(default)]
+    layout: ReadOptions,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    solved: Solved,
+    payoffs: Option<Vec<Vec<f64>>>,
+}
+
+pub fn solve(page: &Page, call: Call) -> Result<String> {
+    let (body, _slot) = (call.read()?, page.matrix_solves.take()?);
+    let (monitor, (sender, receiver)) = (call.monitor, mpsc::channel());
+    page.spawn(move |host| {
+        drop(sender.send(answer(body, &App { monitor: &*monitor, ..App::quiet(host) })))
+    })?;
+    receiver.recv().map_err(|_| crashed())?
+}
+
+fn answer(body: Body, app: &App) -> Result<String> {
+    let (game, labels) =
+        Payoffs::Text(Source::Given(body.text.into(), None), body.layout).read(app)?;
+    let (rows, columns) = game.shape();
+    limits::PAYOFFS.check(rows * columns)?;
+    let echo = || game.payoffs().outer_iter().map(|row| row.to_vec()).collect();
+    let payoffs = (rows.max(columns) <= ECHOED_SIDE).then(echo);
+    let options = Options::default().exact(body.exact).time_limit(limits::MATRIX_SECONDS);
+    let solved = app.ask(Solve { payoffs: Payoffs::Numbers(game), options })?;
+    reply(&Answer { solved: Solved { labels, ..solved }, payoffs })
+}

@@ -1,0 +1,117 @@
+//! The application takes its clock, its memory and its files from its host alone.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use base::{Folder, Silent, Storage};
+use bluff_app::dice::{Advise, Learn, Mine, Solve, Table};
+use bluff_app::page::Page;
+use bluff_app::{App, Clock, Code, Host, Memory, Source};
+use dice::Model;
+use dice::equilibrium::Options;
+use serde_json::{Value, json};
+
+#[derive(Clone, Default)]
+struct Files(Arc<Mutex<HashMap<PathBuf, Vec<u8>>>>);
+
+impl Storage for Files {
+    fn open(&self, path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
+        let bytes = self.0.lock().unwrap().get(path).cloned().ok_or(io::ErrorKind::NotFound)?;
+        Ok((Box::new(Cursor::new(bytes.clone())), bytes.len() as u64))
+    }
+
+    fn write(&self, path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+        self.0.lock().unwrap().insert(path.into(), parts.concat());
+        Ok(())
+    }
+
+    fn check_writable(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn claim(&self, _: &Path) -> io::Result<Box<dyn Any>> {
+        Ok(Box::new(()))
+    }
+
+    fn folder(&self, folder: Folder) -> Option<PathBuf> {
+        Some(format!("{folder:?}").into())
+    }
+}
+
+/// A clock or a memory that reads whatever it is set to.
+#[derive(Clone, Default)]
+struct Dial(Arc<AtomicU64>);
+
+impl Clock for Dial {
+    fn seconds(&self) -> f64 {
+        self.0.load(SeqCst) as f64
+    }
+}
+
+impl Memory for Dial {
+    fn available(&self) -> Option<u64> {
+        Some(self.0.load(SeqCst))
+    }
+}
+
+fn small() -> Table {
+    Table { dice: Some("1".into()), sides: Some(3), ..Table::default() }
+}
+
+#[test]
+fn every_file_goes_through_the_hosts_storage() {
+    let files = Files::default();
+    let host = Host { storage: Box::new(files.clone()), ..Host::system() };
+    let app = App::quiet(&host);
+
+    let options = Options::default().target(0.1).out("kept");
+    app.ask(Solve { table: Some(small()), options, resume: None }).unwrap();
+    app.ask(Solve { table: None, options: Options::default(), resume: Some("kept".into()) })
+        .unwrap();
+    let logs = vec![Source::Given(b"Ann 3x4, Bob liar".into(), None)];
+    app.ask(Learn { table: Table::default(), logs, profiles: None }).unwrap();
+    let mine = Mine { hand: Some("2".into()), counts: None };
+    let (model, opponents) = (Some(Model::Equilibrium), Some("Ann".into()));
+    app.ask(Advise { table: small(), mine, model, opponents, ..Advise::default() }).unwrap();
+
+    let mut names: Vec<PathBuf> = files.0.lock().unwrap().keys().cloned().collect();
+    names.sort();
+    assert!(names[0].starts_with("Cache"), "{names:?}");
+    assert_eq!(names[1..], ["Data/profiles.json", "kept", "kept.state"].map(PathBuf::from));
+}
+
+#[test]
+fn a_solve_keeps_within_the_hosts_memory() {
+    let host = Host { memory: Box::new(Dial(Arc::new(1000.into()))), ..Host::system() };
+    let solve = Solve { table: Some(small()), options: Options::default(), resume: None };
+    assert!(App::quiet(&host).ask(solve).unwrap_err().to_string().contains("memory limit"));
+}
+
+#[test]
+fn a_solve_that_nobody_asks_about_stops() {
+    let clock = Dial::default();
+    let page = Page::new(Host { clock: Box::new(clock.clone()), ..Host::system() });
+    let call = |method, path: &str, body: Value| {
+        let answer = page.call(method, path, body.to_string().as_bytes(), Arc::new(Silent));
+        answer.map(|json| serde_json::from_str::<Value>(&json).unwrap()).map_err(|error| error.code)
+    };
+    let endless = json!({"table": {"dice": [3, 3]}, "target": 1e-6, "time_limit": 120});
+    let solves = [(); 2].map(|()| call("POST", "dice/solves", endless.clone()).unwrap());
+    clock.0.store(10, SeqCst);
+    assert_eq!(call("POST", "dice/solves", endless), Err(Code::Busy));
+
+    clock.0.store(11, SeqCst);
+    for solve in solves {
+        // Asking for its status would renew its lease, and exploring it does not.
+        let path = format!("dice/solves/{}", solve["id"].as_str().unwrap());
+        while call("POST", &format!("{path}/explore"), json!({})) == Err(Code::Unsolved) {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        assert_eq!(call("GET", &path, json!({})).unwrap()["result"]["stopped"], "interrupt");
+    }
+}

@@ -1,0 +1,13 @@
+//! What is no game's business: progress and cancelling, files, and the wording of messages.
+
+pub mod files;
+mod monitor;
+mod storage;
+#[cfg(feature = "system")]
+mod system;
+pub mod words;
+
+pub use monitor::{Cancelled, Monitor, Progress, Silent, report};
+pub use storage::{FileError, Folder, Storage, is_misplaced, read_within};
+#[cfg(feature = "system")]
+pub use system::System;

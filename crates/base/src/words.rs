@@ -1,0 +1,37 @@
+//! The parts of messages: names, users' text, and the settings that a message points to.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// A setting and its value, such as `("row_labels", "yes")`. The value may be empty.
+///
+/// A library never names a flag. It gives the setting, and each front end spells it in its own way.
+pub type Setting = (&'static str, &'static str);
+
+/// The choice whose name is `typed`, in any case and with `_` for `-`.
+pub fn choose<T: Copy + Display>(typed: &str, choices: &[T]) -> Option<T> {
+    let typed = typed.trim().replace('_', "-");
+    choices.iter().copied().find(|choice| choice.to_string().eq_ignore_ascii_case(&typed))
+}
+
+/// The items, with `between` them.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// A user's text, short and safe to print in a message.
+pub fn shown(text: &str) -> String {
+    printable(text.trim(), 40)
+}
+
+/// A path, safe to print in a message.
+pub fn shown_path(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 400)
+}
+
+/// At most `limit` characters of `text`, with control characters escaped.
+pub fn printable(text: &str, limit: usize) -> String {
+    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let cut = if text.chars().nth(limit).is_some() { "…" } else { "" };
+    text.chars().take(limit).map(escaped).collect::<String>() + cut
+}

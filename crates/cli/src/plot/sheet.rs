@@ -1,0 +1,125 @@
+//! What charts draw on, and the look that they share.
+
+use std::io;
+use std::ops::Range;
+
+use plotters::chart::MeshStyle;
+use plotters::coord::Shift;
+use plotters::coord::combinators::WithKeyPoints;
+use plotters::coord::types::RangedCoordi64;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::Chart;
+use crate::text::sanitise;
+
+/// An SVG only names its font, so it also names those that a viewer is sure to have.
+const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
+
+pub const INK: RGBColor = RGBColor(0x22, 0x28, 0x2e);
+pub const GRID: RGBColor = RGBColor(0xe4, 0xe6, 0xe9);
+
+/// The width of one category on its axis. Category `k` is centred on `k` times this.
+pub const SLOT: i64 = 1000;
+
+pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+/// A page whose lengths are given in SVG pixels, whatever its density.
+pub struct Sheet<B: DrawingBackend> {
+    pub area: DrawingArea<B, Shift>,
+    scale: u32,
+}
+
+impl<B: DrawingBackend> Sheet<B> {
+    pub fn paint(backend: B, scale: u32, chart: &impl Chart) -> io::Result<()> {
+        let font = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
+        assert!(font.is_ok(), "the embedded font is valid");
+        let sheet = Self { area: backend.into_drawing_area(), scale };
+        (sheet
+            .area
+            .fill(&WHITE)
+            .and_then(|()| chart.draw(&sheet))
+            .and_then(|()| sheet.area.present()))
+        .map_err(|cause| io::Error::other(cause.to_string()))
+    }
+
+    pub fn pixels(&self, length: u32) -> u32 {
+        length * self.scale
+    }
+
+    pub fn font(&self, size: u32) -> TextStyle<'static> {
+        (FONT, self.pixels(size)).into_font().color(&INK)
+    }
+
+    /// Small text, centred on its place.
+    pub fn figure(&self) -> TextStyle<'static> {
+        self.font(14).pos(Pos::new(HPos::Center, VPos::Center))
+    }
+
+    /// A titled chart with room for its axes, and `right` pixels free beside it.
+    pub fn frame(&self, title: &str, right: u32) -> ChartBuilder<'_, 'static, B> {
+        let mut frame = ChartBuilder::on(&self.area);
+        frame
+            .caption(fit(title, 90), self.font(22))
+            .margin(self.pixels(16))
+            .margin_right(self.pixels(right));
+        frame.x_label_area_size(self.pixels(56)).y_label_area_size(self.pixels(96));
+        frame
+    }
+
+    /// Gives axes their names and the shared look, with a grid line at each value of the left one.
+    pub fn dress<X: Ranged, Y: Ranged>(&self, mesh: &mut MeshStyle<X, Y, B>, [x, y]: [&str; 2]) {
+        mesh.x_desc(x).y_desc(y).label_style(self.font(16)).axis_desc_style(self.font(17));
+        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID.stroke_width(self.scale));
+        mesh.axis_style(INK.stroke_width(self.scale)).set_all_tick_mark_size(self.pixels(5));
+    }
+
+    /// Names the series of a chart, in its top right corner.
+    pub fn legend<'a, C: CoordTranslate>(&self, chart: &mut ChartContext<'a, B, C>) -> Drawn<B>
+    where
+        B: 'a,
+    {
+        let mut legend = chart.configure_series_labels();
+        legend.position(SeriesLabelPosition::UpperRight).legend_area_size(self.pixels(28));
+        legend.label_font(self.font(16)).background_style(WHITE.mix(0.85)).draw()
+    }
+}
+
+/// The colour of a series, from Okabe and Ito's set, which colour-blind readers can tell apart.
+pub fn colour(index: usize) -> RGBColor {
+    const SET: [u32; 8] =
+        [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x666666, 0xaaaaaa];
+    let [_, red, green, blue] = SET[index % SET.len()].to_be_bytes();
+    RGBColor(red, green, blue)
+}
+
+/// A user's text in at most `most` characters, without the control characters that XML forbids.
+pub fn fit(text: &str, most: usize) -> String {
+    base::words::printable(&sanitise(text), most)
+}
+
+/// An axis of `count` categories, with a tick at each, or at round ones if there are over `most`.
+pub fn categories(count: usize, most: usize) -> WithKeyPoints<RangedCoordi64> {
+    let last = count.max(1) as i64 - 1;
+    let ticks = if count <= most {
+        (0..=last).collect()
+    } else {
+        RangedCoordi64::from(0..last).key_points(most)
+    };
+    (-SLOT / 2..last * SLOT + SLOT / 2)
+        .with_key_points(ticks.into_iter().map(|k| k * SLOT).collect())
+}
+
+/// Whether an axis can hold this value. plotters never ends on a range whose width overflows.
+pub fn is_drawable(value: f64) -> bool {
+    value.abs() < 1e150
+}
+
+/// The least range that holds the drawable values. It is never empty, nor too narrow for ticks.
+pub fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
+    let ends = values.filter(|&value| is_drawable(value)).map(|value| (value, value));
+    let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
+    let size = low.abs().max(high.abs());
+    let margin = if high - low > 1e-12 * size.max(1e-3) { 0.0 } else { (size / 10.0).max(0.5) };
+    low - margin..high + margin
+}

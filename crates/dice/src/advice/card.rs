@@ -1,0 +1,120 @@
+//! A card to take to the bar.
+
+use serde::Serialize;
+
+use super::{Error, checked_risk};
+use crate::odds::{EVEN_RISK, Tail, Unseen, tail_without};
+use crate::rules::{Bid, Game, Hand};
+
+/// The counts to bid and to challenge, by how many matching dice I hold.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Card {
+    /// The risk that the card is for.
+    pub risk: f64,
+    /// How many dice I cannot see.
+    pub unknown: usize,
+    /// One section for bids that wilds help, if the rules have any, and one for the others.
+    pub sections: Vec<CardSection>,
+    /// My hand, if it was given.
+    pub hand: Option<Hand>,
+    /// The card's row for each face of that hand.
+    pub faces: Vec<HandRow>,
+    /// That hand's critical bid: probably true, while every raise on it is probably false.
+    pub critical: Option<Bid>,
+}
+
+/// The thresholds for one way of counting.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardSection {
+    /// The face that is wild for these bids.
+    pub wild: Option<usize>,
+    /// The thresholds before I look at my cup.
+    pub blind: CardRow,
+    /// The thresholds for each number that my cup can count, from 0.
+    pub rows: Vec<CardRow>,
+}
+
+/// The thresholds for one holding.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardRow {
+    /// What my cup counts, with wilds and bonuses.
+    pub held: usize,
+    /// The highest count whose chance of being false is within my risk. It may be 0.
+    pub safe: usize,
+    /// The chance that this count is true.
+    pub safe_probability: f64,
+    /// The lowest count to challenge, unless the table cannot bid so high.
+    pub challenge: Option<usize>,
+    /// The chance that this count is false.
+    pub challenge_probability: Option<f64>,
+    /// The count that is probably true, while one more is probably false.
+    pub critical: usize,
+}
+
+/// The thresholds for one face of my hand.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HandRow {
+    /// The face.
+    pub face: usize,
+    /// Whether the row is for 斋 bids.
+    pub zhai: bool,
+    /// Its thresholds.
+    #[serde(flatten)]
+    pub row: CardRow,
+}
+
+impl Card {
+    pub(crate) fn of(
+        game: &Game,
+        seat: usize,
+        hand: Option<&Hand>,
+        risk: Option<f64>,
+    ) -> Result<Self, Error> {
+        let risk = checked_risk(risk.unwrap_or(EVEN_RISK))?;
+        let (unseen, dice) = (Unseen::new(game), game.cup(seat)?);
+        hand.map_or(Ok(()), |hand| game.check_hand(seat, hand))?;
+        let most = dice + if game.rules().baozi { 2 } else { 0 };
+        let section = |wild: Option<usize>| {
+            // A cup that matches throughout always earns a bonus, and only wilds give the smaller.
+            let possible = |&held: &usize| {
+                !game.rules().baozi || held < dice || held == most || held > dice && wild.is_some()
+            };
+            let others = unseen.others(seat, wild.is_some());
+            let rows = (0..=most).filter(possible).map(|held| card_row(game, others, held, risk));
+            let blind = card_row(game, &tail_without(game, None, wild.is_some()), 0, risk);
+            CardSection { wild, blind, rows: rows.collect() }
+        };
+        let face = |hand: &Hand, kind: Bid| {
+            let tally = game.tally(game.step(None, kind));
+            let others = unseen.others(seat, tally.wild.is_some());
+            let row = card_row(game, others, game.matches(tally, hand), risk);
+            HandRow { face: kind.face(), zhai: kind.is_zhai(), row }
+        };
+        let faces = hand.map(|hand| game.kinds().map(|kind| face(hand, kind)).collect());
+        Ok(Self {
+            risk,
+            unknown: game.cups().iter().sum::<usize>() - dice,
+            sections: game.wild_face().map(Some).into_iter().chain([None]).map(section).collect(),
+            hand: hand.cloned(),
+            faces: faces.unwrap_or_default(),
+            critical: hand.and_then(|hand| unseen.critical_bid(seat, hand)),
+        })
+    }
+}
+
+fn card_row(game: &Game, others: &Tail, held: usize, risk: f64) -> CardRow {
+    let safe = (held + others.dependable(risk)).min(game.max_count());
+    let challenge = Some(safe + 1).filter(|&count| count <= game.max_count());
+    CardRow {
+        held,
+        safe,
+        safe_probability: others.reaches(safe, held),
+        challenge,
+        challenge_probability: challenge.map(|count| 1.0 - others.reaches(count, held)),
+        critical: held + others.dependable(EVEN_RISK),
+    }
+}

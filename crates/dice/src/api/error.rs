@@ -1,0 +1,179 @@
+//! The one error of the public interface, which every layer's own converts to.
+
+use std::io;
+use std::path::PathBuf;
+
+use base::words::shown_path;
+use base::{Cancelled, FileError};
+
+use crate::equilibrium::EquilibriumError;
+use crate::opponents::LogError;
+use crate::rules::{Bid, Hand, Illegal};
+use crate::{advice, equilibrium, input, opponents, play, policy, rules, store};
+
+/// Gives [`Error`] each layer's variants under their own names, since programs match on those.
+///
+/// The messages stay with the layers. After `passing` come the variants that wrap another error,
+/// and after `else` the arms for the rest.
+macro_rules! gather {
+    ($(
+        $layer:ident = $path:ty { $($variant:ident $({ $($field:ident: $kind:ty),* })?,)* }
+        $(passing $($wrapper:ident),*)? $(else { $($pattern:pat => $arm:expr,)* })?;
+    )*) => {
+        /// Why a request failed. Seats, places and lines count from 1.
+        #[derive(Debug, thiserror::Error)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant's message says what it means")]
+        pub enum Error {
+            $($(
+                #[error("{}", $layer::$variant { $($($field: $field.to_owned()),*)? })]
+                $variant $({ $($field: $kind),* })?,
+            )*)*
+            #[error("line {line}: {cause}")]
+            OnLine { line: usize, cause: Box<Error> },
+            #[error("{}: {cause}", shown_path(path))]
+            InFile { path: PathBuf, cause: Box<Error> },
+            #[error("cannot read {}: {source}", shown_path(path))]
+            Read { path: PathBuf, source: io::Error },
+            #[error("cannot write {}: {source}", shown_path(path))]
+            Write { path: PathBuf, source: io::Error },
+            #[error("the file is larger than {mebibytes} MiB; check that it is the right one")]
+            FileTooLarge { mebibytes: u64 },
+            #[error("the matrix of policies could not be solved: {0}")]
+            Matrix(#[from] zerosum::Error),
+            #[error(transparent)]
+            Equilibrium(#[from] EquilibriumError),
+            #[error("a player failed: {0}")]
+            Policy(policy::Error),
+            #[error("cancelled")]
+            Cancelled,
+        }
+
+        $(
+            type $layer = $path;
+
+            impl From<$layer> for Error {
+                fn from(error: $layer) -> Self {
+                    match error {
+                        $($layer::$variant { $($($field),*)? } => Self::$variant { $($($field),*)? },)*
+                        $($($layer::$wrapper(cause) => cause.into(),)*)?
+                        $($($pattern => $arm,)*)?
+                    }
+                }
+            }
+        )*
+    };
+}
+
+gather! {
+    OfRules = rules::Error {
+        UnknownPreset { name: String },
+        ZhaiWithoutWildOnes,
+        ZhaiWithHalvedOnes,
+        Loop { bids: Vec<Bid> },
+        NoOpening { dice: usize },
+        Players { players: usize },
+        EmptyCup { seat: usize },
+        TooManyDice { dice: usize },
+        Sides { sides: usize },
+        TooLarge { what: &'static str, limit: usize },
+        NoSuchSeat { seat: usize, players: usize },
+        NotAFace { place: usize, text: String, sides: usize },
+        HandSize { found: usize, seat: usize, cup: usize },
+        Rerolled { hand: Hand },
+        IllegalBid { place: usize, bid: Bid, why: Illegal },
+        ForeignRound,
+        NothingToChallenge,
+        ShowdownOver,
+        Deal { hands: usize, seats: usize },
+    };
+    OfInput = input::Error {
+        Cups { text: String },
+        CupsAndPlayers { cups: usize, players: usize },
+        NotABid { text: String },
+        UnreadableBid { place: usize, text: String },
+        RoundOver,
+        Counts { text: String, sides: usize },
+    } passing Rules;
+    OfOpponents = opponents::Error {
+        Habits,
+        UnknownOpponent { name: String, known: Vec<String> },
+    };
+    OfLog = LogError {
+        EmptyLog,
+        LogRemark { text: String },
+        LogName { text: String },
+        LogNames { most: usize },
+        LogDice { text: String },
+        LogUnfinished,
+        LogTurn { name: String },
+        LogAbsent { name: String },
+        LogTwoCups { name: String },
+        LogCupSize { name: String, found: usize, cup: usize },
+        Encoding,
+    } passing Input, Rules else {
+        OfLog::OnLine { line, cause } => Self::OnLine { line, cause: Box::new((*cause).into()) },
+    };
+    OfEquilibrium = equilibrium::Error {} passing Equilibrium, Rules;
+    OfAdvice = advice::Error {
+        UnknownModel { name: String },
+        Opponents { given: usize, others: usize },
+        Risk { risk: f64 },
+        NoStrategy,
+    } passing Equilibrium, Rules;
+    OfPlay = play::Error {
+        UnknownPlayer { name: String },
+        Entrants { given: usize, seats: usize },
+        Rounds { rounds: u64, most: u64 },
+        CannotLearn,
+        RoundNotOver,
+    } passing Matrix, Advice, Opponents, Rules, Cancelled else {
+        OfPlay::Policy(cause) => Self::of_policy(cause),
+    };
+    OfStore = store::Error {
+        RulesFile { line: usize, cause: String },
+        NotProfiles { cause: String },
+        NoDataFolder,
+        Version { found: u64, known: u64 },
+    } passing File, Log, Equilibrium, Rules, Cancelled else {
+        OfStore::InFile { path, cause } => Self::InFile { path, cause: Box::new((*cause).into()) },
+    };
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Read { path, source } => Self::Read { path, source },
+            FileError::Write { path, source } => Self::Write { path, source },
+            FileError::TooLarge { path, mebibytes } => {
+                Self::InFile { path, cause: Box::new(Self::FileTooLarge { mebibytes }) }
+            }
+        }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl Error {
+    /// Whether the caller's input is at fault, as opposed to the machine or a cancellation.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::InFile { cause, .. } => cause.is_bad_input(),
+            Self::Write { source, .. } => base::is_misplaced(source),
+            Self::Equilibrium(error) => error.is_bad_input(),
+            Self::Matrix(_) | Self::Cancelled => false,
+            _ => true,
+        }
+    }
+
+    /// A policy's failure. If it is one of this crate's errors, it comes back as it was.
+    fn of_policy(cause: policy::Error) -> Self {
+        (cause.downcast::<Self>().map(|ours| *ours))
+            .or_else(|cause| cause.downcast::<OfRules>().map(|refusal| (*refusal).into()))
+            .unwrap_or_else(Self::Policy)
+    }
+}

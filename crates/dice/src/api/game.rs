@@ -1,0 +1,205 @@
+//! What can be asked of a table.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use base::Monitor;
+use serde::{Deserialize, Deserializer, de};
+
+use super::equilibrium::or_quick;
+use super::players::{Player, seated};
+use crate::play::{self, Contestant};
+use crate::policy::Policy;
+use crate::{
+    Action, Advice, AdviceOptions, Adviser, ArenaOptions, Bid, Card, Compiled, Error, Game,
+};
+use crate::{Habits, Hand, MixOptions, Model, Odds, Profiles, Round, Rules, Square, ThresholdMix};
+use crate::{Tournament, equilibrium::Strategy, input, odds};
+
+/// Reads each seat's dice from a list such as `5,3`, or from one number for all `players`
+/// (two, unless given).
+pub fn parse_cups(dice: &str, players: Option<usize>) -> Result<Vec<usize>, Error> {
+    Ok(input::cups(dice, players)?)
+}
+
+impl Game {
+    /// A game in which seat `i` has `cups[i]` dice, and seat 0 opens.
+    pub fn new(rules: Rules, cups: &[usize], sides: usize) -> Result<Self, Error> {
+        Ok(Self::checked(rules, cups, sides)?)
+    }
+
+    /// The hand of `seat` that shows these faces, in any order.
+    pub fn hand(&self, seat: usize, faces: &[usize]) -> Result<Hand, Error> {
+        Ok(Hand::checked(self, seat, faces)?)
+    }
+
+    /// Adds a bid to the round, if it is legal. Under 斋 rules a bid on ones needs no mark.
+    pub fn bid(&self, round: &mut Round, bid: Bid) -> Result<(), Error> {
+        Ok(self.raise(round, bid)?)
+    }
+
+    /// Lists every position and every hand. Refuses at once a game with too many of either.
+    pub fn compile(&self) -> Result<Compiled, Error> {
+        Ok(Compiled::of(self)?)
+    }
+
+    /// Reads the bids of a round so far, the opening first. Empty text is a round not yet opened.
+    pub fn parse_round(&self, text: &str) -> Result<Round, Error> {
+        Ok(input::round(self, text)?)
+    }
+
+    /// Reads one action, and checks that it may follow `round`.
+    pub fn parse_action(&self, round: &Round, text: &str) -> Result<Action, Error> {
+        Ok(input::understand(self, round, input::parse_one(text)?)?)
+    }
+
+    /// Reads the hand of `seat`: `12336`, `1 2 3 3 6`, `[1, 2, 3, 3, 6]`, `⚀⚁⚂⚂⚅` and the like.
+    pub fn parse_hand(&self, seat: usize, text: &str) -> Result<Hand, Error> {
+        Ok(input::hand(self, seat, text)?)
+    }
+
+    /// Reads the hand of `seat` from how many dice show each face: `1,1,2,0,0,1`.
+    pub fn parse_counts(&self, seat: usize, text: &str) -> Result<Hand, Error> {
+        Ok(input::counts(self, seat, text)?)
+    }
+
+    /// The odds of the round's last bid, to the player with that seat and hand, or else blind.
+    pub fn odds(&self, round: &Round, mine: Option<(usize, &Hand)>) -> Result<Odds, Error> {
+        Ok(odds::odds(self, round, mine)?)
+    }
+
+    /// Every bid, face by face, as the player with that seat and hand sees it, or else blind.
+    pub fn board(&self, round: &Round, mine: Option<(usize, &Hand)>) -> Result<Vec<Square>, Error> {
+        Ok(odds::board(self, round, mine)?)
+    }
+
+    /// The card of the player in `seat`, at a risk from 0 to 1 (½ unless given).
+    pub fn card(&self, seat: usize, hand: Option<&Hand>, risk: Option<f64>) -> Result<Card, Error> {
+        Ok(Card::of(self, seat, hand, risk)?)
+    }
+
+    /// Plays the threshold policies against each other, and solves the matrix of their results.
+    pub fn threshold_mix(
+        &self,
+        options: &MixOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<ThresholdMix, Error> {
+        Ok(ThresholdMix::of(self, options, monitor)?)
+    }
+
+    /// A model set up for this table. It never solves and never touches a file, so the equilibrium
+    /// without its strategy is [`Error::NoStrategy`].
+    pub fn adviser(&self, options: &AdviceOptions) -> Result<Adviser, Error> {
+        Ok(Adviser::new(self, options)?)
+    }
+
+    /// One answer of an [`Adviser`]. The equilibrium without its strategy takes the
+    /// [quick solve](crate::equilibrium::quick), which [`Game::adviser`] never does.
+    pub fn advise(
+        &self,
+        round: &Round,
+        hand: &Hand,
+        options: &AdviceOptions,
+    ) -> Result<Advice, Error> {
+        self.check_turn(round, hand)?;
+        or_quick(self, options, |options| self.adviser(&options))?.advise(round, hand)
+    }
+
+    /// The names that [`Game::player`] knows without any profiles: the models, then the
+    /// simulated people.
+    pub fn player_names() -> Vec<&'static str> {
+        play::player_names()
+    }
+
+    /// A player by name: a model (`bayes`), a model that is told whom it faces
+    /// (`threshold:irrational`, `bayes:Ann`), a simulated person (`bluffer`), or an imitation of
+    /// someone in `profiles`. `equilibrium` plays the [quick solve](crate::equilibrium::quick).
+    pub fn player(&self, name: &str, profiles: &Profiles) -> Result<Arc<dyn Player>, Error> {
+        self.player_with(name, profiles, None)
+    }
+
+    /// The same, with the strategy for `equilibrium` to play.
+    pub fn player_with(
+        &self,
+        name: &str,
+        profiles: &Profiles,
+        strategy: Option<Arc<Strategy>>,
+    ) -> Result<Arc<dyn Player>, Error> {
+        let named =
+            |given: AdviceOptions| Ok(Contestant::named(self, name, profiles, given.strategy)?);
+        Ok(Arc::new(or_quick(
+            self,
+            &AdviceOptions { strategy, ..AdviceOptions::default() },
+            named,
+        )?))
+    }
+
+    /// A player who always takes the advice. The equilibrium draws from its mix, and is never
+    /// overruled, so it keeps its guarantee.
+    pub fn advised_player(
+        &self,
+        name: &str,
+        options: &AdviceOptions,
+    ) -> Result<Arc<dyn Player>, Error> {
+        Ok(Arc::new(or_quick(self, options, |options| {
+            Ok(Contestant::advised(self, name, options)?)
+        })?))
+    }
+
+    /// A person with these habits.
+    pub fn simulated_player(&self, name: &str, habits: Habits) -> Arc<dyn Player> {
+        Arc::new(Contestant::simulated(self, name, habits))
+    }
+
+    /// A player who follows a policy of your own.
+    pub fn policy_player(&self, name: &str, policy: impl Policy + 'static) -> Arc<dyn Player> {
+        Arc::new(Contestant::new(self, name, Arc::new(policy)))
+    }
+
+    /// Plays single rounds, with the players moving one seat along each time. Give a player for
+    /// each seat, or two: the first, and one for all the rest.
+    pub fn arena(
+        &self,
+        players: &[Arc<dyn Player>],
+        options: &ArenaOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Tournament, Error> {
+        let players: Vec<Contestant> = players.iter().map(|player| seated(self, player)).collect();
+        Ok(play::arena(self, &players, options, monitor)?)
+    }
+}
+
+impl Adviser {
+    /// Ranks the legal actions of the player whose turn it is, who holds `hand`.
+    pub fn advise(&self, round: &Round, hand: &Hand) -> Result<Advice, Error> {
+        Ok(self.advice(round, hand)?)
+    }
+}
+
+impl FromStr for Model {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(Self::named(name)?)
+    }
+}
+
+macro_rules! read_as_text {
+    ($($name:ty: $read:path),*) => {$(
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Ok($read(text)?)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+
+read_as_text!(Bid: input::bid, Action: input::action);

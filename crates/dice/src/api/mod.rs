@@ -1,0 +1,12 @@
+//! The public interface: each fallible call of a layer, under its released name and with the one
+//! [`Error`]. Only here does the crate choose the machine's own disk.
+
+pub(crate) mod equilibrium;
+mod error;
+mod files;
+mod game;
+mod players;
+
+pub use error::Error;
+pub use game::parse_cups;
+pub use players::Player;

@@ -1,0 +1,22 @@
+//! A simulated person.
+
+use super::{Cup, Habits, Turn};
+use crate::odds::Unseen;
+use crate::policy::{Error, Mix, Policy};
+use crate::rules::{Action, Hand, Round};
+
+/// Plays by these habits, at one table.
+pub(crate) struct Imitation(pub Habits, pub Unseen);
+
+impl Policy for Imitation {
+    fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
+        let Self(habits, unseen) = self;
+        let turn = Turn::new(unseen, unseen.game.turn(round), round.standing());
+        let bids = turn.bids(&Cup::known(&unseen.game, hand), habits).into_iter();
+        let mut mix: Mix = bids.map(|(bid, chance)| (Action::Bid(bid), chance[0].into())).collect();
+        // What the bids leave is the challenge's share; at the opening it is only rounding.
+        let left = 1.0 - mix.iter().map(|part| part.1).sum::<f64>();
+        mix.extend(round.last().map(|_| (Action::Challenge, left.max(0.0))));
+        Ok(mix)
+    }
+}

@@ -1,0 +1,50 @@
+//! What can be wrong with a log. Lines count from 1.
+
+use crate::{input, rules};
+
+const LOG_FORMS: &str = "write turns as `Ann 3x4, Bob 4x4, Ann challenge` and cups as `Ann had \
+                         12336`, or use a sheet headed `player,action,cup`";
+
+/// Why a log was refused.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the log has no rounds; {LOG_FORMS}")]
+    EmptyLog,
+    #[error("cannot read `{text}`; {LOG_FORMS}")]
+    LogRemark { text: String },
+    #[error("`{text}` is not a player's name; start each turn with who took it")]
+    LogName { text: String },
+    #[error("the log names more than {most} players; check that each keeps one name")]
+    LogNames { most: usize },
+    #[error("`{text}` is not a number of dice; give a whole number, such as 4")]
+    LogDice { text: String },
+    #[error("this round has no challenge; add who challenged, or check where the next begins")]
+    LogUnfinished,
+    #[error(
+        "{name} plays out of turn; look for a missing turn or challenge above, or a misspelt name"
+    )]
+    LogTurn { name: String },
+    #[error("{name} shows a cup but had no seat in this round; check the name")]
+    LogAbsent { name: String },
+    #[error("{name} shows two different cups in one round; keep one")]
+    LogTwoCups { name: String },
+    #[error(
+        "the cup of {name} shows {found} dice, not {cup}; mend it, or give their dice (with the table, \
+         in a dice column, or as `{name} has {found} dice`)"
+    )]
+    LogCupSize { name: String, found: usize, cup: usize },
+    #[error("this text is not Unicode; save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\")")]
+    Encoding,
+    #[error("line {line}: {cause}")]
+    OnLine { line: usize, cause: Box<Error> },
+    #[error(transparent)]
+    Input(#[from] input::Error),
+    #[error(transparent)]
+    Rules(#[from] rules::Error),
+}
+
+impl Error {
+    pub(super) fn on_line(self, line: usize) -> Self {
+        Self::OnLine { line, cause: Box::new(self) }
+    }
+}

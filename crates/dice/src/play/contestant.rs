@@ -1,0 +1,68 @@
+//! Whoever takes a seat.
+
+use std::sync::Arc;
+
+use base::words::shown;
+
+use super::Error;
+use crate::advice::{AdviceOptions, Adviser, Model};
+use crate::equilibrium::Strategy;
+use crate::odds::Unseen;
+use crate::opponents::{Habits, Imitation, Profiles};
+use crate::policy::Policy;
+use crate::rules::{Action, Game, Hand, Round};
+
+/// A policy with a name, for one game.
+#[derive(Clone)]
+pub struct Contestant {
+    /// For results alone. It says nothing of who this is.
+    pub(crate) name: String,
+    game: Game,
+    policy: Arc<dyn Policy>,
+    /// The advice that it follows, if it is a model.
+    pub(super) advice: Option<AdviceOptions>,
+}
+
+/// The names that need no profiles: the models, then the simulated people.
+pub(crate) fn player_names() -> Vec<&'static str> {
+    let models = Model::ALL.iter().map(|model| model.name());
+    models.chain(Habits::STYLES.map(|(name, _)| name)).collect()
+}
+
+impl Contestant {
+    pub(crate) fn new(game: &Game, name: &str, policy: Arc<dyn Policy>) -> Self {
+        Self { name: name.to_owned(), game: game.clone(), policy, advice: None }
+    }
+
+    pub(crate) fn advised(game: &Game, name: &str, advice: AdviceOptions) -> Result<Self, Error> {
+        let adviser = Arc::new(Adviser::new(game, &advice)?);
+        Ok(Self { advice: Some(advice), ..Self::new(game, name, adviser) })
+    }
+
+    pub(crate) fn simulated(game: &Game, name: &str, habits: Habits) -> Self {
+        Self::new(game, name, Arc::new(Imitation(habits, Unseen::new(game))))
+    }
+
+    /// `MODEL`, `MODEL:OPPONENTS`, or a person. The equilibrium plays `strategy`.
+    pub(crate) fn named(
+        game: &Game,
+        name: &str,
+        profiles: &Profiles,
+        strategy: Option<Arc<Strategy>>,
+    ) -> Result<Self, Error> {
+        let name = name.trim();
+        let Some(model) = Model::of_player(name) else {
+            let habits =
+                profiles.habits(name).ok_or_else(|| Error::UnknownPlayer { name: shown(name) })?;
+            return Ok(Self::simulated(game, name, habits));
+        };
+        let opponents = profiles.habits_of(name.split_once(':').map_or("", |(_, who)| who))?;
+        Self::advised(game, name, AdviceOptions { model, risk: None, opponents, strategy })
+    }
+
+    /// Its action. A policy is never asked about a turn that its own game cannot have.
+    pub(crate) fn action(&self, round: &Round, hand: &Hand, draw: f64) -> Result<Action, Error> {
+        self.game.check_turn(round, hand)?;
+        Ok(self.policy.act(round, hand, draw)?)
+    }
+}

@@ -1,0 +1,60 @@
+//! Ways of playing. Every player, built in or not, is a [`Policy`].
+
+mod thresholds;
+
+pub use thresholds::ThresholdPolicy;
+pub(crate) use thresholds::Thresholds;
+
+use crate::rules::{Action, Hand, Round};
+
+/// How far a mix may sum from 1. Single precision, over hundreds of bids, needs this much.
+const SLACK: f64 = 1e-3;
+
+/// Actions, each with its probability. One that is never taken may be left out.
+pub type Mix = Vec<(Action, f64)>;
+
+/// Why a policy has no answer. Any error converts to it with `?`.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// A way of playing one particular game, from any seat: a history in, each hand's mix out.
+///
+/// ```
+/// use dice::policy::{Error, Mix, Policy};
+/// use dice::{Action, Bid, Hand, Round};
+///
+/// /// Opens on its highest die, and believes nobody.
+/// struct Sceptic;
+///
+/// impl Policy for Sceptic {
+///     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
+///         let opening = Bid::new(1, hand.dice()[hand.dice().len() - 1].into());
+///         Ok(vec![(round.last().map_or(Action::Bid(opening), |_| Action::Challenge), 1.0)])
+///     }
+/// }
+/// ```
+pub trait Policy: Send + Sync {
+    /// What the seat to act does after `round`, when it holds `hand`.
+    fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error>;
+
+    /// The mix of each of `hands`. Override it where the hands can share their work.
+    fn mixes(&self, round: &Round, hands: &[Hand]) -> Result<Vec<Mix>, Error> {
+        hands.iter().map(|hand| self.mix(round, hand)).collect()
+    }
+
+    /// One action of the mix. `draw` is uniform in [0, 1), and is all the chance that a policy may
+    /// use, so that a seed fixes every game.
+    fn act(&self, round: &Round, hand: &Hand, mut draw: f64) -> Result<Action, Error> {
+        let mut mix = self.mix(round, hand)?;
+        let total: f64 = mix.iter().map(|part| part.1).sum();
+        if !mix.iter().all(|part| part.1 >= 0.0) || (total - 1.0).abs() > SLACK {
+            let fix = "give probabilities that are not negative, and sum to 1";
+            return Err(format!("its mix for {hand} after `{round}` is {mix:?}; {fix}").into());
+        }
+        mix.retain(|part| part.1 > 0.0);
+        let drawn = mix.iter().find(|(_, share)| {
+            draw -= share;
+            draw < 0.0
+        });
+        Ok(drawn.unwrap_or(&mix[mix.len() - 1]).0)
+    }
+}

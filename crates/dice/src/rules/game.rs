@@ -1,0 +1,301 @@
+//! A table and its rules: which bids and hands are legal, and what a hand counts.
+
+use serde::Serialize;
+
+use super::{Bid, Error, Fei, Hand, Illegal, Ones, Raise, Round, Rules, Standing};
+use super::{Straight, Wild, WildsEnd, Zhai, order};
+
+/// One round of Liar's Dice at a given table, under rules that are known to end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Game {
+    rules: Rules,
+    cups: Vec<usize>,
+    sides: usize,
+    #[serde(skip)]
+    max_count: usize,
+}
+
+/// A way of counting a cup: a face, and the other face that is wild for it, if any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Tally {
+    pub face: usize,
+    pub wild: Option<usize>,
+}
+
+impl Game {
+    /// The most players at a table.
+    pub const MAX_PLAYERS: usize = 200;
+    /// The most dice on a table.
+    pub const MAX_DICE: usize = 2000;
+    /// The most sides on a die.
+    pub const MAX_SIDES: usize = 100;
+
+    pub(crate) fn checked(rules: Rules, cups: &[usize], sides: usize) -> Result<Self, Error> {
+        rules.check()?;
+        if !(2..=Self::MAX_PLAYERS).contains(&cups.len()) {
+            return Err(Error::Players { players: cups.len() });
+        }
+        if let Some(seat) = cups.iter().position(|&dice| dice == 0) {
+            return Err(Error::EmptyCup { seat: seat + 1 });
+        }
+        let dice = cups.iter().fold(0, |sum: usize, &dice| sum.saturating_add(dice));
+        if dice > Self::MAX_DICE {
+            return Err(Error::TooManyDice { dice });
+        }
+        if !(2..=Self::MAX_SIDES).contains(&sides) {
+            return Err(Error::Sides { sides });
+        }
+        let max_count = dice + if rules.baozi { 2 * cups.len() } else { 0 };
+
+        let game = Self { rules, cups: cups.to_vec(), sides, max_count };
+        if game.lowest_raises(None).next().is_none() {
+            return Err(Error::NoOpening { dice });
+        }
+        // Only these ways into 斋 let a count fall by enough to come round again.
+        if matches!(game.rules.zhai, Zhai::OneLess | Zhai::HalfPlusOne) {
+            order::standings(&game)?;
+        }
+        Ok(game)
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Each seat's number of dice, the opener first.
+    pub fn cups(&self) -> &[usize] {
+        &self.cups
+    }
+
+    /// The sides of each die.
+    pub fn sides(&self) -> usize {
+        self.sides
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        self.cups.len()
+    }
+
+    /// The highest count that may be bid: the dice on the table, and two a cup with 豹子.
+    pub fn max_count(&self) -> usize {
+        self.max_count
+    }
+
+    /// The seat whose turn it is, from 0.
+    pub fn turn(&self, round: &Round) -> usize {
+        round.bids().len() % self.players()
+    }
+
+    /// Every legal next bid, the lowest first.
+    pub fn raises(&self, round: &Round) -> Vec<Bid> {
+        let upwards = |low: Bid| (low.count()..=self.max_count).map(move |n| low.with_count(n));
+        let mut bids: Vec<Bid> = self.lowest_raises(round.standing()).flat_map(upwards).collect();
+        bids.sort_by_key(|&bid| self.height(bid));
+        bids
+    }
+
+    /// Adds a bid to the round, if it is legal.
+    pub(crate) fn raise(&self, round: &mut Round, bid: Bid) -> Result<(), Error> {
+        let last = round.standing();
+        let bid = self.legal(last, bid).map_err(|why| Error::IllegalBid {
+            place: round.bids().len() + 1,
+            bid,
+            why,
+        })?;
+        round.push(self.step(last, bid));
+        Ok(())
+    }
+
+    /// Refuses a round that was read for another game.
+    pub(crate) fn check_round(&self, round: &Round) -> Result<(), Error> {
+        let mut replayed = Round::default();
+        round.bids().iter().try_for_each(|&bid| self.raise(&mut replayed, bid))?;
+        if replayed == *round { Ok(()) } else { Err(Error::ForeignRound) }
+    }
+
+    pub(crate) fn cup(&self, seat: usize) -> Result<usize, Error> {
+        let missing = Error::NoSuchSeat { seat: seat.saturating_add(1), players: self.players() };
+        self.cups().get(seat).copied().ok_or(missing)
+    }
+
+    pub(crate) fn check_size(&self, seat: usize, found: usize) -> Result<(), Error> {
+        let cup = self.cup(seat)?;
+        if found == cup { Ok(()) } else { Err(Error::HandSize { found, seat: seat + 1, cup }) }
+    }
+
+    /// Refuses a hand that was read for another seat or game.
+    pub(crate) fn check_hand(&self, seat: usize, hand: &Hand) -> Result<(), Error> {
+        let faces: Vec<usize> = hand.dice().iter().map(|&face| face.into()).collect();
+        Hand::checked(self, seat, &faces).map(drop)
+    }
+
+    /// Refuses a round of another game, or a hand that the seat to act cannot hold.
+    pub(crate) fn check_turn(&self, round: &Round, hand: &Hand) -> Result<(), Error> {
+        self.check_round(round)?;
+        self.check_hand(self.turn(round), hand)
+    }
+
+    /// What `hand` counts towards the round's last bid, with wilds and bonuses.
+    pub fn matching(&self, round: &Round, hand: &Hand) -> Option<usize> {
+        Some(self.matches(self.tally(round.standing()?), hand))
+    }
+
+    pub(crate) fn tally(&self, standing: Standing) -> Tally {
+        let face = standing.bid.face();
+        let in_force = !standing.wilds_ended && !standing.bid.is_zhai();
+        Tally { face, wild: self.wild_face().filter(|&wild| in_force && wild != face) }
+    }
+
+    pub(crate) fn matches(&self, tally: Tally, hand: &Hand) -> usize {
+        if self.rules().straight == Straight::Nothing && hand.is_straight() {
+            return 0;
+        }
+        let natural = hand.count(tally.face);
+        let wild = tally.wild.map_or(0, |wild| hand.count(wild));
+        let full = self.rules().baozi && natural + wild == hand.dice().len();
+        let identical = natural == 0 || wild == 0;
+        natural + wild + usize::from(full) + usize::from(full && identical)
+    }
+
+    /// The bid as these rules spell it, or why it cannot follow `last`.
+    pub(crate) fn legal(&self, last: Option<Standing>, bid: Bid) -> Result<Bid, Illegal> {
+        if !(1..=self.sides).contains(&bid.face()) {
+            return Err(Illegal::Face { sides: self.sides });
+        }
+        if !(1..=self.max_count).contains(&bid.count()) {
+            return Err(Illegal::Count { most: self.max_count });
+        }
+        if bid.is_zhai() && !self.rules.has_zhai() {
+            return Err(Illegal::NoZhai);
+        }
+        let bid = self.spelt(bid);
+        let on_face = self.lowest_like(last, bid);
+        if on_face.is_some_and(|lowest| lowest.count() <= bid.count()) {
+            return Ok(bid);
+        }
+        let Some(lowest) = self.lowest_raises(last).min_by_key(|&bid| self.height(bid)) else {
+            return Err(Illegal::NoRaiseLeft);
+        };
+        let marked = bid.with_zhai(true);
+        let forgot_mark = last.is_some_and(|last| last.bid.is_zhai())
+            && self.lowest_like(last, marked).is_some_and(|low| low.count() <= bid.count());
+        Err(Illegal::TooLow {
+            last: last.map(|last| last.bid),
+            lowest,
+            on_face,
+            marked: forgot_mark.then_some(marked),
+        })
+    }
+
+    /// Marks a bid on ones as 斋, where the rules have it.
+    pub(crate) fn spelt(&self, bid: Bid) -> Bid {
+        bid.with_zhai(bid.is_zhai() || (bid.face() == 1 && self.rules.has_zhai()))
+    }
+
+    /// Where the round stands once the legal `bid` has followed `last`.
+    pub(crate) fn step(&self, last: Option<Standing>, bid: Bid) -> Standing {
+        let ends = Some(bid.face()) == self.wild_face()
+            && match self.rules.wilds_end {
+                WildsEnd::Never => false,
+                WildsEnd::Opening => last.is_none(),
+                WildsEnd::AnyBid => true,
+            };
+        Standing { bid, wilds_ended: ends || last.is_some_and(|last| last.wilds_ended) }
+    }
+
+    /// The face that is wild when the round starts.
+    pub(crate) fn wild_face(&self) -> Option<usize> {
+        match self.rules.wild {
+            _ if self.rules.palifico => None,
+            Wild::Ones => Some(1),
+            Wild::Highest => Some(self.sides),
+            Wild::None => None,
+        }
+    }
+
+    /// The lowest legal bid on each face, with and without 斋. Every higher count is legal too.
+    pub(crate) fn lowest_raises(&self, last: Option<Standing>) -> impl Iterator<Item = Bid> {
+        self.kinds().filter_map(move |kind| self.lowest_like(last, kind))
+    }
+
+    /// A bid of one die on each face that can be bid, with and without 斋.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Bid> {
+        let marks: &[bool] = if self.rules.has_zhai() { &[false, true] } else { &[false] };
+        let first = if self.rules.ones == Ones::Barred { 2 } else { 1 };
+        (first..=self.sides)
+            .flat_map(move |face| marks.iter().map(move |&zhai| Bid::new(1, face).with_zhai(zhai)))
+            .filter(|&bid| self.spelt(bid) == bid)
+    }
+
+    /// The lowest legal bid with the face and mark of `like`.
+    pub(crate) fn lowest_like(&self, last: Option<Standing>, like: Bid) -> Option<Bid> {
+        if like.face() == 1 && self.rules.ones == Ones::Barred {
+            return None;
+        }
+        let count = match last {
+            None => self.lowest_opening(like)?,
+            Some(last) => self.lowest_count(last.bid, like)?.max(1),
+        };
+        (count <= self.max_count).then(|| like.with_count(count))
+    }
+
+    fn lowest_opening(&self, like: Bid) -> Option<usize> {
+        if like.face() == 1 && !self.rules.open_on_ones && !self.rules.palifico {
+            return None;
+        }
+        Some(match (self.rules.minimum_opening, like.is_zhai()) {
+            (false, _) => 1,
+            (true, true) => self.players(),
+            (true, false) => (3 * self.players()).div_ceil(2),
+        })
+    }
+
+    fn lowest_count(&self, last: Bid, like: Bid) -> Option<usize> {
+        let q = last.count();
+        let same_face = last.face() == like.face();
+        if self.rules.palifico {
+            return same_face.then_some(q + 1);
+        }
+        if self.rules.ones == Ones::Halved && !same_face {
+            if like.face() == 1 {
+                return Some(q.div_ceil(2));
+            } else if last.face() == 1 {
+                return Some(2 * q + 1);
+            }
+        }
+        let ordinary = if self.rank(like.face()) > self.rank(last.face()) {
+            Some(q)
+        } else {
+            (same_face || self.rules.raise == Raise::CountOrFace).then_some(q + 1)
+        };
+        match (last.is_zhai(), like.is_zhai()) {
+            (false, true) => match self.rules.zhai {
+                Zhai::Off => None,
+                Zhai::Same if same_face => Some(q),
+                Zhai::Same => ordinary,
+                Zhai::OneLess => Some(q - 1),
+                Zhai::HalfPlusOne => Some(q.div_ceil(2) + 1),
+            },
+            (true, false) => Some(match self.rules.fei {
+                Fei::Double => 2 * q,
+                Fei::PlusTwo => q + 2,
+                Fei::DoublePlusOne => 2 * q + 1,
+            }),
+            _ => ordinary,
+        }
+    }
+
+    fn rank(&self, face: usize) -> usize {
+        if face == 1 && self.rules.ones == Ones::Highest { self.sides + 1 } else { face }
+    }
+
+    /// Sorts bids as a table would call them low or high. Perudo's ones are worth double.
+    pub(crate) fn height(&self, bid: Bid) -> (usize, usize, bool) {
+        if bid.face() == 1 && self.rules.ones == Ones::Halved && !self.rules.palifico {
+            return (2 * bid.count(), self.sides + 1, false);
+        }
+        (bid.count(), self.rank(bid.face()), bid.is_zhai())
+    }
+}

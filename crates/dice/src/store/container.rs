@@ -1,0 +1,144 @@
+//! The frame that strategy and state files share: magic number, version, header, body, checksum.
+
+use std::io::Read;
+use std::path::Path;
+
+use base::Storage;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::equilibrium::{EquilibriumError, FileFault};
+
+/// The newest format, and the one that is written.
+pub(super) const VERSION: u32 = 1;
+
+/// Magic number, version, header length, body length.
+const PREFIX: usize = 8 + 4 + 4 + 8;
+const CHECKSUM: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Strategy,
+    State,
+}
+
+impl Kind {
+    fn magic(self) -> &'static [u8; 8] {
+        match self {
+            Self::Strategy => b"BLUFFSTR",
+            Self::State => b"BLUFFSTA",
+        }
+    }
+}
+
+/// Reads little-endian numbers off the front of a slice.
+pub(super) struct Cursor<'a>(pub &'a [u8]);
+
+impl<'a> Cursor<'a> {
+    /// The next `length` bytes. Taking before allocating keeps a false length harmless.
+    pub fn take(&mut self, length: usize) -> Result<&'a [u8], FileFault> {
+        self.0.split_off(..length).ok_or(FileFault::Malformed("a record runs past its end"))
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], FileFault> {
+        let bytes = self.take(N)?;
+        Ok(std::array::from_fn(|i| bytes[i]))
+    }
+
+    pub fn u16(&mut self) -> Result<u16, FileFault> {
+        self.array().map(u16::from_le_bytes)
+    }
+
+    pub fn u32(&mut self) -> Result<u32, FileFault> {
+        self.array().map(u32::from_le_bytes)
+    }
+
+    pub fn finish(self) -> Result<(), FileFault> {
+        if self.0.is_empty() { Ok(()) } else { Err(FileFault::Malformed("bytes follow the tree")) }
+    }
+}
+
+/// What goes before a body, and what goes after it.
+pub(super) fn frame(kind: Kind, header: &impl Serialize, body: &[u8]) -> (Vec<u8>, [u8; CHECKSUM]) {
+    let header = serde_json::to_vec(header).expect("a header is plain data");
+    let lengths = ((header.len() as u32).to_le_bytes(), (body.len() as u64).to_le_bytes());
+    let front =
+        [&kind.magic()[..], &VERSION.to_le_bytes(), &lengths.0, &lengths.1, &header].concat();
+    let mut checksum = crc32fast::Hasher::new();
+    checksum.update(&front);
+    checksum.update(body);
+    (front, checksum.finalize().to_le_bytes())
+}
+
+/// Checks the start of a file against its length, and returns the length of the header.
+fn check_prefix(prefix: &[u8], length: u64, kind: Kind) -> Result<usize, FileFault> {
+    if !prefix.starts_with(kind.magic()) {
+        return Err(match kind {
+            _ if kind.magic().starts_with(prefix) => FileFault::Truncated { found: length },
+            Kind::Strategy if prefix.starts_with(Kind::State.magic()) => FileFault::IsState,
+            _ => FileFault::Foreign,
+        });
+    }
+    let Some(fields) = prefix.get(8..PREFIX) else {
+        return Err(FileFault::Truncated { found: length });
+    };
+    let mut fields = Cursor(fields);
+    match fields.u32()? {
+        0 => return Err(FileFault::Checksum),
+        VERSION => {}
+        version => return Err(FileFault::Newer { version, known: VERSION }),
+    }
+    let (header, body) = (fields.u32()?, u64::from_le_bytes(fields.array()?));
+    let expected = body.saturating_add(u64::from(header) + (PREFIX + CHECKSUM) as u64);
+    match length.cmp(&expected) {
+        std::cmp::Ordering::Less => Err(FileFault::Truncated { found: length }),
+        std::cmp::Ordering::Greater => Err(FileFault::Checksum),
+        std::cmp::Ordering::Equal => Ok(header as usize),
+    }
+}
+
+/// Checks a whole file, and splits it into header and body.
+pub(super) fn open<H: DeserializeOwned>(
+    bytes: &[u8],
+    kind: Kind,
+) -> Result<(H, Cursor<'_>), FileFault> {
+    let header = check_prefix(bytes, bytes.len() as u64, kind)?;
+    let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
+    if crc32fast::hash(content).to_le_bytes() != checksum {
+        return Err(FileFault::Checksum);
+    }
+    let (header, body) = content[PREFIX..].split_at(header);
+    let header = serde_json::from_slice(header)
+        .map_err(|_| FileFault::Malformed("its header cannot be read"))?;
+    Ok((header, Cursor(body)))
+}
+
+/// Reads a file and parses it. One of another kind is refused from its first bytes.
+pub(super) fn read<T>(
+    storage: &dyn Storage,
+    path: &Path,
+    kind: Kind,
+    parse: impl FnOnce(&[u8]) -> Result<T, FileFault>,
+) -> Result<T, EquilibriumError> {
+    let unreadable = |source| EquilibriumError::Read { path: path.to_owned(), source };
+    let faulty = |fault| EquilibriumError::File { name: path.display().to_string(), fault };
+    let (mut file, length) = storage.open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    file.by_ref().take(PREFIX as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_prefix(&bytes, length, kind).map_err(faulty)?;
+    file.read_to_end(&mut bytes).map_err(unreadable)?;
+    parse(&bytes).map_err(faulty)
+}
+
+pub(super) fn save(
+    storage: &dyn Storage,
+    path: &Path,
+    kind: Kind,
+    header: &impl Serialize,
+    body: &[u8],
+) -> Result<(), EquilibriumError> {
+    let (front, back) = frame(kind, header, body);
+    storage
+        .write(path, &[&front, body, &back])
+        .map_err(|source| EquilibriumError::Write { path: path.to_owned(), source })
+}

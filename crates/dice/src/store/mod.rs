@@ -1,0 +1,28 @@
+//! File formats and their versions, on any [`base::Storage`]. `docs/reference/dice-files.md`
+//! specifies them.
+
+mod cache;
+mod container;
+mod error;
+mod log;
+mod profiles;
+mod rules;
+mod solve;
+mod state;
+mod strategy;
+mod tree;
+
+pub(crate) use cache::cache_file;
+pub use cache::{cache, cached};
+pub use error::Error;
+pub(crate) use log::load_log;
+pub use log::save_log;
+pub(crate) use profiles::save_profiles;
+pub use profiles::{learn, load_profiles, profiles_file};
+pub use rules::load_rules;
+pub(crate) use rules::{parse_rules, rules_text};
+pub use solve::{Start, solve};
+#[cfg(test)]
+pub(crate) use state::parse_state;
+pub use strategy::load_strategy;
+pub(crate) use strategy::{parse_strategy, save_strategy, strategy_bytes};

@@ -1,0 +1,65 @@
+//! A solve with its two files: the strategy, and beside it the state that it can go on from.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use base::{Monitor, Storage};
+
+use super::state::{load_state, save_state};
+use super::{Error, load_strategy, save_strategy};
+use crate::equilibrium::solver::Solver;
+use crate::equilibrium::strategy::same_game;
+use crate::equilibrium::{self, EquilibriumError, Keeper, Options, Solution, Strategy};
+use crate::rules::Game;
+
+/// Where a solve starts.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    /// From nothing.
+    Afresh(&'a Game),
+    /// From the files of an earlier one, which must be of the game if that is given.
+    Resume(&'a Path, Option<&'a Game>),
+}
+
+/// Solves a game of two players, on a machine with so many bytes `available`, if it says.
+pub fn solve(
+    storage: &dyn Storage,
+    start: Start,
+    options: &Options,
+    available: Option<u64>,
+    monitor: &dyn Monitor,
+) -> Result<Solution, Error> {
+    let (started, limits) = (Instant::now(), options.limits(available)?);
+    let (solver, resumed) = match start {
+        Start::Afresh(game) => (Solver::new(game, &limits)?, None),
+        Start::Resume(path, game) => {
+            let stored = load_strategy(storage, path)?.game().clone();
+            same_game(&path.display().to_string(), &stored, game.unwrap_or(&stored))?;
+            let solver = load_state(storage, &state_file(path), &limits)?;
+            same_game(&state_file(path).display().to_string(), &solver.game, &stored)?;
+            (solver, Some(path))
+        }
+    };
+    let out = options.out.as_deref().or(resumed);
+    // A place that cannot be written is refused now, not at the first checkpoint.
+    for path in out.into_iter().flat_map(|out| [out.to_owned(), state_file(out)]) {
+        storage
+            .check_writable(&path)
+            .map_err(|source| EquilibriumError::Unwritable { path, source })?;
+    }
+    let keeper = out.map(|out| {
+        // The state goes first: each file is whole in itself, and either may be the newer.
+        move |solver: &Solver, strategy: &Strategy| {
+            save_state(storage, &state_file(out), solver)?;
+            save_strategy(storage, out, strategy)
+        }
+    });
+    let keeper = keeper.as_ref().map(|keeper| keeper as Keeper);
+    Ok(equilibrium::run(solver, limits, started, keeper, monitor)?)
+}
+
+fn state_file(strategy: &Path) -> PathBuf {
+    let mut name = strategy.as_os_str().to_owned();
+    name.push(".state");
+    name.into()
+}

@@ -1,0 +1,121 @@
+//! The referee, and players that a user of the library writes.
+
+use std::sync::Arc;
+
+use dice::policy::{self, Mix, Policy};
+use dice::{Action, AdviceOptions, ArenaOptions, Bid, Error, Game, Habits, Hand, Model, Player};
+use dice::{Profiles, Referee, Round, Rules, Tournament};
+use zerosum::Silent;
+
+use crate::{assert_near, assert_refused, rule_sets, table};
+
+/// Opens with this mix, and challenges every bid.
+struct Opens(Mix);
+
+impl Policy for Opens {
+    fn mix(&self, round: &Round, _: &Hand) -> Result<Mix, policy::Error> {
+        Ok(round.last().map_or(self.0.clone(), |_| vec![(Action::Challenge, 1.0)]))
+    }
+}
+
+/// A player as release 0.1.0 let one be written, under a model's name.
+struct Broken;
+
+impl Player for Broken {
+    fn name(&self) -> &str {
+        "bayes"
+    }
+
+    fn act(&self, _: &Round, _: &Hand, _: f64) -> Result<Action, Error> {
+        Err(Error::Risk { risk: 7.0 })
+    }
+}
+
+fn bid(count: usize, face: usize) -> Action {
+    Action::Bid(Bid::new(count, face))
+}
+
+fn arena(game: &Game, first: Arc<dyn Player>, learn: Option<u64>) -> Result<Tournament, Error> {
+    let mut options = ArenaOptions::default();
+    (options.rounds, options.learn) = (4000, learn);
+    game.arena(
+        &[first, game.policy_player("sure", Opens(vec![(bid(2, 6), 1.0)]))],
+        &options,
+        &Silent,
+    )
+}
+
+#[test]
+fn the_referee_takes_exactly_the_actions_that_it_lists() {
+    for (rules, seed) in rule_sets().zip(0..) {
+        let game = table(rules, &[2, 5, 1]);
+        let mut referee = Referee::deal(&game, seed);
+        while referee.turn().is_some() {
+            let actions = referee.actions();
+            let bids = (0..16).flat_map(|count| (2..8).map(move |face| bid(count, face)));
+            for action in bids.chain([Action::Challenge]) {
+                assert_eq!(
+                    referee.clone().act(action).is_ok(),
+                    actions.contains(&action),
+                    "{rules}"
+                );
+            }
+            referee.act(actions[actions.len() / 3]).unwrap();
+        }
+        let showdown = referee.showdown().unwrap();
+        assert_eq!((0..3).map(|seat| showdown.payoff(seat)).sum::<i32>(), 0);
+        assert!(referee.actions().is_empty() && referee.act(Action::Challenge).is_err());
+    }
+}
+
+#[test]
+fn a_deal_must_fit_its_table() {
+    let game = table("dahua", &[2, 1]);
+    let hand = game.hand(0, &[3, 4]).unwrap();
+    assert_refused(Referee::new(&game, vec![hand.clone()]).map_err(Error::from), "2 seats");
+    assert_refused(Referee::new(&game, vec![hand.clone(), hand]).map_err(Error::from), "holds 1");
+}
+
+#[test]
+fn a_policy_is_played_by_its_mix() {
+    let game = table("plain", &[1, 1]);
+    let mixed = game.policy_player("mine", Opens(vec![(bid(1, 6), 0.25), (bid(2, 6), 0.75)]));
+    // Of two dice, one is a six with probability 11/36, and both with 1/36.
+    let expected = (0.25 * 11.0 / 36.0 + 0.75 / 36.0 + 35.0 / 36.0) / 2.0;
+    assert_near(arena(&game, mixed, None).unwrap().players[0].win.rate, expected, 0.012);
+}
+
+#[test]
+fn a_bad_player_is_an_error() {
+    let game = table("plain", &[1, 1]);
+    let run = |mix| arena(&game, game.policy_player("mine", Opens(mix)), None);
+    for mix in [vec![], vec![(bid(1, 6), f64::NAN)], vec![(bid(1, 5), 2.0), (bid(1, 6), -1.0)]] {
+        assert_refused(run(mix), "sum to 1");
+    }
+    assert_refused(run(vec![(bid(3, 6), 1.0)]), "1 to 2");
+    assert!(matches!(arena(&game, Arc::new(Broken), None), Err(Error::Risk { .. })));
+}
+
+#[test]
+fn who_can_learn_does_not_depend_on_a_name() {
+    let game = table("plain", &[1, 1]);
+    let learns = |player| arena(&game, player, Some(10));
+    assert!(learns(game.advised_player("mine", &AdviceOptions::default()).unwrap()).is_ok());
+    assert!(learns(game.player("odds:bold", &Profiles::default()).unwrap()).is_ok());
+    assert_refused(learns(game.simulated_player("bayes", Habits::default())), "only a model");
+    assert_refused(learns(Arc::new(Broken)), "only a model");
+}
+
+#[test]
+fn an_adviser_never_solves() {
+    let mut options = AdviceOptions::default();
+    options.model = Model::Equilibrium;
+    assert!(matches!(table("dahua", &[5, 5]).adviser(&options), Err(Error::NoStrategy)));
+}
+
+#[test]
+fn rules_that_lack_a_later_switch_still_open() {
+    let mut older = serde_json::to_value(Rules::preset("perudo").unwrap()).unwrap();
+    older.as_object_mut().unwrap().remove("palifico").unwrap();
+    assert_eq!(serde_json::from_value::<Rules>(older).unwrap().name(), Some("perudo"));
+}
