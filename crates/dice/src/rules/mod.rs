@@ -14,7 +14,9 @@ mod switches;
 
 pub use bid::{Action, Bid};
 pub use compiled::{Compiled, Position, Seat};
-pub use error::{Error, Illegal};
+pub(crate) use error::Error;
+// Named so that it cannot clash with `dice::Error` where both modules are imported whole.
+pub use error::{Error as RulesError, Illegal};
 pub use explain::Explanation;
 pub use game::Game;
 pub(crate) use game::Tally;

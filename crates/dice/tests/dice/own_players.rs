@@ -46,6 +46,24 @@ fn arena(game: &Game, first: Arc<dyn Player>, learn: Option<u64>) -> Result<Tour
 }
 
 #[test]
+fn a_policy_gives_every_hand_its_own_mix() {
+    /// Opens with one of its lowest die.
+    struct Lowest;
+
+    impl Policy for Lowest {
+        fn mix(&self, _: &Round, hand: &Hand) -> Result<Mix, policy::Error> {
+            let face = hand.to_string()[..1].parse().unwrap();
+            Ok(vec![(bid(1, face), 1.0)])
+        }
+    }
+
+    let game = table(Rules::preset("dahua").unwrap(), &[2, 2]);
+    let hands = ["56", "23"].map(|hand| game.parse_hand(0, hand).unwrap());
+    let mixes = Lowest.mixes(&game.parse_round("").unwrap(), &hands).unwrap();
+    assert_eq!(mixes, [[(bid(1, 5), 1.0)], [(bid(1, 2), 1.0)]]);
+}
+
+#[test]
 fn the_referee_takes_exactly_the_actions_that_it_lists() {
     for (rules, seed) in rule_sets().zip(0..) {
         let game = table(rules, &[2, 5, 1]);
