@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use base::words::{Setting, joined};
+use dice::equilibrium::{EquilibriumError, FileFault};
 use zerosum::Problem;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -95,12 +96,7 @@ macro_rules! plain {
     )*};
 }
 
-plain!(
-    base::FileError,
-    cardgame::Error,
-    cardgame::play::Error,
-    dice::equilibrium::EquilibriumError
-);
+plain!(base::FileError, cardgame::Error, cardgame::play::Error, EquilibriumError);
 
 impl From<zerosum::Error> for Error {
     fn from(cause: zerosum::Error) -> Self {
@@ -138,6 +134,9 @@ impl From<dice::Error> for Error {
             Rerolled { .. } => Some("rerolled"),
             UnknownOpponent { .. } => Some("unknown_opponent"),
             RulesFile { .. } => Some("rules_file"),
+            Equilibrium(EquilibriumError::File { fault: FileFault::Foreign, .. }) => {
+                Some("foreign")
+            }
             _ => None,
         };
         let settings: &[Setting] = match cause {

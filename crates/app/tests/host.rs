@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use base::{Folder, Silent, Storage};
-use bluff_app::dice::{Advise, Learn, Mine, Solve, Table};
+use bluff_app::dice::{Advise, Arena, Learn, Mine, Solve, Table};
 use bluff_app::page::Page;
 use bluff_app::{App, Clock, Code, Host, Memory, Source};
 use dice::Model;
@@ -83,6 +83,28 @@ fn every_file_goes_through_the_hosts_storage() {
     names.sort();
     assert!(names[0].starts_with("Cache"), "{names:?}");
     assert_eq!(names[1..], ["Data/profiles.json", "kept", "kept.state"].map(PathBuf::from));
+}
+
+#[test]
+fn a_bad_arena_is_refused_before_the_quick_solve() {
+    let files = Files::default();
+    let host = Host { storage: Box::new(files.clone()), ..Host::system() };
+    let ask = |players: usize, rounds| {
+        App::quiet(&host).ask(Arena {
+            table: small(),
+            players: vec!["equilibrium".into(); players],
+            strategy: None,
+            profiles: None,
+            rounds: Some(rounds),
+            seed: 0,
+            learn: None,
+            log: None,
+        })
+    };
+    assert!(ask(1, 10).is_err() && ask(2, 0).is_err());
+    assert!(files.0.lock().unwrap().is_empty());
+    assert!(ask(2, 10).is_ok());
+    assert_eq!(files.0.lock().unwrap().len(), 1);
 }
 
 #[test]

@@ -130,7 +130,7 @@ pub(crate) fn check_table(deck: Deck) -> Result<(), Error> {
         needed,
         limit: MAX_TABLE_ENTRIES,
         unit: "entries",
-        advice: "ask for one value instead, by the method band or sweep ",
+        advice: "ask for one value instead, by the method band or sweep",
     })
 }
 

@@ -34,6 +34,7 @@ impl Failure {
         let tip = match error.kind {
             Some("rules_file") => "; `bluff dice rules --toml` prints a file to start from",
             Some("unknown_opponent") => "; `bluff dice learn` adds names",
+            Some("foreign") => "; `bluff dice solve --out FILE` writes one",
             _ => "",
         };
         // With stderr gone too, the exit code is all that is left to say.

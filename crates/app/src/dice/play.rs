@@ -40,10 +40,12 @@ impl Request for Arena {
             _ => self.players,
         };
         let (game, mut strategy) = self.table.open(self.strategy, app)?;
-        let players = seat(&game, &names, &mut strategy, self.profiles.as_deref(), app)?;
         let mut options = ArenaOptions::default();
         options.rounds = self.rounds.unwrap_or(options.rounds);
         (options.seed, options.learn, options.log) = (self.seed, self.learn, self.log.is_some());
+        // Seating the equilibrium may take a solve.
+        game.check_arena(names.len(), &options)?;
+        let players = seat(&game, &names, &mut strategy, self.profiles.as_deref(), app)?;
         let answer = game.arena(&players, &options, app.monitor)?;
         if let (Some(log), Some(path)) = (&answer.log, &self.log) {
             store::save_log(&*app.host.storage, path, log)?;

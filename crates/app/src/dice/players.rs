@@ -11,7 +11,7 @@ use super::Table;
 use super::setting::quick;
 use crate::{App, Request, Result, Source};
 
-/// Looks names up. A learnt name comes before a built-in one that is spelt the same.
+/// Looks names up. A model's name comes first, then a learnt one, then the other built-in ones.
 ///
 /// Only a name that is not built in needs the default file, so a damaged one gets in the way of
 /// nothing else.

@@ -167,6 +167,12 @@ impl Game {
         let players: Vec<Contestant> = players.iter().map(|player| seated(self, player)).collect();
         Ok(play::arena(self, &players, options, monitor)?)
     }
+
+    /// Refuses the sizes that [`Game::arena`] would, before its players are made.
+    pub fn check_arena(&self, players: usize, options: &ArenaOptions) -> Result<(), Error> {
+        play::schedule(self, players, options)?;
+        Ok(())
+    }
 }
 
 impl Adviser {

@@ -94,6 +94,21 @@ struct Arena<'a> {
     monitor: &'a dyn Monitor,
 }
 
+/// The rounds to play and to learn from, if `given` players can have this arena.
+pub(crate) fn schedule(
+    game: &Game,
+    given: usize,
+    options: &ArenaOptions,
+) -> Result<(u64, Option<u64>), Error> {
+    let seats = game.players();
+    if given != seats && given != 2 {
+        return Err(Error::Entrants { given, seats });
+    }
+    let rounds = checked_rounds(options.rounds, options.log.then_some(MAX_RECORDED))?;
+    let lessons = options.learn.map(|n| checked_rounds(n, Some(MAX_RECORDED))).transpose()?;
+    Ok((rounds.next_multiple_of(seats as u64), lessons))
+}
+
 pub(crate) fn arena(
     game: &Game,
     players: &[Contestant],
@@ -101,12 +116,7 @@ pub(crate) fn arena(
     monitor: &dyn Monitor,
 ) -> Result<Tournament, Error> {
     let seats = game.players();
-    if players.len() != seats && players.len() != 2 {
-        return Err(Error::Entrants { given: players.len(), seats });
-    }
-    let rounds = checked_rounds(options.rounds, options.log.then_some(MAX_RECORDED))?;
-    let rounds = rounds.next_multiple_of(seats as u64);
-    let lessons = options.learn.map(|n| checked_rounds(n, Some(MAX_RECORDED))).transpose()?;
+    let (rounds, lessons) = schedule(game, players.len(), options)?;
     let adapts = players[0].advice.clone().filter(|advice| advice.model != Model::Equilibrium);
     let learner = lessons.map(|_| adapts.ok_or(Error::CannotLearn)).transpose()?;
 

@@ -8,8 +8,8 @@ mod review;
 mod rounds;
 mod session;
 
-pub(crate) use arena::arena;
 pub use arena::{ArenaOptions, Entrant, Learning, Tournament};
+pub(crate) use arena::{arena, schedule};
 pub use contestant::Contestant;
 pub(crate) use contestant::player_names;
 pub use error::Error;

@@ -22,7 +22,7 @@ pub enum Problem {
     TooManyDigits,
     #[error(
         "the row is ragged: it has {found} payoffs, where the first row has {expected}; make the \
-         rows equally long, or say how the table is laid out "
+         rows equally long, or say how the table is laid out"
     )]
     Ragged { found: usize, expected: usize },
     #[error("there are {found} column labels for {expected} columns of payoffs; give one each")]
