@@ -137,5 +137,6 @@ fn what_cannot_be_solved_is_refused_with_the_way_out() {
             bluff(&format!("dice solve --threads 1 {arguments}")).memory_cap(64).refusal();
         assert!(refusal.contains(advice), "{arguments}: {refusal}");
     }
-    assert!(bluff("dice verify Cargo.toml").refusal().contains("not the kind of file"));
+    let foreign = bluff("dice verify Cargo.toml").refusal();
+    assert!(foreign.contains("not the kind of file") && foreign.contains("dice solve --out"));
 }

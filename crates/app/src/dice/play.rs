@@ -136,7 +136,7 @@ impl Sitting {
     fn keep_score(&mut self) -> Result<()> {
         let (view, score) = (self.session.view(), &mut self.score);
         if let Some(showdown) = &view.showdown {
-            score.reviews.push(self.session.review(&self.coach)?);
+            score.reviews.push(self.session.judge(&self.coach)?);
             score.showdowns.push(showdown.clone());
             (score.rounds, score.wins, score.losses) = (score.rounds + 1, view.wins, view.losses);
         }

@@ -49,7 +49,7 @@ pub(super) fn seat(
     let players = |strategy: &Option<Arc<Strategy>>| {
         let ready = || names.iter().filter(|name| strategy.is_some() || !is_equilibrium(name));
         let find = |known: &Profiles| {
-            ready().map(|name| game.player_with(name, known, strategy.clone())).collect()
+            ready().map(|name| game.ready_player(name, known, strategy.clone())).collect()
         };
         // Models alone need no profiles, so the page, which plays only those, reads no file.
         if profiles.is_none() && names.iter().all(|name| name.parse::<Model>().is_ok()) {

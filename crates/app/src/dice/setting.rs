@@ -4,13 +4,16 @@ use std::path::PathBuf;
 use std::sync::{Arc, Once};
 
 use base::Progress;
-use dice::equilibrium::{Options, Stopped, Strategy};
+use dice::equilibrium::Strategy;
 use dice::rules::Explanation;
-use dice::store::{self, Start};
-use dice::{Game, Hand, Rules, parse_cups};
+
+use dice::{Game, Hand, Rules, parse_cups, store};
 use serde::Serialize;
 
 use crate::{App, Error, Notice, Request, Result, defaults};
+
+const UNCACHED: &str = "the strategy could not be cached, so it will be solved again next time; set \
+                        BLUFF_CACHE to a folder that you can write to";
 
 /// A game, and changes to it. Without one, it is the strategy's, or else the usual table.
 #[derive(Clone, Default)]
@@ -121,28 +124,16 @@ impl Stored {
 
 /// What the equilibrium plays when it is given no strategy: solved once, and then cached.
 pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
-    let storage = &*app.host.storage;
-    if let Some(strategy) = store::cached(storage, game) {
-        return Ok(strategy.into());
-    }
     // A solve checks its input before it reports, so nothing is announced that is then refused.
     let begun = Once::new();
     let monitor = |progress: Progress| {
         begun.call_once(|| (app.listener)(Notice::Solving(game)));
         app.monitor.proceed(progress)
     };
-    let (options, memory) = (Options::quick(game), app.host.memory.available());
-    let solution = store::solve(storage, Start::Afresh(game), &options, memory, &monitor)?;
-    if solution.stopped == Stopped::Interrupt {
-        return Err(dice::Error::Cancelled.into());
-    }
-    match store::cache(storage, &solution.strategy) {
-        Some(file) => (app.listener)(Notice::Cached(solution.certificate.exploitability, file)),
-        None => app.warn(
-            "the strategy could not be cached, so it will be solved again next time; set \
-             BLUFF_CACHE to a folder that you can write to"
-                .into(),
-        ),
-    }
-    Ok(solution.strategy.into())
+    let solved = |strategy: &Strategy, file| match file {
+        Some(file) => (app.listener)(Notice::Cached(strategy.certificate().exploitability, file)),
+        None => app.warn(UNCACHED.into()),
+    };
+    Ok(store::quick(&*app.host.storage, game, app.host.memory.available(), &monitor, solved)?
+        .into())
 }

@@ -22,7 +22,7 @@ impl Default for Table {
         Self {
             dice: vec![defaults::DICE; 2],
             sides: defaults::SIDES,
-            rules: Rules::PRESETS[0].into(),
+            rules: Rules::default().name().into(),
         }
     }
 }

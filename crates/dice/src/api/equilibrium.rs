@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use base::{Monitor, Silent, System};
 
 use crate::equilibrium::{self, Analysis, Certificate, Chart, EquilibriumError, Options, Overview};
-use crate::equilibrium::{Policy, Solution, Stopped, Strategy};
+use crate::equilibrium::{Policy, Solution, Strategy};
 use crate::store::{self, Start};
 use crate::{Action, AdviceOptions, Error, Game, Hand, Round};
 
@@ -39,15 +39,7 @@ pub fn cache_file(game: &Game) -> Option<PathBuf> {
 /// A strategy that is good enough to play: from the user's cache, or else solved now with
 /// [`Options::quick`], and cached.
 pub fn quick(game: &Game, monitor: &dyn Monitor) -> Result<Strategy, Error> {
-    if let Some(strategy) = store::cached(&System, game) {
-        return Ok(strategy);
-    }
-    let solution = solve(game, &Options::quick(game), monitor)?;
-    if solution.stopped == Stopped::Interrupt {
-        return Err(Error::Cancelled);
-    }
-    store::cache(&System, &solution.strategy);
-    Ok(solution.strategy)
+    Ok(store::quick(&System, game, System::available_memory(), monitor, |_, _| ())?)
 }
 
 /// Tries `make`, and again with the quick solve if all that it lacked was a strategy.

@@ -125,13 +125,18 @@ impl Game {
         profiles: &Profiles,
         strategy: Option<Arc<Strategy>>,
     ) -> Result<Arc<dyn Player>, Error> {
-        let named =
-            |given: AdviceOptions| Ok(Contestant::named(self, name, profiles, given.strategy)?);
-        Ok(Arc::new(or_quick(
-            self,
-            &AdviceOptions { strategy, ..AdviceOptions::default() },
-            named,
-        )?))
+        let options = AdviceOptions { strategy, ..AdviceOptions::default() };
+        or_quick(self, &options, |given| self.ready_player(name, profiles, given.strategy))
+    }
+
+    /// The same, but it never solves: `equilibrium` without a strategy is [`Error::NoStrategy`].
+    pub fn ready_player(
+        &self,
+        name: &str,
+        profiles: &Profiles,
+        strategy: Option<Arc<Strategy>>,
+    ) -> Result<Arc<dyn Player>, Error> {
+        Ok(Arc::new(Contestant::named(self, name, profiles, strategy)?))
     }
 
     /// A player who always takes the advice. The equilibrium draws from its mix, and is never

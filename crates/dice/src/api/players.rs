@@ -99,6 +99,11 @@ impl Session {
     /// Judges the round that has just ended: by the equilibrium if that is the model of `options`,
     /// and otherwise by `bayes`, since the other models have no win probabilities.
     pub fn review(&self, options: &AdviceOptions) -> Result<Review, Error> {
-        or_quick(self.game(), options, |options| Ok(Review::of(self, &options)?))
+        or_quick(self.game(), options, |options| self.judge(&options))
+    }
+
+    /// The same, but it never solves: the equilibrium without a strategy is [`Error::NoStrategy`].
+    pub fn judge(&self, options: &AdviceOptions) -> Result<Review, Error> {
+        Ok(Review::of(self, options)?)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use base::{Folder, Storage};
+use base::{Cancelled, Folder, Monitor, Storage};
 use sha2::{Digest, Sha256};
 
 use super::tree::StoredGame;
-use super::{load_strategy, save_strategy};
-use crate::equilibrium::Strategy;
+use super::{Error, Start, load_strategy, save_strategy, solve};
+use crate::equilibrium::{Options, Stopped, Strategy};
 use crate::rules::Game;
 
 pub(crate) fn cache_file(storage: &dyn Storage, game: &Game) -> Option<PathBuf> {
@@ -17,15 +17,27 @@ pub(crate) fn cache_file(storage: &dyn Storage, game: &Game) -> Option<PathBuf> 
     Some(storage.folder(Folder::Cache)?.join(name))
 }
 
-/// The strategy that was kept for `game`.
-pub fn cached(storage: &dyn Storage, game: &Game) -> Option<Strategy> {
-    let strategy = load_strategy(storage, &cache_file(storage, game)?).ok();
-    strategy.filter(|strategy| strategy.game() == game)
-}
-
-/// Keeps a strategy, and says where, unless it could not.
-pub fn cache(storage: &dyn Storage, strategy: &Strategy) -> Option<PathBuf> {
-    let file = cache_file(storage, strategy.game())?;
-    storage.claim(&file).ok()?;
-    save_strategy(storage, &file, strategy).ok().map(|()| file)
+/// The strategy that was kept for `game`, or else one that is solved now and kept. `solved` hears of
+/// a solve, and of where it is kept if it could be.
+pub fn quick(
+    storage: &dyn Storage,
+    game: &Game,
+    available: Option<u64>,
+    monitor: &dyn Monitor,
+    solved: impl FnOnce(&Strategy, Option<PathBuf>),
+) -> Result<Strategy, Error> {
+    let file = cache_file(storage, game);
+    let cached = file.as_ref().and_then(|file| load_strategy(storage, file).ok());
+    if let Some(strategy) = cached.filter(|strategy| strategy.game() == game) {
+        return Ok(strategy);
+    }
+    let solution = solve(storage, Start::Afresh(game), &Options::quick(game), available, monitor)?;
+    if solution.stopped == Stopped::Interrupt {
+        return Err(Cancelled.into());
+    }
+    let keep = |file: &PathBuf| {
+        storage.claim(file).is_ok() && save_strategy(storage, file, &solution.strategy).is_ok()
+    };
+    solved(&solution.strategy, file.filter(keep));
+    Ok(solution.strategy)
 }

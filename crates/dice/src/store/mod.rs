@@ -13,7 +13,7 @@ mod strategy;
 mod tree;
 
 pub(crate) use cache::cache_file;
-pub use cache::{cache, cached};
+pub use cache::quick;
 pub use error::Error;
 pub(crate) use log::load_log;
 pub use log::save_log;
