@@ -96,7 +96,7 @@ macro_rules! plain {
     )*};
 }
 
-plain!(base::FileError, cardgame::Error, cardgame::play::Error, EquilibriumError);
+plain!(base::FileError, cardgame::Error, cardgame::play::Error);
 
 impl From<zerosum::Error> for Error {
     fn from(cause: zerosum::Error) -> Self {
@@ -150,6 +150,12 @@ impl From<dice::Error> for Error {
 
 impl From<dice::store::Error> for Error {
     fn from(error: dice::store::Error) -> Self {
+        dice::Error::from(error).into()
+    }
+}
+
+impl From<EquilibriumError> for Error {
+    fn from(error: EquilibriumError) -> Self {
         dice::Error::from(error).into()
     }
 }
