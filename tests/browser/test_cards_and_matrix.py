@@ -45,6 +45,22 @@ def test_a_paste_is_solved_and_its_labels_stay_text(visit: Visit) -> None:
     expect(page.locator("main img, main b")).to_have_count(0)
 
 
+def test_the_answer_says_what_was_read_and_a_setting_settles_a_doubt(visit: Visit) -> None:
+    page = visit("matrix")
+    at(page, "payoffs").fill("# <b>draft\n,a,b,Total\nx,5,2,7\ny,3,4,9")
+    at(page, "matrix-solve").click()
+    expect(page.get_by_role("alert")).to_contain_text("two ways")
+    page.get_by_text("Table layout", exact=True).click()
+    at(page, "layout-summaries").select_option(label="Yes")
+    expect(at(page, "matrix-reading").locator("p")).to_have_text(
+        [
+            "Read 2 × 2 payoffs, with row and column labels.",
+            "Skipped a comment: # <b>draft",
+            "Skipped a summary column: Total",
+        ]
+    )
+
+
 def test_a_bad_table_is_explained_and_kept(visit: Visit) -> None:
     page = visit("matrix", "zh-CN")
     at(page, "payoffs").fill("1\t2\n3\t4\n5")

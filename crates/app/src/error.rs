@@ -108,7 +108,7 @@ impl From<zerosum::Error> for Error {
             };
         };
         let kind = match problem {
-            Problem::EmptyCell => "empty_cell",
+            Problem::EmptyCell | Problem::EmptyDiagonal => "empty_cell",
             Problem::NotANumber(_) | Problem::NotFinite(_) => "not_a_number",
             Problem::Ragged { .. } | Problem::LabelCount { .. } => "ragged",
             _ if problem.settings().is_empty() => "unreadable",

@@ -49,6 +49,8 @@ pub enum Notice<'a> {
     Solving(&'a ::dice::Game),
     /// It has ended with this exploitability, and is kept in this file.
     Cached(f64, PathBuf),
+    /// Something worth knowing at once, which is no cause for worry.
+    Remark(Message),
     Warning(Message),
 }
 

@@ -1,9 +1,15 @@
 //! Solving a matrix game.
 
-use serde::Serialize;
-use zerosum::{Game, LabelledGame, Labels, Options, ReadOptions, Solution};
+use std::sync::Once;
 
-use crate::{App, Message, Request, Result, Source};
+use base::Progress;
+use serde::Serialize;
+use zerosum::{Game, LabelledGame, Labels, Method, Options, ReadOptions, Solution};
+
+use crate::{App, Message, Notice, Request, Result, Source};
+
+/// Exact work that has run for this many seconds says so.
+const PATIENCE: f64 = 0.3;
 
 pub enum Payoffs {
     Text(Source, ReadOptions),
@@ -17,6 +23,8 @@ pub struct Solve {
 
 #[derive(Serialize)]
 pub struct Solved {
+    /// The counts of rows and columns, as they were read.
+    pub shape: (usize, usize),
     #[serde(flatten)]
     pub solution: Solution,
     #[serde(flatten)]
@@ -42,7 +50,27 @@ impl Request for Solve {
     type Answer = Solved;
 
     fn answer(self, app: &App) -> Result<Solved> {
+        let (start, told) = (app.host.clock.seconds(), Once::new());
         let (game, labels) = self.payoffs.read(app)?;
-        Ok(Solved { solution: game.solve_with(&self.options, app.monitor)?, labels })
+        let is_asked = self.options.exact || self.options.method == Method::Exact;
+        let monitor = |progress: Progress| {
+            let is_exact = is_asked || progress.stage.starts_with("exact");
+            if is_exact && app.host.clock.seconds() - start >= PATIENCE {
+                told.call_once(|| (app.listener)(Notice::Remark(exact_work(is_asked))));
+            }
+            app.monitor.proceed(progress)
+        };
+        let solution = game.solve_with(&self.options, &monitor)?;
+        Ok(Solved { shape: game.shape(), solution, labels })
     }
+}
+
+fn exact_work(is_asked: bool) -> Message {
+    let text = if is_asked {
+        "Working towards exact fractions, which may take long. A time limit gives up sooner"
+    } else {
+        "Floating point fell short, so the work is now exact, and may take long. A time limit \
+         stops it with the bounds so far"
+    };
+    Message { text: text.to_owned(), settings: vec![("time_limit", "")] }
 }

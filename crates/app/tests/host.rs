@@ -11,7 +11,7 @@ use std::time::Duration;
 use base::{Folder, Silent, Storage};
 use bluff_app::dice::{Advise, Arena, Learn, Mine, Solve, Table};
 use bluff_app::page::Page;
-use bluff_app::{App, Clock, Code, Host, Memory, Source};
+use bluff_app::{App, Clock, Code, Host, Memory, Notice, Source, matrix};
 use dice::Model;
 use dice::equilibrium::Options;
 use serde_json::{Value, json};
@@ -136,4 +136,27 @@ fn a_solve_that_nobody_asks_about_stops() {
         }
         assert_eq!(call("GET", &path, json!({})).unwrap()["result"]["stopped"], "interrupt");
     }
+}
+
+#[test]
+fn exact_work_says_so_once_it_has_proved_long() {
+    let notices = |exact: bool, pace: u64| {
+        let clock = Dial::default();
+        let host = Host { clock: Box::new(clock.clone()), ..Host::system() };
+        let heard = Mutex::new(Vec::new());
+        let listener = |notice: Notice| {
+            if let Notice::Remark(message) = notice {
+                heard.lock().unwrap().push(message.spelt(|(name, _)| name.to_owned()));
+            }
+        };
+        let monitor = |_| clock.0.fetch_add(pace, SeqCst) < u64::MAX;
+        let text = Source::Given(b"0 -1 2\n1 0 -3\n-2 3 1/3".into(), None);
+        let payoffs = matrix::Payoffs::Text(text, Default::default());
+        let solve = matrix::Solve { payoffs, options: zerosum::Options::default().exact(exact) };
+        App { host: &host, monitor: &monitor, listener: &listener }.ask(solve).unwrap();
+        heard.into_inner().unwrap()
+    };
+    let slow = notices(true, 1);
+    assert!(slow.len() == 1 && slow[0].contains("exact") && slow[0].ends_with("(time_limit)"));
+    assert!(notices(true, 0).is_empty() && notices(false, 1).is_empty());
 }

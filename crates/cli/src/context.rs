@@ -88,6 +88,7 @@ impl Context {
                 "Solved to an exploitability of {exploitability:.1e}, and cached in {}",
                 file.display()
             )),
+            Notice::Remark(message) => self.note(with_flags(message)),
             Notice::Warning(message) => self.warn(with_flags(message)),
         }
     }

@@ -51,15 +51,16 @@ impl Watch {
         request: R,
     ) -> PyResult<(R::Answer, Option<PyErr>)> {
         let (mut answer, warnings) = (None, Mutex::new(Vec::new()));
-        let listener = |notice: Notice| {
-            if let Notice::Warning(message) = notice {
-                lock(&warnings).push(with_keywords(&message));
-            }
+        let remarks = Mutex::new(Vec::new());
+        let listener = |notice: Notice| match notice {
+            Notice::Warning(message) => lock(&warnings).push(with_keywords(&message)),
+            Notice::Remark(message) => lock(&remarks).push(with_keywords(&message)),
+            Notice::Solving(_) | Notice::Cached(..) => {}
         };
         let ask = |monitor: &dyn Monitor| {
             answer = Some(App { host: &Host::system(), monitor, listener: &listener }.ask(request));
         };
-        let stop = self.supervise(py, Box::new(ask))?;
+        let stop = self.supervise(py, Box::new(ask), &remarks)?;
         for warning in lock(&warnings).drain(..) {
             // Level 2 is whoever called the package's function.
             py.import("warnings")?
@@ -71,7 +72,12 @@ impl Watch {
         }
     }
 
-    fn supervise(&self, py: Python<'_>, job: Job<'_>) -> PyResult<Option<PyErr>> {
+    fn supervise(
+        &self,
+        py: Python<'_>,
+        job: Job<'_>,
+        remarks: &Mutex<Vec<String>>,
+    ) -> PyResult<Option<PyErr>> {
         let pool = Pool::take(py, self.1)?;
         let (latest, stopped) = (Mutex::new(None), AtomicBool::new(false));
         let monitor = |progress: Progress| {
@@ -89,8 +95,10 @@ impl Watch {
                 loop {
                     let done = ended.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
                     let progress = lock(&latest).take();
+                    let remarks = std::mem::take(&mut *lock(remarks));
                     // A daemon thread may outlive the interpreter.
-                    let stop = Python::try_attach(|py| self.tick(py, progress).err()).flatten();
+                    let stop =
+                        Python::try_attach(|py| self.tick(py, progress, remarks).err()).flatten();
                     if done || stop.is_some() {
                         stopped.store(true, Relaxed);
                         return stop;
@@ -102,8 +110,18 @@ impl Watch {
         Ok(stop)
     }
 
-    fn tick(&self, py: Python<'_>, progress: Option<Progress>) -> PyResult<()> {
+    fn tick(
+        &self,
+        py: Python<'_>,
+        progress: Option<Progress>,
+        remarks: Vec<String>,
+    ) -> PyResult<()> {
         py.check_signals()?;
+        for remark in remarks {
+            // A log line shows at once, and, unlike a warning, is never turned into an exception.
+            let logger = py.import("logging")?.call_method1("getLogger", ("bluff",))?;
+            logger.call_method1("warning", (remark,))?;
+        }
         if let (Some(callback), Some(progress)) = (&self.0, progress) {
             callback.call1(py, (progress.stage, progress.fraction, progress.bounds))?;
         }

@@ -144,3 +144,13 @@ def test_an_arenas_log_is_learnt_and_used() -> None:
     assert dice.advise(hand=12336, opponent="Ann", profiles="known.json").options
     with pytest.raises(ValueError, match="Ann"):
         dice.advise(hand=12336, opponent="Ann")
+
+
+def test_a_solution_says_how_its_file_was_read(tmp_path):
+    file = tmp_path / "totals.csv"
+    file.write_text(",a,b,Total\nx,5,2,7\ny,3,4,9")
+    with pytest.raises(ValueError, match="summaries=True or summaries=False"):
+        matrix.solve_file(file)
+    solution = matrix.solve_file(file, summaries=True)
+    assert solution.shape == (2, 2)
+    assert solution.skipped == (matrix.Skipped(kind="summary_column", text="Total"),)

@@ -12,7 +12,7 @@
 //! original payoffs, and the [`Solution`] carries the bounds that they prove.
 //!
 //! - [`Game`] holds floating-point payoffs, and [`ExactGame`] fractions.
-//! - [`LabelledGame`] reads tables, JSON and Gambit's `.nfg`.
+//! - [`LabelledGame`] reads tables, arrays, JSON and Gambit's `.nfg`.
 //! - [`solve_2x2`] and [`solve_2xn`] serve inner loops: no allocation, and no certificate.
 
 mod cascade;
@@ -36,6 +36,9 @@ pub use error::Error;
 pub use exact::{ExactGame, ExactSolution};
 pub use game::Game;
 pub use options::{Method, Options};
-pub use read::{Decimal, Delimiter, LabelledGame, LabelledSolution, Labels, Problem, ReadOptions};
+pub use read::{
+    Decimal, Delimiter, LabelledGame, LabelledSolution, Labels, Problem, ReadOptions, Skipped,
+    SkippedKind,
+};
 pub use solution::Solution;
 pub use stage::{StageSolution, solve_2x2, solve_2xn};

@@ -6,6 +6,7 @@ mod dice_equilibrium;
 mod dice_solve;
 mod dice_table;
 mod everywhere;
+mod inputs;
 mod matrix;
 mod packages;
 mod release;

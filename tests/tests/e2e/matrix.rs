@@ -46,6 +46,16 @@ fn exact_answers_are_fractions_with_labels() {
 }
 
 #[test]
+fn the_answer_says_what_was_read() {
+    let run = solve("", "# draft\n,a,b,Row min\nx,5,2,2\ny,3,4,3\n");
+    let read = "Read    2 × 2 payoffs, with row and column labels\n        \
+                skipped the comment \"# draft\"\n        skipped the summary column \"Row min\"\n";
+    assert!(run.text().starts_with(read), "{}", run.text());
+    assert_eq!(run.json()["shape"], json!([2, 2]));
+    assert_eq!(run.json()["skipped"][1], json!({"kind": "summary_column", "text": "Row min"}));
+}
+
+#[test]
 fn a_utf16_file_is_read_and_drawn() {
     let folder = tempfile::tempdir().unwrap();
     let (file, plot) = (folder.path().join("game.txt"), folder.path().join("game.svg"));

@@ -10,8 +10,11 @@ import { button, checkbox, disclosure, listing, meter, panel, select, statistic 
 const LAYOUT = {
   header: [true, false],
   row_labels: [true, false],
+  long: [true, false],
+  summaries: [true, false],
+  comments: [true, false],
   decimal: ["point", "comma"],
-  delimiter: ["tab", "comma", "semicolon", "pipe", "space"],
+  delimiter: ["tab", "comma", "semicolon", "pipe", "space", "aligned"],
 };
 /** A longer strategy lists only what it plays. */
 const LISTED_IN_FULL = 20;
@@ -103,6 +106,25 @@ function solve(changes = {}) {
   });
 }
 
+/**
+ * What was taken for payoffs, for labels, and for neither.
+ * @param {{shape: number[], row_labels?: string[], column_labels?: string[], skipped?: {kind: string, text: string}[]}} answer
+ * @returns {HTMLElement}
+ */
+function reading({ shape: [rows, columns], row_labels, column_labels, skipped = [] }) {
+  const labels = row_labels ? (column_labels ? "both" : "rows") : column_labels ? "columns" : "none";
+  const more = skipped.length - LISTED_IN_FULL;
+  return h(
+    "div",
+    { key: "matrix-reading" },
+    h("p", {}, t(`matrix.read.${labels}`, { rows, columns })),
+    skipped
+      .slice(0, LISTED_IN_FULL)
+      .map(({ kind, text }) => h("p", {}, t(`matrix.skipped.${kind}`), " ", h("bdi", {}, text))),
+    more > 0 && h("p", {}, t("matrix.skipped.more", { count: more })),
+  );
+}
+
 function draw(answer) {
   const label = (side, index) =>
     h("bdi", {}, answer[`${side}_labels`]?.[index] || t(`matrix.${side}.number`, { number: index + 1 }));
@@ -142,6 +164,7 @@ function draw(answer) {
         statistic("matrix-lower", t("matrix.lower"), figure(answer.lower, ALL_DIGITS)),
         statistic("matrix-upper", t("matrix.upper"), figure(answer.upper, ALL_DIGITS)),
       ),
+      reading(answer),
       !answer.tight && h("p", { class: "warning" }, t("matrix.loose")),
       answer.notes?.map((note) => h("p", { class: "warning", lang: "en" }, note)),
     ),

@@ -32,7 +32,7 @@ impl Command {
 
 #[derive(Args)]
 pub struct SolveArguments {
-    /// The row player's payoffs, as CSV, TSV, spaced text, JSON or Gambit's .nfg; - reads stdin
+    /// The row player's payoffs, as CSV, TSV, spaced text, an array or Gambit's .nfg; - reads stdin
     file: PathBuf,
 
     /// Give the value and the strategies as fractions, reading 0.1 and 1/3 exactly
@@ -53,7 +53,7 @@ pub struct SolveArguments {
     #[arg(long, value_name = "FILE.svg|png")]
     plot: Option<PlotFile>,
 
-    /// What separates the cells: comma, semicolon, tab, pipe or space
+    /// What separates the cells: comma, semicolon, tab, pipe, space or aligned
     #[arg(long, value_name = "NAME", help_heading = LAYOUT)]
     delimiter: Option<Delimiter>,
 
@@ -70,6 +70,21 @@ pub struct SolveArguments {
     #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     row_labels: Option<bool>,
+
+    /// Whether each line holds a row, a column and their payoff
+    #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    long: Option<bool>,
+
+    /// Whether to skip rows and columns that look like summaries, such as Total
+    #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    summaries: Option<bool>,
+
+    /// Whether to skip lines that start with "# "
+    #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    comments: Option<bool>,
 }
 
 impl SolveArguments {
@@ -77,6 +92,8 @@ impl SolveArguments {
         let mut layout = ReadOptions::default();
         (layout.delimiter, layout.decimal) = (self.delimiter, self.decimal);
         (layout.header, layout.row_labels) = (self.header, self.row_labels);
+        (layout.long, layout.summaries, layout.comments) =
+            (self.long, self.summaries, self.comments);
         let payoffs = Payoffs::Text(input::source(self.file, LabelledGame::MAX_BYTES)?, layout);
         let options =
             Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);

@@ -23,7 +23,7 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn both(answer: &'a Solved) -> [Self; 2] {
-        let Solved { solution, labels } = answer;
+        let Solved { solution, labels, .. } = answer;
         let name = |seat: usize, role: &str| match &labels.players {
             Some(players) if !players[seat].is_empty() => format!("{role} ({})", players[seat]),
             _ => role.to_owned(),
@@ -51,10 +51,11 @@ impl<'a> Side<'a> {
 }
 
 pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
-    let Solved { solution, labels } = answer;
+    let Solved { solution, labels, .. } = answer;
     if let Some(title) = &labels.title {
         writeln!(out, "{}\n", sanitise(title))?;
     }
+    describe_reading(out, answer)?;
     let value = rounded(solution.value, 12);
     match &solution.exact {
         Some(exact) if *exact != value => writeln!(out, "Value   {exact} ({value})")?,
@@ -84,9 +85,28 @@ pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
     Ok(())
 }
 
+/// What was taken for payoffs, for labels, and for neither.
+fn describe_reading(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
+    let Solved { shape: (rows, columns), labels, .. } = answer;
+    let labelled = match (&labels.rows, &labels.columns) {
+        (Some(_), Some(_)) => "with row and column labels",
+        (Some(_), None) => "with row labels, and no header",
+        (None, Some(_)) => "with a header, and no row labels",
+        (None, None) => "without labels",
+    };
+    writeln!(out, "Read    {rows} × {columns} payoffs, {labelled}")?;
+    for part in labels.skipped.iter().take(LIST_ALL_UP_TO) {
+        writeln!(out, "        skipped the {} \"{}\"", part.kind, sanitise(&part.text))?;
+    }
+    match labels.skipped.len().saturating_sub(LIST_ALL_UP_TO) {
+        0 => Ok(()),
+        more => writeln!(out, "        and {more} more, which --json lists"),
+    }
+}
+
 /// Draws the row player's strategies, and beside them the column player's.
 pub fn draw(plot: &PlotFile, answer: &Solved) -> Result<(), Failure> {
-    let Solved { solution, labels } = answer;
+    let Solved { solution, labels, .. } = answer;
     let value = if solution.tight {
         rounded(solution.value, 6)
     } else {

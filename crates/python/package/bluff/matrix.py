@@ -14,10 +14,20 @@ from bluff import _native
 from bluff._arguments import DEFAULT, Callback, Path, watch
 from bluff._result import Floats, Fractions, Result
 
-__all__ = ["Solution", "solve", "solve_file"]
+__all__ = ["Skipped", "Solution", "solve", "solve_file"]
 
 # From here up, a float may not be the integer that it was made from.
 _EXACT_INTEGERS = 2**53
+
+
+class Skipped(Result):
+    """A part of a file that is no part of its game.
+
+    `kind` is `comment`, `name`, `summary_row` or `summary_column`.
+    """
+
+    kind: str
+    text: str
 
 
 class Solution(Result):
@@ -25,8 +35,10 @@ class Solution(Result):
 
     `row` earns at least `lower`, and `column` concedes at most `upper`. Unless `tight`, trust only
     those bounds. The `exact` fields come from exact arithmetic, and the labels from a file.
+    `shape`, the labels, `skipped` and `notes` say how that file was read.
     """
 
+    shape: tuple[int, ...] = ()
     value: float
     lower: float
     upper: float
@@ -44,6 +56,7 @@ class Solution(Result):
     row_labels: tuple[str, ...] | None
     column_labels: tuple[str, ...] | None
     notes: tuple[str, ...]
+    skipped: tuple[Skipped, ...] = ()
 
 
 def solve(
@@ -83,17 +96,22 @@ def solve_file(
     decimal: str | None = None,
     header: bool | None = None,
     row_labels: bool | None = None,
+    long: bool | None = None,
+    summaries: bool | None = None,
+    comments: bool | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Solution:
-    """Solves the game in a file: CSV, TSV, spaced text, JSON or Gambit's `.nfg`.
+    """Solves the game in a file: CSV, TSV, spaced text, an array or Gambit's `.nfg`.
 
-    The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe` or
-    `space`, and `decimal` is `point` or `comma`. The other settings are those of `solve`.
+    The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe`,
+    `space` or `aligned`, and `decimal` is `point` or `comma`. `long` reads a line for each cell.
+    `summaries` skips rows and columns such as a total, and `comments` lines that start with `# `.
+    The other settings are those of `solve`.
     """
-    marks, labels = (delimiter, decimal), (header, row_labels)
+    marks, switches = (delimiter, decimal), (header, row_labels, long, summaries, comments)
     settings = (method, bool(exact), time_limit, watch(progress, threads))
-    return _solution(*_native.matrix_solve_file(path, marks, labels, settings))
+    return _solution(*_native.matrix_solve_file(path, marks, switches, settings))
 
 
 def _array(payoffs: Any) -> NDArray[Any]:

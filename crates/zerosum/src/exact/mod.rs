@@ -136,7 +136,7 @@ pub(crate) fn solve(
     let (mut rows, mut columns) = (likeliest(row_guess), likeliest(column_guess));
     let mut start = (rows.len(), columns.len());
     loop {
-        let mut tableau = Tableau::new(&rows, &columns, payoff, effort)?;
+        let mut tableau = Tableau::new(&rows, &columns, payoff, effort, watch)?;
         tableau.optimise(start, watch)?;
         let value = tableau.value();
         let row = Mix::new(&rows, tableau.row_weights());

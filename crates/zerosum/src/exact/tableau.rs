@@ -1,8 +1,9 @@
 //! The simplex method in whole numbers, from any starting basis.
 //!
-//! With the payoffs scaled and shifted to positive integers P, the game is the program
-//! max Σq subject to Pq ≤ 1, q ≥ 0. Every entry of the tableau is kept as a numerator over the
-//! basis's determinant, so each division is exact and no gcd is needed.
+//! With the payoffs shifted to positive numbers P, the game is the program max Σq subject to
+//! Pq ≤ 1, q ≥ 0. Each row is multiplied by its own common denominator, which is far smaller than
+//! the whole table's. Every entry of the tableau is kept as a numerator over the basis's
+//! determinant, so each division is exact and no gcd is needed.
 
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -54,8 +55,9 @@ pub(super) struct Tableau {
     basic: Vec<usize>,
     free: Vec<usize>,
     determinant: IBig,
-    /// P = A · multiplier + shift.
-    multiplier: UBig,
+    /// What each row's constraint was multiplied by.
+    multipliers: Vec<UBig>,
+    /// P = A + shift.
     shift: IBig,
 }
 
@@ -65,39 +67,46 @@ impl Tableau {
         columns: &[usize],
         payoff: Payoff,
         effort: Effort,
+        watch: &Watch,
     ) -> Result<Self, Error> {
         let (height, width) = (rows.len(), columns.len());
         effort.allow(height, width, 1)?;
         let mut payoffs = Vec::with_capacity(height * width);
-        let (mut multiplier, mut whole_bits) = (UBig::ONE, 1);
-        for (&i, &j) in rows.iter().flat_map(|i| columns.iter().map(move |j| (i, j))) {
-            let payoff = payoff(i, j);
-            let (numerator, denominator) = (payoff.numerator(), payoff.denominator());
-            multiplier *= denominator / (&multiplier).gcd(denominator);
-            whole_bits = whole_bits.max(numerator.bit_len().saturating_sub(denominator.bit_len()));
-            effort.allow(height, width, whole_bits + multiplier.bit_len())?;
-            payoffs.push(payoff);
+        let (mut multipliers, mut whole_bits) = (Vec::new(), 1);
+        for &i in rows {
+            watch.check(Progress::new("exact solution", 0.0))?;
+            let mut multiplier = UBig::ONE;
+            for payoff in columns.iter().map(|&j| payoff(i, j)) {
+                let (numerator, denominator) = (payoff.numerator(), payoff.denominator());
+                multiplier *= denominator / (&multiplier).gcd(denominator);
+                whole_bits =
+                    whole_bits.max(numerator.bit_len().saturating_sub(denominator.bit_len()));
+                effort.allow(height, width, whole_bits + multiplier.bit_len())?;
+                payoffs.push(payoff);
+            }
+            multipliers.push(multiplier);
         }
-        let whole: Vec<IBig> =
-            payoffs.iter().map(|a| a.numerator() * (&multiplier / a.denominator())).collect();
-        let shift = IBig::ONE - whole.iter().min().expect("a subgame is never empty");
-        let mut lines: Vec<Vec<IBig>> = whole
-            .chunks(width)
-            .map(|row| row.iter().map(|a| a + &shift).chain([IBig::ONE]).collect())
-            .collect();
+        let shift = IBig::ONE - payoffs.iter().min().expect("a subgame is never empty").floor();
+        let line = |(row, multiplier): (&[RBig], &UBig)| {
+            let whole =
+                |a: &RBig| a.numerator() * (multiplier / a.denominator()) + &shift * multiplier;
+            row.iter().map(whole).chain([multiplier.clone().into()]).collect()
+        };
+        let mut lines: Vec<Vec<IBig>> = payoffs.chunks(width).zip(&multipliers).map(line).collect();
         lines.push(std::iter::repeat_n(IBig::NEG_ONE, width).chain([IBig::ZERO]).collect());
         let (basic, free) = ((width..width + height).collect(), (0..width).collect());
-        Ok(Self { lines, basic, free, determinant: IBig::ONE, multiplier, shift })
+        Ok(Self { lines, basic, free, determinant: IBig::ONE, multipliers, shift })
     }
 
     /// Solves the program, guessing that the first so many rows and columns are the ones played.
     pub(super) fn optimise(&mut self, guess: (usize, usize), watch: &Watch) -> Result<(), Error> {
         let (height, width) = (self.basic.len(), self.free.len());
         for c in 0..guess.1 {
-            watch.check(Progress::new("exact solution", c as f64 / guess.1 as f64))?;
+            // The numbers grow with every pivot, and the work about as their square.
+            let progress = Progress::new("exact solution", (c as f64 / guess.1 as f64).powi(3));
             let usable = |&r: &usize| self.basic[r] >= width && !self.lines[r][c].is_zero();
             if let Some(r) = (0..guess.0).find(usable) {
-                self.pivot(r, c);
+                self.pivot(r, c, &|| watch.check(progress))?;
             }
         }
         // A wrong guess may be infeasible. The dual simplex mends that, under a stand-in objective
@@ -117,13 +126,21 @@ impl Tableau {
     ) -> Result<(), Error> {
         let mut stalled = 0;
         while let Some((r, c)) = choose(self, stalled > STALLED) {
-            watch.check(Progress::new("exact pivoting", 0.0))?;
+            let progress = Progress::new("exact pivoting", self.settled());
             let objective = &self.lines[self.lines.len() - 1];
             let gains = !self.lines[r][self.free.len()].is_zero() && !objective[c].is_zero();
             stalled = if gains { 0 } else { stalled + 1 };
-            self.pivot(r, c);
+            self.pivot(r, c, &|| watch.check(progress))?;
         }
         Ok(())
+    }
+
+    /// The share of the variables whose signs are already those of an optimum.
+    fn settled(&self) -> f64 {
+        let (height, width) = (self.basic.len(), self.free.len());
+        let rights = self.lines[..height].iter().map(|line| &line[width]);
+        let settled = rights.chain(&self.lines[height][..width]).filter(|&x| *x >= IBig::ZERO);
+        settled.count() as f64 / (height + width) as f64
     }
 
     fn primal_step(&self, bland: bool) -> Option<(usize, usize)> {
@@ -144,30 +161,40 @@ impl Tableau {
     }
 
     /// entryᵢⱼ ← (entryᵢⱼ · pivot − entryᵢc · entryᵣⱼ) / determinant, keeping the determinant positive.
-    fn pivot(&mut self, r: usize, c: usize) {
+    ///
+    /// One pivot can take seconds, so every line asks `check` whether to go on.
+    fn pivot(
+        &mut self,
+        r: usize,
+        c: usize,
+        check: &(dyn Fn() -> Result<(), Error> + Sync),
+    ) -> Result<(), Error> {
         let mut pivot_line = std::mem::take(&mut self.lines[r]);
         let sign = pivot_line[c].sign();
         pivot_line.iter_mut().for_each(|entry| *entry *= sign);
         let pivot = std::mem::replace(&mut pivot_line[c], self.determinant.clone() * sign);
         let determinant = &self.determinant;
         let lines_per_task = ENTRIES_PER_TASK.div_ceil(pivot_line.len());
-        self.lines.par_iter_mut().with_min_len(lines_per_task).for_each(|line| {
+        self.lines.par_iter_mut().with_min_len(lines_per_task).try_for_each(|line| {
+            check()?;
             // The pivot's own line is empty for now. With entryᵢc taken out, the formula serves for
             // column c as well.
-            let Some(factor) = line.get_mut(c).map(std::mem::take) else { return };
+            let Some(factor) = line.get_mut(c).map(std::mem::take) else { return Ok(()) };
             for (entry, above) in line.iter_mut().zip(&pivot_line) {
                 *entry = (&*entry * &pivot - &factor * above) / determinant;
             }
-        });
+            Ok::<(), Error>(())
+        })?;
         self.lines[r] = pivot_line;
         self.determinant = pivot;
         std::mem::swap(&mut self.basic[r], &mut self.free[c]);
+        Ok(())
     }
 
     /// The value of P is 1 / Σq.
     pub(super) fn value(&self) -> RBig {
         let total = &self.lines[self.basic.len()][self.free.len()];
-        RBig::from_parts_signed(&self.determinant - &self.shift * total, total * &self.multiplier)
+        RBig::from_parts_signed(&self.determinant - &self.shift * total, total.clone())
     }
 
     /// The slacks' reduced costs.
@@ -175,7 +202,7 @@ impl Tableau {
         let mut weights = vec![IBig::ZERO; self.basic.len()];
         for (variable, cost) in self.free.iter().zip(&self.lines[self.basic.len()]) {
             if let Some(row) = variable.checked_sub(self.free.len()) {
-                weights[row] = cost.clone();
+                weights[row] = cost * &self.multipliers[row];
             }
         }
         weights

@@ -11,9 +11,13 @@ pub(super) fn recognises(text: &str) -> bool {
     let mut start = text.chars().filter(|c| !c.is_whitespace());
     match (start.next(), start.next()) {
         (Some('['), Some('[' | ']' | '{')) | (Some('{'), Some('"' | '}')) => true,
-        (Some('['), _) => text.trim_end().ends_with(']'),
+        (Some('['), _) => is_valid(text),
         _ => false,
     }
+}
+
+pub(super) fn is_valid(text: &str) -> bool {
+    serde_json::from_str::<&RawValue>(text).is_ok()
 }
 
 pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {

@@ -10,9 +10,9 @@
 
 use std::borrow::Cow;
 
-use dashu_ratio::RBig;
-
 use super::payoffs::Payoffs;
+use super::problem::Place;
+use super::sums::Sums;
 use super::{Decimal, LabelledGame, Labels, Problem, excerpt, number};
 use crate::{Error, Game};
 
@@ -40,42 +40,34 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
         tokens.string()?;
     }
 
-    let (cells, sum) = read_cells(&mut tokens, rows, columns)?;
+    let (cells, sums) = read_cells(&mut tokens, rows, columns)?;
     tokens.expect("", "the end of the file, as every cell has its payoffs")?;
     let mut payoffs = Payoffs::default();
     for index in (0..rows).flat_map(|row| (row..cells.len()).step_by(rows)) {
         payoffs.push(&cells[index]).map_err(|problem| tokens.fail(problem))?;
     }
-    let note = (!sum.is_zero()).then(|| {
-        format!(
-            "the payoffs always add up to {sum}, so the second player gets {sum} less the value"
-        )
-    });
-    let labels = Labels {
-        title: Some(title).filter(|title| !title.is_empty()),
-        players: Some(players),
-        rows: row_labels,
-        columns: column_labels,
-        notes: note.into_iter().collect(),
-    };
+    let mut labels = Labels::default();
+    labels.title = Some(title).filter(|title| !title.is_empty());
+    (labels.players, labels.rows, labels.columns) = (Some(players), row_labels, column_labels);
+    labels.notes.extend(sums.note().map_err(|(place, problem)| place.fail(text, problem))?);
     Ok(LabelledGame { game: payoffs.into_game(columns)?, labels })
 }
 
-/// Player 1's payoff, and the sum of both players'.
-type Outcome<'a> = (Cow<'a, str>, RBig);
+/// Both players' payoffs.
+type Outcome<'a> = [Cow<'a, str>; 2];
 
-/// Player 1's payoffs, column by column, and the constant sum.
+/// Player 1's payoffs, column by column, and the sums of both players'.
 fn read_cells<'a>(
     tokens: &mut Tokens<'a>,
     rows: usize,
     columns: usize,
-) -> Result<(Vec<Cow<'a, str>>, RBig), Error> {
+) -> Result<(Vec<Cow<'a, str>>, Sums), Error> {
     let outcomes = if tokens.peek() == "{" { Some(tokens.outcomes()?) } else { None };
     // The declared size is not trusted with memory: the list grows as cells turn up.
     let mut cells = Vec::new();
-    let mut constant = None;
+    let mut sums = Sums::default();
     for index in 0..rows * columns {
-        let (payoff, sum) = match &outcomes {
+        let [payoff, other] = match &outcomes {
             None => tokens.outcome()?,
             Some(outcomes) => {
                 let found = tokens.take("an outcome's number", |token| token.parse().ok())?;
@@ -83,15 +75,12 @@ fn read_cells<'a>(
                 outcomes.get(found).cloned().ok_or_else(|| tokens.fail(missing))?
             }
         };
-        let first = constant.get_or_insert_with(|| sum.clone());
-        if sum != *first {
-            let [sum, first] = [&sum, first].map(|sum| excerpt(&sum.to_string()));
-            let (row, column) = (index % rows + 1, index / rows + 1);
-            return Err(tokens.fail(Problem::NotConstantSum { row, column, sum, first }));
-        }
+        let place = Place { offset: tokens.start, column: None };
+        let added = sums.add([&payoff, &other], (index % rows, index / rows), place);
+        added.map_err(|problem| tokens.fail(problem))?;
         cells.push(payoff);
     }
-    Ok((cells, constant.unwrap_or_default()))
+    Ok((cells, sums))
 }
 
 /// Braces, quoted strings and words. Commas count as spaces.
@@ -182,9 +171,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn outcome(&mut self) -> Result<Outcome<'a>, Error> {
-        let (first, second) = (self.payoff()?, self.payoff()?);
-        let sum = number::exact(&first) + number::exact(&second);
-        Ok((first, sum))
+        Ok([self.payoff()?, self.payoff()?])
     }
 
     /// The list of outcomes, after outcome 0.
@@ -195,7 +182,7 @@ impl<'a> Tokens<'a> {
             let outcome = tokens.outcome()?;
             tokens.expect("}", "} after an outcome's two payoffs").map(|()| outcome)
         })?;
-        outcomes.insert(0, (Cow::Borrowed("0"), RBig::ZERO));
+        outcomes.insert(0, ["0", "0"].map(Cow::Borrowed));
         Ok(outcomes)
     }
 }

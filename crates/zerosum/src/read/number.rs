@@ -7,10 +7,13 @@ use dashu_ratio::RBig;
 
 use super::{Decimal, Problem, excerpt};
 
-/// The longest number, in bytes. With the range of `f64`, it bounds the size of every fraction.
+/// The longest number, in bytes, and the greatest power of ten in either part of a fraction.
 pub(super) const MAX_LENGTH: usize = 2000;
 
-const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
+pub(super) const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
+
+const FRACTION_SIGNS: [(char, &str); 5] =
+    [('½', "1/2"), ('⅓', "1/3"), ('⅔', "2/3"), ('¼', "1/4"), ('¾', "3/4")];
 
 /// What spreadsheets and programs write where a number is missing.
 const MISSING: [&str; 12] = [
@@ -23,14 +26,38 @@ pub(super) fn plain(text: &str, mark: Decimal) -> Option<Cow<'_, str>> {
     if is_plain_decimal(text) && (mark == Decimal::Point || !text.contains('.')) {
         return Some(Cow::Borrowed(text));
     }
-    let text: String = text.chars().map(ascii_twin).collect();
+    if !text.contains(char::is_numeric) {
+        return None;
+    }
+    let mut text: String = text.chars().map(ascii_twin).collect();
+    if let Some((sign, fraction)) = FRACTION_SIGNS.iter().find(|(sign, _)| text.ends_with(*sign)) {
+        text = format!("{} {fraction}", text.trim_end_matches(*sign));
+    }
     let (text, percent) = text.strip_suffix('%').map_or((text.as_str(), false), |t| (t, true));
     let plain = match text.split_once('/') {
         Some(_) if percent => return None,
-        Some((top, bottom)) => format!("{}/{}", decimal(top, mark, 0)?, decimal(bottom, mark, 0)?),
+        Some((top, bottom)) => match mixed(top, bottom) {
+            Some(fraction) => fraction,
+            None => format!("{}/{}", decimal(top, mark, 0)?, decimal(bottom, mark, 0)?),
+        },
         None => decimal(text, mark, if percent { -2 } else { 0 })?,
     };
     Some(Cow::Owned(plain))
+}
+
+/// The plain spelling of a mixed fraction like `-1 1/2`, from the parts around its bar.
+fn mixed(top: &str, bottom: &str) -> Option<String> {
+    let (whole, top) = top.rsplit_once(' ')?;
+    let sign = if whole.starts_with('-') { "-" } else { "" };
+    let count = |text: &str| text.parse::<u32>().ok().filter(|_| all_digits(text)).map(u64::from);
+    let [whole, top, bottom] = [count(unsigned(whole).trim())?, count(top)?, count(bottom)?];
+    (top < bottom).then(|| format!("{sign}{}/{bottom}", whole * bottom + top))
+}
+
+/// About what `text` is worth, with whichever decimal mark fits it.
+pub(super) fn value(text: &str) -> Option<f64> {
+    let plain = plain(text, Decimal::Point).or_else(|| plain(text, Decimal::Comma))?;
+    nearest(&plain).ok().map(|(value, _)| value)
 }
 
 /// Whether `text` is a number with either decimal mark.
@@ -57,7 +84,7 @@ pub(super) fn diagnose(text: &str) -> Problem {
     }
 }
 
-fn ascii_twin(c: char) -> char {
+pub(super) fn ascii_twin(c: char) -> char {
     match c {
         '−' | '‐'..='—' | '﹣' => '-',
         '⁄' | '∕' => '/',
@@ -112,7 +139,8 @@ fn decimal(text: &str, mark: Decimal, shift: i64) -> Option<String> {
     let valid = (groups.len() == 1 || in_thousands)
         && all_digits(&whole)
         && all_digits(fraction)
-        && whole.len() + fraction.len() > 0;
+        && whole.len() + fraction.len() > 0
+        && !mantissa.ends_with(',');
     valid.then(|| match power + shift {
         0 => format!("{sign}{whole}.{fraction}"),
         power => format!("{sign}{whole}.{fraction}e{power}"),
@@ -126,12 +154,16 @@ pub(super) fn nearest(plain: &str) -> Result<(f64, bool), Problem> {
     }
     let out_of_range = || Problem::OutOfRange(excerpt(plain));
     if let Some((top, bottom)) = plain.split_once('/') {
-        let (numerator, _) = nearest(top)?;
-        if nearest(bottom)?.0 == 0.0 {
+        // Either part may be past the range of a float, but must be small enough to work out.
+        let is_moderate = |(highest, _): (i64, i64)| highest.unsigned_abs() <= MAX_LENGTH as u64;
+        let [above, below] = [top, bottom].map(powers);
+        if below.is_none() {
             return Err(Problem::NotFinite(excerpt(&plain.replace("./", "/"))));
+        } else if !above.into_iter().chain(below).all(is_moderate) {
+            return Err(out_of_range());
         }
         let value = exact(plain).to_f64().value();
-        let in_range = value.is_finite() && (value != 0.0 || numerator == 0.0);
+        let in_range = value.is_finite() && (value != 0.0 || above.is_none());
         return if in_range { Ok((value, false)) } else { Err(out_of_range()) };
     }
     let value: f64 = plain.parse().map_err(|_| Problem::NotANumber(excerpt(plain)))?;
@@ -145,6 +177,15 @@ pub(super) fn nearest(plain: &str) -> Result<(f64, bool), Problem> {
     let is_short = |parts: f64, below: f64| value.abs() < below && (value * parts).fract() == 0.0;
     let is_exact = plain.len() <= 15 && (is_short(1.0, 1e15) || is_short(16.0, 1e11));
     if value.is_finite() { Ok((value, is_exact)) } else { Err(out_of_range()) }
+}
+
+/// The powers of ten of a plain decimal's first significant digit, and of its last written one.
+/// Zero and fractions have none.
+pub(super) fn powers(plain: &str) -> Option<(i64, i64)> {
+    let (mantissa, power) = split_exponent(plain).filter(|_| !plain.contains('/'))?;
+    let (whole, fraction) = unsigned(mantissa).split_once('.').unwrap_or((unsigned(mantissa), ""));
+    let zeros = whole.bytes().chain(fraction.bytes()).position(|digit| digit != b'0')?;
+    Some((power + whole.len() as i64 - 1 - zeros as i64, power - fraction.len() as i64))
 }
 
 /// The fraction that a plain spelling stands for. `nearest` must have accepted it.

@@ -21,6 +21,9 @@ pub enum Delimiter {
     Pipe,
     /// Any run of spaces and tabs.
     Space,
+    /// Two or more spaces, in columns that are lined up: a cell may hold single spaces, and a row
+    /// may have gaps.
+    Aligned,
 }
 
 impl Delimiter {
@@ -30,7 +33,7 @@ impl Delimiter {
             Self::Semicolon => b';',
             Self::Tab => b'\t',
             Self::Pipe => b'|',
-            Self::Space => b' ',
+            Self::Space | Self::Aligned => b' ',
         }
     }
 }
@@ -45,10 +48,11 @@ impl FromStr for Delimiter {
             "tab" | "\t" | "\\t" => Ok(Self::Tab),
             "pipe" | "|" => Ok(Self::Pipe),
             "space" | " " => Ok(Self::Space),
+            "aligned" => Ok(Self::Aligned),
             _ => Err(Error::UnknownName {
                 what: "delimiter",
                 name: name.to_owned(),
-                choices: "comma, semicolon, tab, pipe and space",
+                choices: "comma, semicolon, tab, pipe, space and aligned",
             }),
         }
     }
@@ -94,4 +98,10 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// Whether the first column holds the rows' labels.
     pub row_labels: Option<bool>,
+    /// Whether each line holds a row's name, a column's name and their payoff.
+    pub long: Option<bool>,
+    /// Whether rows and columns that look like summaries are skipped.
+    pub summaries: Option<bool>,
+    /// Whether lines that start with `# ` are skipped.
+    pub comments: Option<bool>,
 }

@@ -10,19 +10,30 @@ use crate::Error;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum Problem {
-    #[error("the cell is empty; every pair of strategies needs a payoff, so write 0 if it is zero")]
+    #[error(
+        "the cell is empty; write the payoff for that pair of strategies (an even match is 50% \
+         among win rates, and 0 among winnings)"
+    )]
     EmptyCell,
+    #[error(
+        "the diagonal is blank, and the other cells do not show what a mirror match is worth; \
+         write it in: 50% among win rates, or 0 among margins"
+    )]
+    EmptyDiagonal,
     #[error("{0:?} is not a number; write a payoff like -2, 0.5, 1e-3, 1/3 or 25%")]
     NotANumber(String),
-    #[error("{0:?} is not a finite number; to forbid a choice, give it a large penalty like -1e9")]
+    #[error(
+        "{0:?} is not a finite number; write the payoff, or for a ruinous outcome a large one: \
+         -1e9 if it ruins the row player, and 1e9 if the column player"
+    )]
     NotFinite(String),
     #[error("{0:?} is out of range; scale the payoffs to sizes between 1e-308 and 1e308")]
     OutOfRange(String),
     #[error("the number is longer than the limit of {MAX_LENGTH} characters; round it")]
     TooManyDigits,
     #[error(
-        "the row is ragged: it has {found} payoffs, where the first row has {expected}; make the \
-         rows equally long, or say how the table is laid out"
+        "the row is ragged: it has {found} payoffs, where the first row has {expected}; give every \
+         row one payoff for each column"
     )]
     Ragged { found: usize, expected: usize },
     #[error("there are {found} column labels for {expected} columns of payoffs; give one each")]
@@ -35,24 +46,56 @@ pub enum Problem {
     AmbiguousNumber(String),
     #[error(
         "{0:?} is ambiguous: it may be the end of a number that a comma split; take out thousands \
-         separators, or confirm the delimiter"
+         separators, or, if it is a payoff of its own, confirm the delimiter"
     )]
     SplitNumber(String),
-    #[error(
-        "the first column is ambiguous: {0:?} may be a row's label or a payoff; correct it, or say \
-         whether the rows have labels"
-    )]
+    #[error("the first column is ambiguous: {0:?} may be a row's label, or a payoff; say which")]
     AmbiguousRowLabels(String),
-    #[error(
-        "the first row is ambiguous: it may hold column labels, or payoffs with an empty cell or a \
-         word among them; correct it, or say whether it is a header"
-    )]
+    #[error("the first row is ambiguous: it may hold the columns' labels, or payoffs; say which")]
     AmbiguousHeader,
     #[error(
         "every row starts with {0:?}, so the next cell may be part of its label; put labels that \
-         hold spaces in quotes, or confirm that the rows have labels"
+         hold spaces in quotes, or, if that cell is a payoff, confirm that the labels are one word"
     )]
     SplitLabel(String),
+    #[error("{0:?} is ambiguous: it may be one cell, or two; say which")]
+    AmbiguousSpace(String),
+    #[error("{0:?} is ambiguous: it may be one decimal, or both players' payoffs; say which")]
+    AmbiguousPair(String),
+    #[error("{0:?} is ambiguous: it may be a comment, or a row of payoffs; say which")]
+    AmbiguousComment(String),
+    #[error("{0} is ambiguous: it may be a summary to skip, or a strategy; say which")]
+    AmbiguousSummary(String),
+    #[error(
+        "the table is ambiguous: it may be a long form, with a row, a column and their payoff on \
+         each line, or have a strategy on each line; say which"
+    )]
+    AmbiguousList,
+    #[error(
+        "a line of a long form needs three fields, but this has {0}; keep the row, the column and \
+         the row player's payoff, in that order"
+    )]
+    ListFields(usize),
+    #[error("the long form lists row {:?} and column {:?} twice; keep one line", .0[0], .0[1])]
+    ListedTwice([String; 2]),
+    #[error("the long form has no line for row {:?} and column {:?}; add its payoff", .0[0], .0[1])]
+    NotListed([String; 2]),
+    #[error(
+        "{0:?} is not a number; fill in this row's payoffs, or, only if it holds the columns' \
+         labels, say so"
+    )]
+    UnfinishedRow(String),
+    #[error(
+        "the scores do not all add up to the same total, so they do not compare; write each as \
+         the row player's win rate, or as its margin"
+    )]
+    UnevenScores,
+    #[error("a quotation mark opens a cell that runs on over rows of payoffs; close it")]
+    OpenQuote,
+    #[error(
+        "the payoffs are rounded, with this factor taken out; print them with MATLAB's mat2str"
+    )]
+    CommonFactor,
     #[error("this is not a text file; save the table as CSV, in UTF-8")]
     NotText,
     #[error("{0}; give a JSON array of rows of finite numbers, like [[1, -1], [\"1/3\", 0.5]]")]
@@ -71,15 +114,21 @@ pub enum Problem {
 }
 
 impl Problem {
-    /// The settings of [`ReadOptions`](crate::ReadOptions) that the message points to.
+    /// The settings of [`ReadOptions`](crate::ReadOptions) that the message points to: one for
+    /// each reading that it names, in the same order.
     pub fn settings(&self) -> &'static [Setting] {
         match self {
-            Self::Ragged { .. } => &[("header", ""), ("row_labels", ""), ("decimal", "")],
             Self::AmbiguousNumber(_) => &[("decimal", "point"), ("decimal", "comma")],
             Self::SplitNumber(_) => &[("delimiter", "comma")],
             Self::AmbiguousRowLabels(_) => &[("row_labels", "yes"), ("row_labels", "no")],
             Self::AmbiguousHeader => &[("header", "yes"), ("header", "no")],
             Self::SplitLabel(_) => &[("row_labels", "yes")],
+            Self::AmbiguousSpace(_) => &[("delimiter", "aligned"), ("delimiter", "space")],
+            Self::AmbiguousPair(_) => &[("decimal", "comma"), ("decimal", "point")],
+            Self::AmbiguousComment(_) => &[("comments", "yes"), ("comments", "no")],
+            Self::AmbiguousSummary(_) => &[("summaries", "yes"), ("summaries", "no")],
+            Self::AmbiguousList => &[("long", "yes"), ("long", "no")],
+            Self::UnfinishedRow(_) => &[("header", "yes")],
             _ => &[],
         }
     }
@@ -89,6 +138,21 @@ impl Problem {
         let before = &text.as_bytes()[..offset.min(text.len())];
         let count = |end: u8| before.iter().filter(|&&byte| byte == end).count();
         Error::Unreadable { line: 1 + count(b'\n').max(count(b'\r')), column, problem: self }
+    }
+}
+
+/// Where a fault would be reported.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// A byte of the line.
+    pub(super) offset: usize,
+    /// The cell, counting from 1.
+    pub(super) column: Option<usize>,
+}
+
+impl Place {
+    pub(super) fn fail(self, text: &str, problem: Problem) -> Error {
+        problem.at(text, self.offset, self.column)
     }
 }
 

@@ -46,6 +46,58 @@ fn a_constant_sum_is_judged_exactly() {
 }
 
 #[test]
+fn sums_need_agree_only_to_the_digits_written() {
+    for (cells, sum) in [
+        ("0.0333333 0.966667 0.5 0.5", "1"),
+        ("0.0333 0.967 0.714 0.286", "1"),
+        ("123457 -23456.7 0.25 99999.8", "100000"),
+        ("33.333333333333336 -33.33333333333333 0.1 -0.10000000000000853", "0"),
+    ] {
+        let notes = read(&format!("{HEAD} {{ 2 1 }} {cells}")).labels.notes;
+        assert!(notes[0].contains(&format!("add up to {sum} only to the digits")), "{notes:?}");
+    }
+    for cells in [
+        "0.5 0.5 0.6 0.5",
+        "1000 0 1000 1",
+        "1/3 2/3 1/3 667/1000",
+        "0.0333333 0.966669 0.5 0.5",
+        "1000.5 -1000.5 0.001 0.2",
+    ] {
+        assert_refused(&format!("{HEAD} {{ 2 1 }} {cells}"), "not constant-sum");
+    }
+}
+
+#[test]
+fn arrays_are_read_as_programs_print_them() {
+    for text in [
+        "[[ 1.  -2.5]\n [ 3.   4. ]]",
+        "[[1\n  -2.5]\n [3\n  4]]",
+        "array([[ 1. , -2.5],\n       [ 3. ,  4. ]], dtype=float32)",
+        "A = np.array([[1, -2.5], [3, 4],])",
+        "[1 -2.5; 3 4]",
+        "% mine\nA = [1, ...\n -2.5 % first\n 3, 4];",
+        "[1, -2.5]\n[3, 4]\n",
+        "A =\n\n    1.0000   -2.5000\n    3.0000    4.0000",
+        "2×2 Matrix{Float64}:\n 1.0  -2.5\n 3.0   4.0",
+    ] {
+        let game = read(text);
+        assert_eq!(payoffs(&game), [[1.0, -2.5], [3.0, 4.0]], "{text:?}");
+        assert_eq!(game.labels.columns, None, "{text:?}");
+    }
+    for (text, expected) in [
+        ("[1 2; 3]", "ragged"),
+        ("[1,,2; 3,4,5]", "line 1, column 2: the cell is empty"),
+        ("[[1 2 ... 4]\n [4 3 ... 1]]", "\"...\" is not a number"),
+        ("[1 2; 4 3]'", "not a number"),
+        ("-[1 2; 4 3]", "not a number"),
+        ("[[[1 2]] [[3 4]]]", "not a number"),
+        ("A =\n 1.0e+03 *\n 1.0 0.002\n 0.004 3.0", "mat2str"),
+    ] {
+        assert_refused(text, expected);
+    }
+}
+
+#[test]
 fn faults_in_an_nfg_file_are_named() {
     for (rest, expected) in [
         ("{ 2 2 }\n1 -1 2 -2\n3 4 0 0", "line 3: the game is not constant-sum"),

@@ -3,6 +3,7 @@
 mod families;
 mod formats;
 mod large;
+mod layouts;
 mod properties;
 mod reference;
 mod stages;

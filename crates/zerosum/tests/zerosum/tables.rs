@@ -75,6 +75,10 @@ fn labels_and_titles_are_kept() {
 fn numbers_are_read_exactly() {
     assert_eq!(exact_value("0.1"), "1/10");
     assert_eq!(exact_value("-1/3"), "-1/3");
+    assert_eq!(exact_value("-2 1/4,1½"), "-9/4");
+    let zeros = "0".repeat(308);
+    assert_eq!(exact_value(&format!("1{zeros}1/1{zeros}0")), format!("1{zeros}1/1{zeros}0"));
+    assert_eq!(exact_value("1e-400/3e-400"), "1/3");
     assert_eq!(exact_value("12,5%;1"), "1/8");
     assert_eq!(exact_value("9007199254740993"), "9007199254740993");
     assert_eq!(exact_value("0e999999999999,0.1"), "0");
@@ -94,12 +98,14 @@ fn faults_are_named_with_their_place() {
         ("NaN,NaN\n3,4", "line 1, column 1: \"NaN\" is not a finite"),
         ("1 2\n3 -inf", "line 2, column 2: \"-inf\" is not a finite"),
         (",a,b\nx,,\ny,3,4", "line 2, column 2: the cell is empty"),
-        ("(2),3\n(1),4", "line 1, column 1: \"(2)\" is not a number"),
+        ("7,(4)\n9,-1", "line 1, column 2: \"(4)\" is not a number"),
         ("1,x\n3,4", "line 1, column 2: \"x\" is not a number"),
         ("1,2\n3,10²", "not a number"),
         ("1,1/0", "not a finite"),
         ("1e999999999", "out of range"),
         ("1e-999999999/3", "out of range"),
+        ("1e999999999/1e999999999", "out of range"),
+        ("1e300/1e-300", "out of range"),
         ("1,5;2.5", "different decimal mark"),
         ("just words", "not a number"),
         ("PK\u{3}\u{4}\0\0", "not a text file"),
@@ -131,13 +137,14 @@ fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
         };
         assert!(
             problem.settings().iter().all(|&(name, _)| name == setting)
-                && !problem.settings().is_empty()
+                && !problem.settings().is_empty(),
+            "{text:?}: {problem}"
         );
         let mut options = ReadOptions::default();
         settle(&mut options);
         assert_eq!(payoffs(&LabelledGame::parse(text, &options).unwrap())[0][0], first, "{text:?}");
     }
-    for text in ["1,2,3\n7,5,6", "1,5\n2,4\n3,9", "a,7,5\nTotal,7,5"] {
+    for text in ["1,2,3\n7,5,6", "1,5\n2,4\n3,9", "1,1,4\n1,2,7\n2,1,9\n2,2,5"] {
         assert_eq!(read(text).labels.notes.len(), 1, "{text:?}");
     }
     let titled = read("My game\n1 5 3\n4 2 6");
@@ -150,17 +157,19 @@ fn no_text_panics_the_reader() {
     use rand::{RngExt, SeedableRng};
     let pieces = [
         "1", "0", "2", "-", ".", ",", ",", ";", "\t", " ", "\n", "\n", "\r", "\"", "e", "/", "%",
-        "a", "−", "|", "#", "[", "]", "$", "\u{a0}", "\u{feff}",
+        "a", "−", "|", "#", "[", "]", "$", "\u{a0}", "\u{feff}", "(", ")", "  ", "# ", "x", "*",
+        "Total", "½", ":",
     ];
     let mut random = rand_pcg::Pcg64::seed_from_u64(0);
     let mut accepted = 0;
-    for _ in 0..20_000 {
-        let length = random.random_range(0..14);
+    for _ in 0..10_000 {
+        let length = random.random_range(0..16);
         let text: String =
             (0..length).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
         let mut options = ReadOptions::default();
         let mut flag = || [None, None, Some(true), Some(false)][random.random_range(0..4)];
         (options.header, options.row_labels) = (flag(), flag());
+        (options.long, options.summaries) = (flag(), flag());
         if let Ok(LabelledGame { game, labels, .. }) = LabelledGame::parse(&text, &options) {
             let (rows, columns) = game.shape();
             assert!(labels.rows.is_none_or(|labels| labels.len() == rows), "{text:?}");

@@ -1,0 +1,181 @@
+//! Every cell of a table is accounted for, or the table is refused with a way out.
+
+use rand::{RngExt, SeedableRng};
+use zerosum::{Error, LabelledGame, ReadOptions};
+
+use crate::tables::{assert_refused, exact_value, payoffs, read};
+
+/// The games that the text gives, with no setting, or else by following each piece of advice.
+fn readings(text: &str, options: &ReadOptions) -> Vec<Vec<Vec<f64>>> {
+    let problem = match LabelledGame::parse(text, options) {
+        Ok(game) => return vec![payoffs(&game)],
+        Err(Error::Unreadable { problem, .. }) => problem,
+        Err(_) => return Vec::new(),
+    };
+    let follow = |&(name, value): &(&str, &str)| {
+        let mut settings = serde_json::to_value(options).unwrap();
+        assert!(settings[name].is_null(), "{text:?} asks for {name} twice");
+        settings[name] = match value {
+            "yes" | "no" => (value == "yes").into(),
+            _ => value.into(),
+        };
+        readings(text, &serde_json::from_value(settings).unwrap())
+    };
+    problem.settings().iter().flat_map(follow).collect()
+}
+
+fn skipped(text: &str) -> Vec<String> {
+    read(text).labels.skipped.iter().map(|part| format!("{}: {}", part.kind, part.text)).collect()
+}
+
+#[test]
+fn many_layouts_give_one_game() {
+    for text in [
+        "        dive left   dive right   Row min\nfar left    5          2           2\n\
+         stay        3          4           3\nCol max     5          4",
+        ",a,b,Total\nx,5,2,7\ny,3,4,7\nTotal,8,6,14",
+        ",Mean,a,b\nx,3.5,5,2\ny,3.5,3,4",
+        ",甲,乙,行最小值\n一,5,2,2\n二,3,4,3\n列最大值,5,4,",
+        ",peace,Total war\nx,5,2\ny,3,4",
+        ",Ann,Max\nAnn,5,2\nMax,3,4",
+        "Plan 1   5   2\nPlan 2   3   4",
+        "    left  right\n10     5      2\n20     3      4",
+        "defend  left  right\nattack\nhigh       5      2\nlow        3      4",
+        "bid,5,10\n5,5,2\n10,3,4",
+        ",,Player B,\n,,1,2\nPlayer A,1,5,2\n,2,3,4",
+        ",1-3,4-6\n1-3,5,2\n4-6,3,4",
+        "5, -5   2, -2\n3, -3   4, -4",
+        "(5,-5),(2,-2)\n(3,-3),(4,-4)",
+        "(5; 5) (2; 8)\n(3; 7) (4; 6)",
+        "\tL\tR\nU\t5/-5\t2/-2\nD\t3/-3\t4/-4",
+        "5-5,2-8\n3 - 7,4:6",
+        "|*a*|__b__|\n|-|-|\n|**5**|`2`|\n|3|4|",
+        "a,x,5\nb,x,3\na,y,2\nb,y,4",
+        ",row,col,payoff\n0,1,1,5\n1,1,2,2\n2,2,1,3\n3,2,2,4",
+        "payoff,column,row\n5,1,1\n3,1,2\n2,2,1\n4,2,2",
+        "# it's 5\" wide\n5,2\n# 9,9\n# a,\"b\n3,4",
+    ] {
+        assert_eq!(payoffs(&read(text)), [[5.0, 2.0], [3.0, 4.0]], "{text:?}");
+    }
+    let accounts = ",a,b\nx,\"1,200.00 \",\"(2,300.00)\"\ny, -   ,4.50-";
+    assert_eq!(payoffs(&read(accounts)), [[1200.0, -2300.0], [0.0, -4.5]]);
+}
+
+#[test]
+fn what_is_skipped_is_listed() {
+    let text = "# draft\n,a,b,Row min\nx,5,2,2\ny,3,4,3\nSum,8,6,";
+    assert_eq!(skipped(text), ["comment: # draft", "summary row: Sum", "summary column: Row min"]);
+    assert_eq!(read(text).labels.columns.unwrap(), ["a", "b"]);
+    assert_eq!(skipped("them  a  b\nme        \n2     6  2\n4     3  9"), ["name: me"]);
+}
+
+#[test]
+fn a_blank_diagonal_is_an_even_match_if_the_chart_shows_what_that_is_worth() {
+    for (text, even) in [
+        ("     64%  43%\n36%       59%\n57%  41%", 0.5),
+        (",a,b,c\na,x,61.2,44.9\nb,38.1,x,52\nc,55,48.3,x", 50.0),
+        (",a,b,c\na,,3,-1\nb,-3,,2\nc,1,-2", 0.0),
+        (",a,b\na,-,6-4\nb,4-6,-", 5.0),
+        ("     a    b\na  NaN  0.7\nb  0.3  NaN", 0.5),
+        (",a,b,c,Average\na,,62%,41%,51.5%\nb,38%,,66%,52%\nc,59%,34%,,46.5%", 0.5),
+        ("deck,foe,rate\na,b,0.6\na,c,0.3\nb,a,0.4\nb,c,0.5\nc,a,0.7\nc,b,0.5", 0.5),
+    ] {
+        let game = read(text);
+        assert!(game.game.payoffs().diag().iter().all(|&payoff| payoff == even), "{text:?}");
+        assert!(game.labels.notes.iter().any(|note| note.contains("diagonal")), "{text:?}");
+    }
+    assert_eq!(exact_value(",a,b,c\na,,0.1,0.6\nb,0.7,,0.3\nc,0.2,0.5,"), "2/5");
+}
+
+#[test]
+fn a_cell_that_nothing_accounts_for_is_refused() {
+    for (text, expected) in [
+        (
+            "     A   B   C\nx    1       3\ny    4   5\nz        8   9",
+            "line 2, column 3: the cell",
+        ),
+        ("Ash Elm Oak\nAsh 64 43\nElm 36 59\nOak 57 41", "the diagonal is blank"),
+        (",a,b,c\na,,3,7\nb,1,,2\nc,1,9,", "the diagonal is blank"),
+        (",a,b\na,,3\nb,5,", "the diagonal is blank"),
+        ("        left  right\npass\nrun        6      2", "line 2, column 2: the cell is empty"),
+        ("TBD,TBD\n1,5\n4,2", "line 1, column 1: \"TBD\""),
+        ("up,?,?\nmid,1,5\ndown,4,2", "line 1, column 2: \"?\""),
+        ("pass,soon,soon\nrun,1,5\ngo,4,2", "line 1, column 2: \"soon\""),
+        (",cover,blitz\npass,soon,later\nrun,1,5", "line 2, column 2: \"soon\""),
+        (",a,b\nx,5,2,2\ny,3,4,3", "2 column labels for 3"),
+        ("(3,3) (0,5)\n(5,0) (1,1)", "not constant-sum"),
+        (",a,b\na,12-8,1-1\nb,3-5,2-2", "the scores do not all add up"),
+        ("a,x,1\na,y,2\nb,x,3", "no line for row \"b\" and column \"y\""),
+        ("a,x,1\na,y,2\na,x,3", "row \"a\" and column \"x\" twice"),
+        ("Points,\"long\nx,1,2\n\"y\",3,4\nz,5,0", "line 1, column 2: a quotation mark"),
+    ] {
+        assert_refused(text, expected);
+    }
+}
+
+#[test]
+fn each_of_two_readings_has_its_setting_in_the_order_named() {
+    for (text, shapes) in [
+        ("attack,a,b\n2,6,2\n4,3,9", [(2, 2), (2, 3)]),
+        ("stake,10,20\nlow,6,2\nhigh,3,9", [(2, 2), (3, 2)]),
+        ("1 1/2   2 1/4\n3 1/2   1 3/4", [(2, 2), (2, 4)]),
+        ("Bid 10    5   6\nRaise 20  3   8", [(2, 2), (2, 3)]),
+        ("2 000  3 000\n7 000  1 500", [(2, 2), (2, 4)]),
+        (",a,b\n# 1 seed,6,2\nhost,3,7", [(1, 2), (2, 2)]),
+        (",a,b,Total\nx,5,2,7\ny,3,4,9", [(2, 2), (2, 3)]),
+        (",le,mi,ri,Peor\nx,5,2,7,2\ny,3,4,9,3\nz,8,1,-6,-6", [(3, 3), (3, 4)]),
+        ("mine,theirs,profit\n9,9,4\n9,7,-2\n7,9,-3\n7,7,5", [(2, 2), (4, 3)]),
+    ] {
+        let games = readings(text, &ReadOptions::default());
+        let found: Vec<_> = games.iter().map(|game| (game.len(), game[0].len())).collect();
+        assert_eq!(found, shapes, "{text:?}");
+    }
+    let games = readings("6,4 3,7\n5,5 8,2", &ReadOptions::default());
+    assert_eq!([games[0][0][0], games[1][0][0]], [6.4, 6.0]);
+}
+
+/// The rows with one of the delimiters between their cells, or lined up to the right or the left.
+fn written(rows: &[Vec<String>], style: usize) -> String {
+    let line = |row: &Vec<String>| match style {
+        0..3 => row.join([",", "\t", ";"][style]),
+        3 => format!("| {} |", row.join(" | ")),
+        4 => row.iter().map(|cell| format!("{cell:>11}")).collect(),
+        _ => row.iter().map(|cell| format!("{cell:<11}")).collect(),
+    };
+    rows.iter().map(|row| line(row) + "\n").collect()
+}
+
+#[test]
+fn a_random_table_is_read_rightly_or_asks_and_bare_numbers_never_ask() {
+    let mut random = rand_pcg::Pcg64::seed_from_u64(12);
+    let mut asked = 0;
+    for _ in 0..2000 {
+        let [height, width] = [0; 2].map(|_| random.random_range(2..6_usize));
+        let (low, high) = [(0, 2), (-1, 2), (-9, 10), (0, 1000)][random.random_range(0..4)];
+        let mut row = |_| (0..width).map(|_| f64::from(random.random_range(low..high))).collect();
+        let game: Vec<Vec<f64>> = (0..height).map(&mut row).collect();
+        let spelt = |row: &Vec<f64>| row.iter().map(f64::to_string).collect();
+        let mut rows: Vec<Vec<String>> = game.iter().map(spelt).collect();
+        let style = random.random_range(0..6);
+        assert_eq!(payoffs(&read(&written(&rows, style))), game);
+
+        let mut names = |words: [&str; 5]| match random.random_range(0..3) {
+            0 => ["5", "10", "25", "40", "80"].map(str::to_owned),
+            _ => words.map(str::to_owned),
+        };
+        let side = names(["raid", "wait", "go far", "hide", "feint"]);
+        let top = names(["guard", "sleep", "sally out", "parley", "flee"]);
+        let has_summary = random.random_bool(0.3);
+        for (row, (name, payoffs)) in rows.iter_mut().zip(side.iter().zip(&game)) {
+            row.insert(0, name.clone());
+            row.extend(has_summary.then(|| payoffs.iter().sum::<f64>().to_string()));
+        }
+        let mut header = vec![["", "tactic"][random.random_range(0..2)].to_owned()];
+        header.extend(top.into_iter().take(width).chain(has_summary.then(|| "Total".to_owned())));
+        rows.insert(0, header);
+        let text = written(&rows, style);
+        assert!(readings(&text, &ReadOptions::default()).contains(&game), "{text}");
+        asked += usize::from(LabelledGame::parse(&text, &ReadOptions::default()).is_err());
+    }
+    assert!((100..700).contains(&asked), "{asked}");
+}
