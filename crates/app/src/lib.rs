@@ -84,6 +84,14 @@ impl<'a> App<'a> {
 }
 
 impl Source {
+    /// What a message about it starts with.
+    fn prefix(&self) -> String {
+        match self {
+            Self::File(path) => base::words::shown_path(path) + ": ",
+            Self::Given(_, name) => name.map(|name| format!("{name}: ")).unwrap_or_default(),
+        }
+    }
+
     /// Reads at most `limit` bytes, and parses their text. An error names the source.
     fn parse<T, E: Into<Error>>(
         self,
@@ -91,15 +99,14 @@ impl Source {
         app: &App,
         parse: impl FnOnce(&str) -> std::result::Result<T, E>,
     ) -> Result<T> {
-        let (bytes, name) = match self {
-            Self::File(path) => {
-                (app.host.storage.read(&path, limit)?, Some(base::words::shown_path(&path)))
-            }
-            Self::Given(bytes, name) => (bytes, name.map(str::to_owned)),
+        let prefix = self.prefix();
+        let bytes = match self {
+            Self::File(path) => app.host.storage.read(&path, limit)?,
+            Self::Given(bytes, _) => bytes,
         };
         parse(&base::files::decode(&bytes)).map_err(|error| {
             let mut error: Error = error.into();
-            error.message.text.insert_str(0, &name.map(|name| name + ": ").unwrap_or_default());
+            error.message.text.insert_str(0, &prefix);
             error
         })
     }

@@ -43,3 +43,8 @@ fn check(kind: &str) {
 fn payoff_tables() {
     check("matrix");
 }
+
+#[test]
+fn dice_logs_and_bids() {
+    check("dice");
+}

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base::words::joined;
 use dice::equilibrium::Strategy;
 use dice::{Game, Log, Model, Player, Profiles, store};
 use serde::Serialize;
 
 use super::Table;
 use super::setting::quick;
-use crate::{App, Request, Result, Source};
+use crate::{App, Notice, Request, Result, Source};
 
 /// Looks names up. A model's name comes first, then a learnt one, then the other built-in ones.
 ///
@@ -86,9 +87,28 @@ impl Request for Learn {
 
     fn answer(self, app: &App) -> Result<Learnt> {
         let game = self.table.game(None, app)?;
-        let read = |log: Source| log.parse(Log::MAX_BYTES, app, |text| Log::parse(text, &game));
+        let read = |source: Source| {
+            let prefix = source.prefix();
+            let log = source.parse(Log::MAX_BYTES, app, |text| Log::parse(text, &game))?;
+            if let Some(lines) = skipped(log.skipped_lines()) {
+                (app.listener)(Notice::Remark(format!("{prefix}skipped {lines}").into()));
+            }
+            Ok(log)
+        };
         let logs: Vec<Log> = self.logs.into_iter().map(read).collect::<Result<_>>()?;
         let file = profiles_file(self.profiles.as_deref(), app)?;
         Ok(Learnt { learnt: store::learn(&*app.host.storage, &file, &logs, app.monitor)?, file })
+    }
+}
+
+/// The lines of a log that were skipped, in words, if there are any.
+fn skipped(lines: &[usize]) -> Option<String> {
+    const NAMED: usize = 10;
+    let named = joined(lines.iter().take(NAMED), ", ");
+    match lines.len() {
+        0 => None,
+        1 => Some(format!("line {named}, which has no turn or cup")),
+        2..=NAMED => Some(format!("lines {named}, which have no turn or cup")),
+        all => Some(format!("{all} lines that have no turn or cup, starting with lines {named}")),
     }
 }

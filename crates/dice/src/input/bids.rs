@@ -6,8 +6,20 @@ use super::numbers::{self, strip_word};
 use super::{Error, tidy};
 use crate::rules::{self, Action, Bid, Game, Illegal, Round};
 
-const CHALLENGES: [&str; 8] = ["challenge", "liar", "call", "dudo", "开你", "開你", "开", "開"];
-const TIMES: [&str; 7] = ["x", "×", "✕", "✖", "*", "个", "個"];
+#[rustfmt::skip]
+const CHALLENGES: [&str; 12] = [
+    "challenge", "challenges", "challenged", "liar", "call", "calls", "called", "dudo",
+    "开你", "開你", "开", "開",
+];
+/// What may stand before an action, and adds nothing to it.
+#[rustfmt::skip]
+const VERBS: [&str; 22] = [
+    "bid", "bids", "bet", "bets", "says", "said", "calls", "called", "raise", "raises", "raised",
+    "opens", "opened", "叫", "喊", "报", "報", "说", "說", "加到", "加至", "起叫",
+];
+const AFTER_VERB: [&str; 3] = ["to", "with", "了"];
+const PAIRS: [&str; 4] = ["a pair of", "pair of", "一对", "一對"];
+const TIMES: [&str; 8] = ["x", "d", "×", "✕", "✖", "*", "个", "個"];
 const PIPS: [&str; 2] = ["点", "點"];
 const ZHAI: [&str; 5] = ["zhai", "z", "斋", "齋", "斎"];
 const FEI: [&str; 4] = ["fei", "f", "飞", "飛"];
@@ -46,13 +58,33 @@ fn any_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     words.iter().find_map(|word| strip_word(text.trim_start(), word))
 }
 
+/// The text after the action that it starts with, if it starts with one.
+pub(crate) fn after_action(text: &str) -> Option<&str> {
+    said(text).map(|(_, rest)| rest)
+}
+
 fn said(text: &str) -> Option<(Said, &str)> {
-    if let Some(rest) = any_word(text, &CHALLENGES) {
-        return Some((Said::Challenge, rest));
+    let action = |text, has_verb| {
+        let challenge = any_word(text, &CHALLENGES).map(|rest| (Said::Challenge, rest));
+        challenge.or_else(|| raise(text, has_verb))
+    };
+    let after_verb = any_word(text, &VERBS).map(|rest| {
+        any_word(rest, &AFTER_VERB).unwrap_or(rest).trim_start_matches([' ', ':', '(', '[', '"'])
+    });
+    after_verb.and_then(|rest| action(rest, true)).or_else(|| action(text, false))
+}
+
+fn raise(text: &str, has_verb: bool) -> Option<(Said, &str)> {
+    let pair = any_word(text, &PAIRS).map(|rest| (2, rest));
+    let (count, rest) = pair.or_else(|| numbers::count(text))?;
+    let after_comma = rest.strip_prefix(',');
+    let at_face = after_comma.or_else(|| any_word(rest, &TIMES)).unwrap_or(rest).trim_start();
+    let (face, rest) = numbers::face(at_face)?;
+    // Numbers with commas between are a hand, unless something else marks them as a bid.
+    let is_plural = at_face[..at_face.len() - rest.len()].ends_with('s');
+    if after_comma.is_some() && !(has_verb || is_plural || rest.starts_with(')')) {
+        return None;
     }
-    let (count, rest) = numbers::count(text)?;
-    let rest = any_word(rest, &TIMES).unwrap_or(rest);
-    let (face, rest) = numbers::face(rest.trim_start())?;
     let rest = any_word(rest, &PIPS).unwrap_or(rest);
     let (zhai, fei) = (any_word(rest, &ZHAI), any_word(rest, &FEI));
     let bid = Bid::new(count, face).with_zhai(zhai.is_some());

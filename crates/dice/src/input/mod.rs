@@ -8,10 +8,11 @@ mod numbers;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use bids::{Said, action, bid, parse_one, round, understand};
+pub(crate) use bids::{Said, action, after_action, bid, parse_one, round, understand};
 pub(crate) use cups::cups;
 pub use error::Error;
 pub(crate) use hands::{counts, hand, parse_faces};
+pub(crate) use numbers::count;
 
 /// Undoes what keyboards and editors do to plain text: full-width forms, curly quotes, long
 /// dashes, invisible marks and foreign line ends.

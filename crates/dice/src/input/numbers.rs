@@ -24,9 +24,11 @@ const UNITS: [&str; 19] = [
 ];
 const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+/// Other names for the first faces.
+const NICKNAMES: [&[&str]; 3] = [&["ace", "paco"], &["deuce"], &["trey"]];
 
 /// A bid's count: `12`, `twelve`, `twenty-one` or `十二`.
-pub(super) fn count(text: &str) -> Option<(usize, &str)> {
+pub(crate) fn count(text: &str) -> Option<(usize, &str)> {
     digits(text).or_else(|| english_count(text)).or_else(|| chinese_count(text))
 }
 
@@ -75,7 +77,8 @@ fn english_count(text: &str) -> Option<(usize, &str)> {
 fn english_face(text: &str) -> Option<(usize, &str)> {
     let (word, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
     let named = |name: &&str| word.strip_prefix(name).is_some_and(|s| matches!(s, "" | "s" | "es"));
-    let index = UNITS.iter().position(named).or(["ace", "deuce", "trey"].iter().position(named))?;
+    let nickname = || NICKNAMES.iter().position(|names| names.iter().any(named));
+    let index = UNITS.iter().position(named).or_else(nickname)?;
     Some((index + 1, rest))
 }
 

@@ -11,8 +11,10 @@ fn bids_in_every_spelling() {
     let game = table("bar", &[12, 12]);
     for (spellings, bids) in [
         ("3x4|3×4|3*4|3 4s|three fours|3个4|3個4|三个四|３ｘ４|3 X 4|Three 4’s|3 ⚃|仨4", "3x4"),
+        ("bid 3 4|[Bid 3 4]|3, 4s|three, fours|3D4|(3, 4)|Bid(3, 4)|raises to 3x4|喊3个4", "3x4"),
+        ("a pair of sixes zhai|pair of 6s z|一对6斋", "2x6z"),
         ("five 2's|five twos|five deuces", "5x2"),
-        ("three aces|3x1|3x1z|三个幺", "3x1z"),
+        ("three aces|3 pacos|3x1|3x1z|三个幺", "3x1z"),
         ("两个6斋|2x6z|2 sixes zhai", "2x6z"),
         ("七個六齋", "7x6z"),
         ("3个5斋 6个5飞|3x5z, 6x5", "3x5z 6x5"),
@@ -53,6 +55,7 @@ fn mistakes_are_named_with_their_place() {
     assert_refused(game.parse_round("3x7"), "faces are 1 to 6");
     assert_refused(game.parse_round("11x2"), "1 to 10");
     assert_refused(game.parse_round("3x4 banana"), "bid 2, at `banana`");
+    assert_refused(game.parse_round("3,4,5,6"), "bid 1, at `3,4,5,6`");
     assert_refused(game.parse_round("3x4z"), "no 斋");
     assert_refused(game.parse_round("3x4 liar"), "ends the round");
     assert_refused(game.parse_round("10x6 10x6"), "only move is to challenge");

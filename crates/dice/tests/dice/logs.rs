@@ -49,6 +49,57 @@ fn every_way_of_saving_reads_the_same() {
 }
 
 #[test]
+fn the_words_around_a_name_are_no_part_of_it() {
+    let clean = dahua("Ann 3x4, 乙 4x4, Ann liar, Ann had 12336").unwrap();
+    for text in [
+        "Ann: Bid 3 4\n乙: Bid 4 4\nAnn: Call\nAnn: 12336",
+        "[Ann] [Bid 3 4]\n[乙] [Bid 4 4]\n[Ann] [Call]\nAnn shows 1 2 3 3 6",
+        "Round #1: Ann opens with three fours, then 乙 raises to 4, 4s, Ann calls\nAnn 1 2 3 3 6",
+        "## Friday\n1. **Ann**: 3x4 (12336)\n2. **乙**: 4x4\n3. **Ann** says liar (乙 wins)\n---",
+        "第一局 Ann喊3个4，乙报了四个四，Ann说：开！\nAnn有12336，Ann输了",
+        "第1轮\n1、Ann叫3个4\n2、乙加到4个4\n3、Ann开\nAnn：12336。乙喝",
+    ] {
+        assert_eq!(dahua(text).unwrap(), clean, "{text}");
+    }
+}
+
+#[test]
+fn names_may_look_like_other_things() {
+    for [a, b] in [["李开复", "张有才"], ["#1", "#2"], ["Player 1", "Player 2"], ["Al", "Alice"]]
+    {
+        let log = dahua(&format!("{a} 3x4, {b}: 4个4, {a} liar # close")).unwrap();
+        assert_eq!(rows(&log), format!("1,{a},3x4,,5 1,{b},4x4,,5 1,{a},challenge,,5"));
+    }
+    let log = dahua("Ann 3x4, [Ann Lee] 4x4, Ann liar").unwrap();
+    assert!(rows(&log).contains("1,Ann Lee,4x4"));
+    assert_eq!(dahua("Player bids 3x4\nBot bids 4x4\nPlayer calls").unwrap().rounds(), 1);
+}
+
+#[test]
+fn sheets_from_programs_read_the_same() {
+    let clean = dahua("Ann 3x4 (12336), Bob liar").unwrap();
+    for text in [
+        "round player action cup\n1 1 Ann 3x4 12336\n2 1 Bob challenge NA",
+        "\"player\" \"action\" \"cup\"\n\"Ann\" \"three fours\" \"1 2 3 3 6\"\n\"Bob\" \"liar\" \"\"",
+        "  player     action      cup\n0    Ann        3x4  12336.0\n1    Bob  challenge      NaN",
+        "player,action,cup\nfirst,Ann,3x4,12336\nsecond,Bob,challenge,<NA>",
+        "| **Player** | **Bid** | Cup |\n|:--|:-:|--:|\n| **Ann** | `3x4` | 12336 |\n| Bob | liar | |",
+        "+---+---+---+\n| player | bid | cup |\n+===+===+===+\n| Ann | 3x4 | 12336 |\n| Bob | liar | |",
+    ] {
+        let log = dahua(text).unwrap();
+        assert_eq!((&log, log.skipped_lines()), (&clean, &[][..]), "{text}");
+    }
+}
+
+#[test]
+fn lines_with_no_play_are_reported() {
+    assert_eq!(dahua(NOTES).unwrap().skipped_lines(), [1]);
+    assert_eq!(dahua("\nGame night 2026\nAnn 3x4, Bob liar").unwrap().skipped_lines(), [2]);
+    let sheet = "sep=,\nFriday,\n\nplayer,action\nAnn,3x4\n# close\nBob,liar\n,\nOne round,";
+    assert_eq!(dahua(sheet).unwrap().skipped_lines(), [2, 9]);
+}
+
+#[test]
 fn a_short_round_seats_those_who_had_no_turn() {
     let log = read("Ann 3x4, Mary Jo liar\n张三三个四, Ann 4x4, Mary Jo 5x4, 张三开").unwrap();
     assert!(rows(&log).starts_with("1,Ann,3x4,,5 1,Mary Jo,challenge,,5 1,张三,,,5 2,张三,3x4"));
@@ -78,6 +129,17 @@ fn a_bad_line_is_named() {
         (NOTES.replace("Friday dice", "Ann 3x"), "line 1: cannot read"),
         (NOTES.replace("3x4, Bob", "3x4 Bob"), "line 2: cannot read"),
         (NOTES.replace("Bob had", "Rob had"), "line 3: Rob shows a cup"),
+        ("Cy 3y4\nAnn 3x4, Bob liar".to_owned(), "line 1: cannot read `Cy 3y4`"),
+        ("Cy three, Di four fives\nAnn 3x4, Bob liar".to_owned(), "line 1: cannot read"),
+        ("Ann: wants 3x4, Bob liar".to_owned(), "line 1: cannot read"),
+        ("甲3个4乙4个4，甲开".to_owned(), "line 1: cannot read"),
+        ("甲猜：3个4，乙猜：4个4，甲：开".to_owned(), "line 1: `甲猜` may be 甲 and a word"),
+        ("Ann 3x4, Bob 4x4\nso Ann liar".to_owned(), "line 2: `so Ann` may be Ann"),
+        ("Ann 3x4, Bob 4x4, Cy liar\nAnn loses".to_owned(), "line 2: Ann wins or loses here"),
+        ("Ann 3x4\nAnn loses".to_owned(), "line 2: this round has no challenge"),
+        (format!("0,Bob,2x4,\n{SHEET}"), "line 1: `2x4` is outside the sheet's columns"),
+        (SHEET.replace("2,Ann,4x5,", "2,Ann 4x5,,"), "line 6: `Ann 4x5` is outside"),
+        (SHEET.replace("2,Ann,4x5,", "2,Ann,4x5,,Bob 5x5"), "line 6: `Bob 5x5` is outside"),
         ("Ann liar".to_owned(), "line 1: there is no bid"),
         ("# nothing yet".to_owned(), "no rounds"),
     ] {

@@ -10,12 +10,24 @@ const LOG_FORMS: &str = "write turns as `Ann 3x4, Bob 4x4, Ann challenge` and cu
 pub enum Error {
     #[error("the log has no rounds; {LOG_FORMS}")]
     EmptyLog,
-    #[error("cannot read `{text}`; {LOG_FORMS}")]
+    #[error("cannot read `{text}`; {LOG_FORMS}; start a title or a comment with `# `")]
     LogRemark { text: String },
     #[error("`{text}` is not a player's name; start each turn with who took it")]
     LogName { text: String },
     #[error("the log names more than {most} players; check that each keeps one name")]
     LogNames { most: usize },
+    #[error(
+        "`{long}` may be {short} and a word that is not known; drop the word, or if this is another \
+         player, write `[{long}]` in one of their turns"
+    )]
+    LogSimilarNames { long: String, short: String },
+    #[error("`{text}` is outside the sheet's columns; give each turn a row under the header")]
+    LogStrayTurn { text: String },
+    #[error(
+        "{name} wins or loses here, but neither made the last bid nor challenged it; check the \
+         name, and look for a missing turn"
+    )]
+    LogOutcome { name: String },
     #[error("`{text}` is not a number of dice; give a whole number, such as 4")]
     LogDice { text: String },
     #[error("this round has no challenge; add who challenged, or check where the next begins")]

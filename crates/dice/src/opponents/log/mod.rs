@@ -1,13 +1,13 @@
 //! A log of past rounds, as notes on a phone or as a spreadsheet.
 
 mod error;
+mod names;
 mod notes;
+mod remark;
 mod rounds;
 mod sheet;
 
 use std::io::Write;
-
-use base::words::shown;
 
 pub use self::error::Error;
 use super::Record;
@@ -15,9 +15,17 @@ use crate::input::{Said, tidy};
 use crate::rules::{Game, Hand};
 
 /// Finished rounds, each checked against the rules.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Log {
     pub(super) records: Vec<Record>,
+    skipped: Vec<usize>,
+}
+
+/// Two logs are the same if they tell of the same rounds.
+impl PartialEq for Log {
+    fn eq(&self, other: &Self) -> bool {
+        self.records == other.records
+    }
 }
 
 /// One thing that a log says, in either form.
@@ -38,10 +46,34 @@ enum Entry {
         name: String,
         dice: usize,
     },
+    /// This player won or lost the round that has just ended.
+    Outcome {
+        name: String,
+    },
+}
+
+impl Entry {
+    /// Whom it is about.
+    fn player(&self) -> Option<&str> {
+        match self {
+            Self::Label(_) | Self::Palifico => None,
+            Self::Turn { name, .. }
+            | Self::Cup { name, .. }
+            | Self::Dice { name, .. }
+            | Self::Outcome { name } => Some(name),
+        }
+    }
 }
 
 /// An entry and its line, from 1.
 type Line = (usize, Entry);
+
+/// What a log's text holds. Every line with words on it has an entry, is a comment or is skipped.
+#[derive(Default)]
+struct Reading {
+    lines: Vec<Line>,
+    skipped: Vec<usize>,
+}
 
 impl Log {
     /// The size of the largest log.
@@ -49,14 +81,20 @@ impl Log {
 
     pub(crate) fn read(text: &str, table: &Game) -> Result<Self, Error> {
         let text = tidy(text);
-        let lines = sheet::entries(&text).unwrap_or_else(|| notes::entries(&text))?;
+        let Reading { lines, skipped } =
+            sheet::entries(&text).unwrap_or_else(|| notes::entries(&text))?;
         let records = rounds::records(lines, table)?;
-        if records.is_empty() { Err(Error::EmptyLog) } else { Ok(Self { records }) }
+        if records.is_empty() { Err(Error::EmptyLog) } else { Ok(Self { records, skipped }) }
     }
 
     /// How many rounds it has.
     pub fn rounds(&self) -> usize {
         self.records.len()
+    }
+
+    /// The lines, from 1, that had text but no play in them, such as a title.
+    pub fn skipped_lines(&self) -> &[usize] {
+        &self.skipped
     }
 
     /// Writes it as a spreadsheet.
@@ -93,23 +131,13 @@ impl Log {
     }
 
     pub(crate) fn of(records: Vec<Record>) -> Self {
-        Self { records }
+        Self { records, skipped: Vec::new() }
     }
 }
 
-/// A player's name, with its spaces evened out.
-fn name(text: &str) -> Result<String, Error> {
-    let name = text
-        .trim()
-        .trim_start_matches('\'')
-        .trim_end_matches(['.', ':'])
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
-    if name.is_empty() || name.contains(char::is_control) {
-        return Err(Error::LogName { text: shown(text) });
-    }
-    Ok(name)
+/// Whether this is no more than a line drawn across the page, as under a Markdown header.
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || "-=_*~`:|+".contains(c))
 }
 
 /// Refuses text that was not saved as Unicode, in which two names could not be told apart.

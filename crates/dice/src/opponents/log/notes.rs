@@ -1,45 +1,108 @@
 //! A log as notes: `Ann 3x4, Bob 4x4 (34456), Ann liar`, then perhaps `Ann had 12336`.
 
-use base::words::shown;
+use super::names::{Uses, Way};
+use super::{Entry, Error, Reading, check_encoding, is_rule, remark};
+use crate::input::Said;
 
-use super::{Entry, Error, Line, check_encoding, name};
-use crate::input::parse_one;
-use crate::opponents::record::same_name;
+/// What may stand around a remark in a list.
+const MARKS: [char; 7] = [' ', '\t', '-', '*', '•', '.', '>'];
 
-/// No name is longer, so the search for its end stops here.
-const MAX_NAME_CHARS: usize = 60;
-const SHOWED: [&str; 6] = [" had ", " held ", " showed ", " rolled ", " has ", " 有"];
-
-pub(super) fn entries(text: &str) -> Result<Vec<Line>, Error> {
-    let mut lines = Vec::new();
+pub(super) fn entries(text: &str) -> Result<Reading, Error> {
+    let mut notes = Notes::default();
     let mut title = None;
-    let written = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or("").trim()));
-    for (index, (number, line)) in written.filter(|(_, line)| !line.is_empty()).enumerate() {
+    let written = (1..).zip(text.lines().map(without_comment)).filter(|(_, line)| !is_rule(line));
+    for (index, (number, line)) in written.enumerate() {
         check_encoding(line).map_err(|error| error.on_line(number))?;
-        let entries: Result<Vec<Vec<Entry>>, Error> =
-            remarks(line).into_iter().map(remark).collect();
-        match entries {
-            Ok(entries) => lines.extend(entries.into_iter().flatten().map(|entry| (number, entry))),
-            Err(error) if index == 0 => title = Some((line, error.on_line(number))),
+        match notes.read(number, line) {
+            Ok(()) => {}
+            Err(error) if index == 0 && !has_play(line) => title = Some((number, line, error)),
             Err(error) => return Err(error.on_line(number)),
         }
     }
-    // A note's first line is its title, unless it is plainly a player's turn gone wrong.
-    let begins =
-        |line: &str, name: &str| line.get(..name.len()).is_some_and(|s| same_name(s, name));
-    let is_turn = |line: &str| {
-        lines.is_empty()
-            || lines
-                .iter()
-                .any(|(_, e)| matches!(e, Entry::Turn { name, .. } if begins(line, name)))
-    };
-    match title {
-        Some((line, error)) if is_turn(line) => Err(error),
-        _ => Ok(lines),
+    // A note's first line is its title, unless it may be a turn gone wrong.
+    if let Some((number, line, error)) = title {
+        if notes.reading.lines.is_empty() || notes.uses.start(line.trim_matches(MARKS)) {
+            return Err(error.on_line(number));
+        }
+        notes.reading.skipped.push(number);
+    }
+    notes.uses.check()?;
+    Ok(notes.reading)
+}
+
+#[derive(Default)]
+struct Notes {
+    reading: Reading,
+    uses: Uses,
+}
+
+impl Notes {
+    fn read(&mut self, number: usize, line: &str) -> Result<(), Error> {
+        let lines = &mut self.reading.lines;
+        for text in remarks(without_numbering(line)) {
+            let (heading, text) = after_heading(text);
+            lines.extend(heading.map(|label| (number, label)));
+            if text.is_empty() {
+                continue;
+            }
+            for entry in remark::entries(text, !lines.is_empty())? {
+                let way = match entry {
+                    _ if text.starts_with('[') => Way::Marked,
+                    Entry::Turn { said: Said::Bid { .. }, .. } => Way::Bidding,
+                    Entry::Turn { said: Said::Challenge, .. } => Way::Challenging,
+                    _ => Way::Marked,
+                };
+                if let Some(name) = entry.player() {
+                    self.uses.add(name, number, way);
+                }
+                lines.push((number, entry));
+            }
+        }
+        Ok(())
     }
 }
 
-/// Splits a line at its commas and semicolons, except those between the dice of a cup.
+/// The line without its number in a list.
+fn without_numbering(line: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let item = line.trim_start().trim_start_matches(is_digit).strip_prefix(['.', ')', '、']);
+    item.filter(|item| !item.starts_with(is_digit)).unwrap_or(line)
+}
+
+/// The round's heading that a remark may start with, and the rest.
+fn after_heading(text: &str) -> (Option<Entry>, &str) {
+    let text = text.trim_matches(MARKS);
+    let (heading, rest) = remark::heading(text).unzip();
+    (heading, rest.unwrap_or(text).trim_matches(MARKS))
+}
+
+/// The line up to its comment. The `#` of `Round #2` or of a player called `#1` starts none.
+fn without_comment(line: &str) -> &str {
+    let is_number = |at: usize| {
+        line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+            && (remark::heading(line).is_some() || has_play(&line[at..]))
+    };
+    // Only the first is put to that test, so that a line of them takes no longer than any other.
+    let mut marks = line.match_indices('#').map(|(at, _)| at).peekable();
+    let has_numbers = marks.peek().is_some_and(|&at| is_number(at));
+    let comment =
+        marks.find(|at| !(has_numbers && line[at + 1..].starts_with(|c: char| c.is_ascii_digit())));
+    &line[..comment.unwrap_or(line.len())]
+}
+
+/// Whether there is a turn in the line, or the remains of one, such as `4y4`.
+fn has_play(line: &str) -> bool {
+    let letters: Vec<char> = line.chars().collect();
+    let is_bid = |three: &[char]| {
+        let is_times = three[1].is_ascii_alphabetic() || "×*个個".contains(three[1]);
+        three[0].is_ascii_digit() && is_times && three[2].is_ascii_digit()
+    };
+    letters.windows(3).any(is_bid)
+        || remarks(line).into_iter().any(|text| remark::turn(text).is_some())
+}
+
+/// Splits a line at its commas and semicolons, except those before a number: between the dice of a
+/// cup, or inside a bid.
 fn remarks(line: &str) -> Vec<&str> {
     let mut remarks = Vec::new();
     let mut start = 0;
@@ -51,63 +114,5 @@ fn remarks(line: &str) -> Vec<&str> {
         }
     }
     remarks.push(&line[start..]);
-    let bare =
-        remarks.into_iter().map(|remark| remark.trim_matches([' ', '\t', '-', '*', '•', '.']));
-    bare.filter(|remark| !remark.is_empty()).collect()
-}
-
-fn remark(text: &str) -> Result<Vec<Entry>, Error> {
-    let lower = text.to_ascii_lowercase();
-    if lower == "palifico" {
-        return Ok(vec![Entry::Palifico]);
-    }
-    let numbered = |rest: &str| rest.trim_matches([' ', ':']).parse::<u64>().is_ok();
-    let is_date = text.chars().all(|c| c.is_ascii_digit() || "-/.".contains(c)) && text.len() >= 8;
-    if lower.strip_prefix("round").is_some_and(numbered) || is_date {
-        return Ok(vec![Entry::Label(lower)]);
-    }
-    let Some((at, verb)) = SHOWED.iter().find_map(|verb| Some((lower.find(verb)?, verb))) else {
-        return turn(text);
-    };
-    let (name, rest) = (speaker(&text[..at])?, lower[at + verb.len()..].trim());
-    Ok(vec![match rest.strip_suffix("dice").or(rest.strip_suffix("die")) {
-        Some(dice) => {
-            let dice = dice.trim().parse().map_err(|_| Error::LogDice { text: shown(dice) })?;
-            Entry::Dice { name, dice }
-        }
-        None => Entry::Cup { name, text: rest.to_owned() },
-    }])
-}
-
-/// `Ann 3x4`, perhaps with her cup in brackets.
-fn turn(text: &str) -> Result<Vec<Entry>, Error> {
-    let (turn, cup) = match text.split_once(['(', '[']) {
-        Some((turn, cup)) => (turn, Some(cup.trim_end_matches([')', ']']))),
-        None => (text, None),
-    };
-    // A name may be several words, or run straight into a Chinese bid: it ends where an action can
-    // begin.
-    let within_word = |at: usize| {
-        let latin = |c: char| c.is_ascii_alphanumeric();
-        turn[..at].ends_with(latin) && turn[at..].starts_with(latin)
-    };
-    let ends = turn.char_indices().skip(1).take(MAX_NAME_CHARS).map(|(at, _)| at);
-    let mut splits = ends.filter(|&at| !within_word(at)).map(|at| turn.split_at(at));
-    let found = splits.find_map(|(who, rest)| Some((who, parse_one(rest).ok()?)));
-    let (who, said) = found.ok_or_else(|| Error::LogRemark { text: shown(text) })?;
-    let name = speaker(who)?;
-    let cup = cup.map(|text| Entry::Cup { name: name.clone(), text: text.to_owned() });
-    Ok([Entry::Turn { name, said }].into_iter().chain(cup).collect())
-}
-
-/// The name in `Ann:`, `Ann bids` or `Ann`.
-fn speaker(text: &str) -> Result<String, Error> {
-    let text = text.trim_end_matches([':', ',', ' ', '\t']);
-    let verbs = [" bids", " bid", " says", " said", " calls", "叫"];
-    let text = verbs.iter().find_map(|verb| text.strip_suffix(verb)).unwrap_or(text);
-    // Two turns with no comma between would otherwise pass for one player with a long name.
-    if text.split_whitespace().skip(1).any(|word| parse_one(word).is_ok()) {
-        return Err(Error::LogRemark { text: shown(text) });
-    }
-    name(text)
+    remarks
 }

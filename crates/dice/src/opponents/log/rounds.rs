@@ -105,7 +105,7 @@ impl Reader {
             let starts_round = match &entry {
                 Entry::Label(new) => label.replace(new.clone()).as_ref() != Some(new),
                 Entry::Turn { .. } | Entry::Palifico => draft.is_over(),
-                Entry::Cup { .. } | Entry::Dice { .. } => false,
+                Entry::Cup { .. } | Entry::Dice { .. } | Entry::Outcome { .. } => false,
             };
             if starts_round && !draft.turns.is_empty() {
                 self.finish(std::mem::take(&mut draft))?;
@@ -117,6 +117,14 @@ impl Reader {
                 Entry::Dice { name, dice } => {
                     let player = player(name)?;
                     self.dice[player] = dice;
+                }
+                Entry::Outcome { name } => {
+                    let who = player(name.clone())?;
+                    if !draft.is_over() {
+                        return Err(Error::LogUnfinished.on_line(line));
+                    } else if draft.turns.iter().rev().take(2).all(|turn| turn.1 != who) {
+                        return Err(Error::LogOutcome { name: shown(&name) }.on_line(line));
+                    }
                 }
                 Entry::Turn { name, said } => {
                     draft.turns.push((line, player(name)?, said));

@@ -1,13 +1,16 @@
 //! A log as a spreadsheet: a row for each turn, under a header.
 
-use base::words::shown;
+use std::borrow::Cow;
 
-use super::{Entry, Error, Line, check_encoding, name};
+use base::words::{joined, shown};
+
+use super::names::name;
+use super::{Entry, Error, Reading, check_encoding, is_rule, remark};
 use crate::input::parse_one;
 
 /// A title and remarks may take this many lines above the header.
 const HEADER_WITHIN: usize = 30;
-const DELIMITERS: [u8; 4] = *b",;\t|";
+const DELIMITERS: [u8; 5] = *b",;\t| ";
 
 const PLAYER: [&str; 6] = ["player", "name", "who", "玩家", "姓名", "名字"];
 const ACTION: [&str; 8] = ["action", "bid", "move", "call", "said", "叫", "动作", "動作"];
@@ -15,7 +18,7 @@ const CUP: [&str; 5] = ["cup", "hand", "roll", "骰子", "手牌"];
 const DICE: [&str; 3] = ["dice", "骰数", "骰數"];
 const ROUND: [&str; 4] = ["round", "局", "回合", "轮"];
 /// What people put for a cup that they did not see.
-const BLANKS: [&str; 8] = ["", "-", "?", "n/a", "na", "#n/a", "none", "null"];
+const BLANKS: [&str; 10] = ["", "-", "?", "n/a", "na", "nan", "<na>", "#n/a", "none", "null"];
 
 /// Which cell of a row holds what. Other columns are the keeper's own business.
 struct Columns {
@@ -24,22 +27,34 @@ struct Columns {
     cup: Option<usize>,
     dice: Option<usize>,
     round: Option<usize>,
+    /// How many cells have a title.
+    width: usize,
 }
 
 /// The entries of a spreadsheet, or `None` if the text has no header.
-pub(super) fn entries(text: &str) -> Option<Result<Vec<Line>, Error>> {
+pub(super) fn entries(text: &str) -> Option<Result<Reading, Error>> {
     let mut start = 0;
-    for (above, line) in text.split_inclusive('\n').take(HEADER_WITHIN).enumerate() {
+    for line in text.split_inclusive('\n').take(HEADER_WITHIN) {
+        let (above, sheet) = text.split_at(start);
         for delimiter in DELIMITERS {
-            if let Some(columns) =
-                rows(line, delimiter).next().and_then(|(_, row)| Columns::of(&row))
-            {
-                return Some(columns.read(&text[start..], delimiter, above));
+            let spaced = delimiter == b' ';
+            let header = rows(&evened(line, spaced), delimiter).next();
+            let Some(columns) = header.and_then(|(_, row)| Columns::of(&row)) else { continue };
+            // `Player calls` is a turn in a note.
+            let is_plain = line.trim_start().starts_with('"') || columns.all().count() > 2;
+            if is_plain || !spaced {
+                return Some(columns.read(above, &evened(sheet, spaced), delimiter));
             }
         }
         start += line.len();
     }
     None
+}
+
+/// The text with one space between its cells, if it is `spaced` out.
+fn evened(text: &str, spaced: bool) -> Cow<'_, str> {
+    let even = |line: &str| joined(line.split_whitespace(), " ");
+    if spaced { joined(text.lines().map(even), "\n").into() } else { text.into() }
 }
 
 /// Each row, with the line that it starts on. Rows may differ in length, and text is valid
@@ -55,10 +70,12 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRe
     })
 }
 
-/// A cell without the marks that keep a spreadsheet from taking it for a number.
+/// A cell without Markdown's emphasis, or the marks that keep a spreadsheet from taking it for a
+/// number.
 fn cell(row: &csv::StringRecord, column: Option<usize>) -> &str {
     let text = column.and_then(|column| row.get(column)).unwrap_or("");
-    text.strip_prefix("=\"").unwrap_or(text).trim_matches(['"', ' '])
+    let plain = ["**", "`"].iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
+    plain.or_else(|| text.strip_prefix("=\"")).unwrap_or(text).trim_matches(['"', ' '])
 }
 
 /// The same, for digits, which a spreadsheet may have given decimals.
@@ -66,6 +83,22 @@ fn digits(row: &csv::StringRecord, column: Option<usize>) -> Option<&str> {
     let text = cell(row, column).trim_start_matches('\'');
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
     Some(whole.unwrap_or(text)).filter(|text| !BLANKS.contains(&&*text.to_lowercase()))
+}
+
+/// Passes over a row that is no part of the sheet, such as a title or a total.
+fn skip(row: &csv::StringRecord, line: usize, reading: &mut Reading) -> Result<(), Error> {
+    refuse_turns(row.iter(), line)?;
+    reading.skipped.extend((!row.iter().all(is_rule)).then_some(line));
+    Ok(())
+}
+
+/// Checks that cells which will not be read have no turn in them.
+fn refuse_turns<'a>(mut cells: impl Iterator<Item = &'a str>, line: usize) -> Result<(), Error> {
+    let is_turn = |text: &str| parse_one(text).is_ok() || remark::turn(text).is_some();
+    match cells.find(|cell| cell.split([',', ';', '\t']).any(is_turn)) {
+        Some(text) => Err(Error::LogStrayTurn { text: shown(text) }.on_line(line)),
+        None => Ok(()),
+    }
 }
 
 impl Columns {
@@ -83,23 +116,50 @@ impl Columns {
             cup: find(&CUP),
             dice: find(&DICE),
             round: find(&ROUND),
+            width: header.len(),
         })
     }
 
-    fn read(&self, text: &str, delimiter: u8, lines_above: usize) -> Result<Vec<Line>, Error> {
-        let mut lines = Vec::new();
-        for (line, row) in rows(text, delimiter) {
-            // A spreadsheet's error values start with # too, but those rows have their action.
-            let is_comment = cell(&row, Some(0)).starts_with('#')
-                && parse_one(cell(&row, Some(self.action))).is_err();
-            // Logs that were pasted together repeat their header.
-            if Self::of(&row).is_none() && !is_comment {
-                let line = lines_above + line;
-                let entries = self.row(&row).map_err(|error| error.on_line(line))?;
-                lines.extend(entries.into_iter().map(|entry| (line, entry)));
+    fn all(&self) -> impl Iterator<Item = usize> {
+        [Some(self.player), Some(self.action), self.cup, self.dice, self.round]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Whether the row starts with a name that has no title over it, as R and pandas print them.
+    fn has_row_name(&self, row: &csv::StringRecord) -> bool {
+        let is_action = |column| parse_one(cell(row, Some(column))).is_ok();
+        row.len() == self.width + 1 && is_action(self.action + 1) && !is_action(self.action)
+    }
+
+    fn read(&self, above: &str, text: &str, delimiter: u8) -> Result<Reading, Error> {
+        let mut reading = Reading::default();
+        for (line, row) in rows(above, delimiter) {
+            if !cell(&row, Some(0)).starts_with('#') && !cell(&row, Some(0)).starts_with("sep=") {
+                skip(&row, line, &mut reading)?;
             }
         }
-        Ok(lines)
+        let lines_above = above.lines().count();
+        let has_row_names = rows(text, delimiter).any(|(_, row)| self.has_row_name(&row));
+        // Logs that were pasted together repeat their header.
+        for (line, row) in rows(text, delimiter).filter(|(_, row)| Self::of(row).is_none()) {
+            let line = lines_above + line;
+            let cells = row.iter().skip(has_row_names.into()).collect();
+            // A spreadsheet's error values start with # too, but those rows have their action.
+            let is_comment = cell(&row, Some(0)).starts_with('#')
+                && parse_one(cell(&cells, Some(self.action))).is_err();
+            if is_comment || row.iter().all(is_rule) {
+                continue;
+            }
+            let entries = self.row(&cells).map_err(|error| error.on_line(line))?;
+            if entries.iter().all(|entry| matches!(entry, Entry::Label(_))) {
+                skip(&row, line, &mut reading)?;
+            } else {
+                refuse_turns(cells.iter().skip(self.width), line)?;
+                reading.lines.extend(entries.into_iter().map(|entry| (line, entry)));
+            }
+        }
+        Ok(reading)
     }
 
     fn row(&self, row: &csv::StringRecord) -> Result<Vec<Entry>, Error> {

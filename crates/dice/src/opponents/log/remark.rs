@@ -1,0 +1,114 @@
+//! One remark in a note: a turn, a cup, a heading or who lost.
+
+use base::words::shown;
+
+use super::names::{cuts, speaker};
+use super::{Entry, Error};
+use crate::input::{count, parse_faces, parse_one};
+
+const SHOWED: [&str; 7] = [" had", " held", " showed", " shows", " rolled", " has", "有"];
+const DICE: [&str; 6] = ["dice", "die", "个骰子", "個骰子", "颗骰子", "顆骰子"];
+#[rustfmt::skip]
+const OUTCOMES: [&str; 12] = [
+    " loses", " lost", " drinks", " wins", " won", "输", "輸", "赢", "贏", "喝", "喝酒", "喝一杯",
+];
+const ROUNDS: [&str; 3] = ["round", "game", "hand"];
+const CHINESE_ROUNDS: [&str; 6] = ["局", "轮", "輪", "回合", "把", "盘"];
+const THEN: [&str; 4] = ["then ", "and ", "然后", "然後"];
+
+/// What a remark says. A cup with no verb, as in `Ann: 12336`, counts only `after_play` has begun,
+/// since a title may end in a number too.
+pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>, Error> {
+    let text = THEN.iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+    let is_date = text.chars().all(|c| c.is_ascii_digit() || "-/.".contains(c)) && text.len() >= 8;
+    let one = if text.eq_ignore_ascii_case("palifico") {
+        Some(Entry::Palifico)
+    } else if is_date {
+        Some(Entry::Label(text.to_owned()))
+    } else {
+        showing(text)?.or_else(|| outcome(text))
+    };
+    one.map(|entry| vec![entry])
+        .or_else(|| turn_with_aside(text))
+        .or_else(|| Some(vec![turn(text)?]))
+        .or_else(|| Some(vec![bare_cup(text).filter(|_| after_play)?]))
+        .ok_or_else(|| Error::LogRemark { text: shown(text) })
+}
+
+/// `Round 3` or `第三局`, and what follows it.
+pub(super) fn heading(text: &str) -> Option<(Entry, &str)> {
+    // This keeps every character in its place.
+    let lower = text.to_ascii_lowercase();
+    let rest = match lower.strip_prefix('第') {
+        Some(rest) => {
+            let (_, rest) = count(rest.trim_start())?;
+            CHINESE_ROUNDS.iter().find_map(|word| rest.trim_start().strip_prefix(word))?
+        }
+        None => {
+            let rest = ROUNDS.iter().find_map(|word| lower.strip_prefix(word))?;
+            count(rest.trim_start_matches([' ', '#', ':']))?.1
+        }
+    };
+    let (label, rest) = text.split_at(text.len() - rest.len());
+    // `Hand 1 3x4` is the turn of a player with that name.
+    let is_turn = parse_one(rest.trim_start_matches(':')).is_ok();
+    (!is_turn).then(|| (Entry::Label(label.to_lowercase()), rest.trim_start_matches([':', ' '])))
+}
+
+/// `Ann 3x4`. The name ends where an action can begin.
+pub(super) fn turn(text: &str) -> Option<Entry> {
+    let mut cuts = cuts(text).filter(|(_, rest)| !rest.starts_with([')', ']']));
+    let (who, said) = cuts.find_map(|(who, rest)| Some((who, parse_one(rest).ok()?)))?;
+    Some(Entry::Turn { name: speaker(who)?, said })
+}
+
+/// A turn, and then in brackets the player's cup or who lost.
+fn turn_with_aside(text: &str) -> Option<Vec<Entry>> {
+    let mut brackets = cuts(text).filter(|(_, rest)| rest.starts_with(['(', '[']));
+    let (turn, aside) = brackets.find_map(|(before, aside)| Some((turn(before)?, aside)))?;
+    let aside = aside.trim_matches(['(', '[', ']', ')', ' ']);
+    let name = turn.player()?.to_owned();
+    Some(vec![turn, outcome(aside).unwrap_or(Entry::Cup { name, text: aside.to_owned() })])
+}
+
+/// `Ann had 12336` or `Ann has 4 dice`.
+fn showing(text: &str) -> Result<Option<Entry>, Error> {
+    let lower = text.to_ascii_lowercase();
+    let found = cuts(&lower).find_map(|(who, rest)| {
+        let verb = SHOWED.iter().find(|verb| rest.starts_with(*verb))?;
+        let rest = &rest[verb.len()..];
+        let dice = DICE.iter().find_map(|word| rest.strip_suffix(word)).map(str::trim);
+        // 有 is also found in names.
+        let is_verb = match verb.is_ascii() {
+            true => rest.starts_with([' ', ':']),
+            false => dice.is_some() || is_cup(rest.trim_start_matches(':')),
+        };
+        is_verb.then(|| (&text[..who.len()], rest.trim_start_matches([' ', ':']), dice))
+    });
+    let Some((who, cup, dice)) = found else { return Ok(None) };
+    let name = speaker(who).ok_or_else(|| Error::LogRemark { text: shown(text) })?;
+    Ok(Some(match dice.map(|text| (text, count(text))) {
+        Some((_, Some((dice, "")))) => Entry::Dice { name, dice },
+        Some((text, _)) => return Err(Error::LogDice { text: shown(text) }),
+        None => Entry::Cup { name, text: cup.to_owned() },
+    }))
+}
+
+/// `Ann: 12336` or `甲15566`.
+fn bare_cup(text: &str) -> Option<Entry> {
+    let unmarked = || cuts(text).find(|(_, rest)| is_cup(rest));
+    let (who, cup) = text.split_once(':').or_else(unmarked).filter(|(_, cup)| is_cup(cup))?;
+    Some(Entry::Cup { name: speaker(who)?, text: cup.to_owned() })
+}
+
+/// Whether this is some table's dice. The round's own table checks them later.
+fn is_cup(text: &str) -> bool {
+    parse_faces(text, 6, 0).is_ok_and(|faces| !faces.is_empty())
+}
+
+/// `Bob loses` or `乙输了`.
+fn outcome(text: &str) -> Option<Entry> {
+    let text = text.trim_end_matches(['了', '!']);
+    let who = OUTCOMES.iter().find_map(|word| text.strip_suffix(word))?;
+    Some(Entry::Outcome { name: speaker(who)? })
+}
