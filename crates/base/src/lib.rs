@@ -1,5 +1,7 @@
 //! What is no game's business: progress and cancelling, files, and the wording of messages.
 
+#[cfg(feature = "system")]
+mod cgroup;
 pub mod files;
 mod monitor;
 mod storage;

@@ -23,7 +23,7 @@ pub trait Storage: Send + Sync {
     /// Makes a file hold `parts`, one after another, or else leaves it as it was.
     fn write(&self, path: &Path, parts: &[&[u8]]) -> io::Result<()>;
 
-    /// Fails if a write could not even start.
+    /// Fails unless `path` is a file that can be written over and over.
     fn check_writable(&self, path: &Path) -> io::Result<()>;
 
     /// Makes the folder of `path`, and keeps other claims on it waiting until the result is dropped.

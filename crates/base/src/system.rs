@@ -5,20 +5,22 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files::write_whole;
-use crate::{Folder, Storage};
+use crate::files::{destination, folder_of, replace, write_whole};
+use crate::{Folder, Storage, cgroup};
 
 /// This machine: its disk, the user's folders on it, and its memory.
 #[derive(Clone, Copy, Debug)]
 pub struct System;
 
 impl System {
-    /// The bytes of memory that this process could still take, if the system says.
+    /// The bytes of memory that this process could still take, if the system says. That is within
+    /// the limits of its own cgroup and of those around it.
     pub fn available_memory() -> Option<u64> {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
-        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        Some(system.available_memory().min(container)).filter(|&bytes| bytes > 0)
+        let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let room = cgroup::room(&groups, Path::new("/sys/fs/cgroup")).unwrap_or(u64::MAX);
+        Some(system.available_memory()).filter(|&bytes| bytes > 0).map(|bytes| bytes.min(room))
     }
 }
 
@@ -35,14 +37,14 @@ impl Storage for System {
 
     fn check_writable(&self, path: &Path) -> io::Result<()> {
         // The write is abandoned once it has shown that it can start.
-        write_whole(path, |_| Err(ErrorKind::Interrupted.into())).or_else(|cause| {
+        replace(&destination(path), |_| Err(ErrorKind::Interrupted.into())).or_else(|cause| {
             if cause.kind() == ErrorKind::Interrupted { Ok(()) } else { Err(cause) }
         })
     }
 
     fn claim(&self, path: &Path) -> io::Result<Box<dyn Any>> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
+        let path = destination(path);
+        let folder = folder_of(&path);
         fs::create_dir_all(folder)?;
         // A write replaces the file, so it is the folder that is locked, where the system allows.
         Ok(Box::new(File::open(folder).and_then(|folder| folder.lock().map(|()| folder))))

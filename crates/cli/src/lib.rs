@@ -11,6 +11,7 @@ mod plot;
 mod progress;
 mod prompt;
 mod serve;
+mod signals;
 mod text;
 
 use std::process::ExitCode;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use app::dice::{Chart, Explore, Mine, Mix, Policy, Solve, Stored, Verify};
+use app::dice::{Bounds, Chart, Explore, Mine, Mix, Policy, Solve, Stored, Verify};
 use app::{App, Host};
 use dice::equilibrium::{self, Options};
 use pyo3::prelude::*;
@@ -62,8 +62,8 @@ impl Strategy {
         Game(self.0.game().clone())
     }
 
-    fn certificate(&self) -> PyResult<String> {
-        json(&self.0.certificate())
+    fn certificate(&self, py: Python, watch: Watch) -> PyResult<String> {
+        watch.json(py, Bounds(&self.0))
     }
 
     fn verify(&self, py: Python, watch: Watch) -> PyResult<String> {

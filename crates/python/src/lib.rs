@@ -35,4 +35,12 @@ mod _native {
     fn defaults() -> String {
         app::defaults::shown().to_string()
     }
+
+    /// Fails with an `OSError`, as Python's own writes do.
+    #[pyo3::pyfunction]
+    fn write_whole(path: std::path::PathBuf, content: &[u8]) -> std::io::Result<()> {
+        base::Storage::write(&base::System, &path, &[content]).map_err(|source| {
+            std::io::Error::new(source.kind(), base::FileError::Write { path, source })
+        })
+    }
 }

@@ -1,7 +1,7 @@
 //! The equilibrium as an adviser, a chart and a player.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bluff_tests::{Run, assert_close, bluff};
 use serde_json::Value;
@@ -30,6 +30,36 @@ fn figures(list: &Value, key: &str) -> Vec<f64> {
     list.as_array().unwrap().iter().map(|item| item[key].as_f64().unwrap()).collect()
 }
 
+/// Makes a strategy's header claim that the opener wins 99%, and mends its length and checksum.
+fn forge(file: &Path) {
+    let bytes = fs::read(file).unwrap();
+    let body = 24 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    let mut header: Value = serde_json::from_slice(&bytes[24..body]).unwrap();
+    (header["lower"], header["upper"]) = (0.99.into(), 0.99.into());
+    let header = header.to_string().into_bytes();
+    let length = (header.len() as u32).to_le_bytes();
+    let mut forged =
+        [&bytes[..12], &length, &bytes[16..24], &header, &bytes[body..bytes.len() - 4]].concat();
+    forged.extend(crc32fast::hash(&forged).to_le_bytes());
+    fs::write(file, forged).unwrap();
+}
+
+#[test]
+fn a_forged_header_changes_no_bound_and_fails_verification() {
+    let folder = Folder::new();
+    let file = folder.solve("--dice 1");
+    let runs = ["advise --hand 3 --json", "advise --hand 3", "thresholds --json", "thresholds"]
+        .map(|command| folder.run(&format!("dice {command} --strategy")).arg(&file));
+    let honest = runs.each_ref().map(Run::text);
+    forge(&file);
+    for (run, honest) in runs.iter().zip(honest) {
+        let forged = run.outcome();
+        assert_eq!(forged.stdout, honest);
+        assert_eq!(forged.stderr.matches("claims bounds of 0.99").count(), 1, "{forged:?}");
+    }
+    assert!(bluff("dice verify").arg(&file).refusal().contains("prove only 0.4"));
+}
+
 #[test]
 fn the_quick_solve_runs_once_and_survives_a_damaged_cache() {
     let folder = Folder::new();
@@ -40,9 +70,11 @@ fn the_quick_solve_runs_once_and_survives_a_damaged_cache() {
     assert!(first.stderr.contains(cached.to_str().unwrap()), "{}", first.stderr);
     let second = advise.outcome();
     assert_eq!((&second.stdout, &*second.stderr), (&first.stdout, ""));
-    fs::write(&cached, "damaged").unwrap();
-    let third = advise.outcome();
-    assert_eq!((third.stdout, third.stderr), (first.stdout, first.stderr));
+    for damage in [forge, |file: &Path| fs::write(file, "damaged").unwrap()] {
+        damage(&cached);
+        let again = advise.outcome();
+        assert_eq!((&again.stdout, &again.stderr), (&first.stdout, &first.stderr));
+    }
 }
 
 #[test]

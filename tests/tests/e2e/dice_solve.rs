@@ -2,26 +2,35 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-use bluff_tests::{assert_close, bluff};
+use bluff_tests::{assert_close, binary, bluff};
 use serde_json::{Value, json};
 
 fn solve_small(file: &Path) -> Value {
     bluff("dice solve --dice 1,1 --rules openspiel --target 1e-4 --out").arg(file).json()
 }
 
-/// Starts a solve that would take hours, and waits for its first checkpoint.
-fn solve_until_checkpoint(file: &Path) -> Child {
-    let run = bluff("dice solve --dice 3,3 --target 1e-6 --threads 1 --json --out").arg(file);
-    let mut child = run.command().spawn().unwrap();
+/// Has `launcher` start a solve that would take hours, and waits for its first checkpoint.
+fn solve_until_checkpoint(launcher: &str, file: &Path) -> Child {
+    let mut launcher = launcher.split(' ');
+    let mut run = Command::new(launcher.next().unwrap());
+    run.args(launcher)
+        .arg(binary())
+        .args("dice solve --dice 3,3 --target 1e-6 --threads 1 --json".split(' '));
+    run.arg("--out").arg(file).arg("--plot").arg(file.with_extension("svg"));
+    let mut child = run.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+    wait_for(file, &mut child);
+    child
+}
+
+fn wait_for(file: &Path, child: &mut Child) {
     while !file.exists() {
         assert!(child.try_wait().unwrap().is_none(), "the solve ended without a checkpoint");
         thread::sleep(Duration::from_millis(20));
     }
-    child
 }
 
 #[test]
@@ -74,7 +83,7 @@ fn policy_answers_each_line_at_once() {
 fn a_killed_solve_goes_on_from_its_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("killed.bluff");
-    let mut child = solve_until_checkpoint(&file);
+    let mut child = solve_until_checkpoint("env", &file);
     child.kill().unwrap();
     child.wait().unwrap();
     let before = bluff("dice verify").arg(&file).json()["exploitability"].as_f64().unwrap();
@@ -83,17 +92,52 @@ fn a_killed_solve_goes_on_from_its_checkpoint() {
 }
 
 #[cfg(unix)]
+fn send(signal: &str, child: &Child) {
+    let line = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
+#[cfg(unix)]
 #[test]
-fn ctrl_c_keeps_the_strategy() {
+fn a_signal_to_stop_keeps_the_strategy() {
+    for signals in [&["INT"][..], &["TERM", "TERM"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("stopped.bluff");
+        let child = solve_until_checkpoint("env", &file);
+        signals.iter().for_each(|signal| send(signal, &child));
+        let output = child.wait_with_output().unwrap();
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(output.status.success() && result["stopped"] == "interrupt");
+        assert_eq!(result["upper"], bluff("dice verify").arg(&file).json()["upper"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_keeps_every_file_though_nobody_is_left_to_read() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("stopped.bluff");
-    let child = solve_until_checkpoint(&file);
-    let signal = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    let output = child.wait_with_output().unwrap();
-    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert!(output.status.success() && result["stopped"] == "interrupt");
-    assert_eq!(result["upper"], bluff("dice verify").arg(&file).json()["upper"]);
+    let mut child = solve_until_checkpoint("env --default-signal=HUP", &file);
+    drop(child.stdout.take());
+    (0..2).for_each(|_| send("HUP", &child));
+    assert!(child.wait().unwrap().success() && file.with_extension("svg").exists());
+    bluff("dice solve --target 1 --resume").arg(&file).text();
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_solve_goes_on_through_a_hang_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("detached.bluff");
+    let mut child = solve_until_checkpoint("nohup", &file);
+    send("HUP", &child);
+    // A solve that stopped would write its files once more, but not twice.
+    for _ in 0..2 {
+        fs::remove_file(&file).unwrap();
+        wait_for(&file, &mut child);
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
 }
 
 #[cfg(unix)]
@@ -107,8 +151,8 @@ fn a_write_that_fails_leaves_the_last_good_files() {
     let before = files();
     // A limit on the size of files stands in for a full disk.
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" dice solve --target 1e-5 --resume \"$1\"";
-    let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", script]).arg(bluff_tests::binary()).arg(&file).output().unwrap();
+    let mut shell = Command::new("sh");
+    let output = shell.args(["-c", script]).arg(binary()).arg(&file).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     assert!(files() == before && fs::read_dir(folder.path()).unwrap().count() == 2);

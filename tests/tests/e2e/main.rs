@@ -11,3 +11,4 @@ mod matrix;
 mod packages;
 mod release;
 mod serve;
+mod writes;

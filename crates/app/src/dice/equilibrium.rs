@@ -4,14 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use dice::Action;
-use dice::equilibrium::{self, Certificate, Options, Overview, Solution, Strategy};
+use dice::equilibrium::{
+    self, Certificate, EquilibriumError, Options, Overview, Solution, Strategy,
+};
 use dice::store::{self, Start};
 
 use super::{AtTable, Mine, Stored, Table};
 use crate::{App, Request, Result};
-
-/// Stored bounds that are tighter than the proved ones by more than this are reported.
-const AGREEMENT: f64 = 1e-9;
 
 pub struct Solve {
     /// With `resume`, it is checked against the file's.
@@ -49,6 +48,24 @@ impl Request for Open {
     }
 }
 
+/// What a strategy proves. A file that claims more still holds a strategy, so that is a warning.
+pub struct Bounds<'a>(pub &'a Strategy);
+
+impl Request for Bounds<'_> {
+    type Answer = Certificate;
+
+    fn answer(self, app: &App) -> Result<Certificate> {
+        match self.0.audit(app.monitor) {
+            Err(dice::Error::Equilibrium(fault @ EquilibriumError::Overclaim { proved, .. })) => {
+                app.warn(fault.into());
+                Ok(proved)
+            }
+            audited => Ok(audited?),
+        }
+    }
+}
+
+/// The same, where such a file is refused.
 pub struct Verify(pub Stored);
 
 impl Request for Verify {
@@ -56,11 +73,7 @@ impl Request for Verify {
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let strategy = self.0.open(app)?;
-        let Certificate { lower, upper, .. } = strategy.certificate();
-        let answer = strategy.verify(app.monitor)?;
-        if lower > answer.lower + AGREEMENT || upper < answer.upper - AGREEMENT {
-            app.warn(format!("the file claims {lower} to {upper}, which it does not prove").into());
-        }
+        let answer = strategy.audit(app.monitor)?;
         Ok(AtTable { game: strategy.game().clone(), seat: 0, answer })
     }
 }

@@ -6,7 +6,7 @@ mod players;
 mod setting;
 mod turn;
 
-pub use equilibrium::{Chart, Explore, Mix, Open, Policy, Solve, Verify};
+pub use equilibrium::{Bounds, Chart, Explore, Mix, Open, Policy, Solve, Verify};
 pub use play::{Arena, Play, Score, Sitting};
 pub use players::{Learn, Learnt};
 pub use setting::{AtTable, Explain, Mine, Stored, Table};

@@ -6,10 +6,10 @@ use std::sync::{Arc, Once};
 use base::Progress;
 use dice::equilibrium::Strategy;
 use dice::rules::Explanation;
-
 use dice::{Game, Hand, Rules, parse_cups, store};
 use serde::Serialize;
 
+use super::Bounds;
 use crate::{App, Error, Notice, Request, Result, defaults};
 
 const UNCACHED: &str = "the strategy could not be cached, so it will be solved again next time; set \
@@ -61,7 +61,10 @@ impl Table {
     ) -> Result<(Game, Option<Arc<Strategy>>)> {
         let strategy = stored.map(|stored| stored.open(app)).transpose()?;
         let game = self.game(strategy.as_deref().map(Strategy::game), app)?;
-        strategy.iter().try_for_each(|strategy| strategy.check_game(&game))?;
+        if let Some(strategy) = &strategy {
+            strategy.check_game(&game)?;
+            app.ask(Bounds(strategy))?;
+        }
         Ok((game, strategy))
     }
 }

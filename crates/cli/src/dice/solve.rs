@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use app::dice::{AtTable, Solve, Stored, Verify};
@@ -16,11 +16,10 @@ use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{LineChart, PlotFile, Series, Stroke};
+use crate::signals;
 
 /// Without a terminal, the bounds are written to stderr this many seconds apart.
 const LOG_SECONDS: u64 = 10;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub struct SolveArguments {
@@ -55,7 +54,10 @@ pub struct SolveArguments {
 impl SolveArguments {
     pub fn run(mut self, context: &Context) -> Result<(), Failure> {
         let solution = self.solve(context)?;
-        context.emit(&solution, |out| {
+        // The plot goes first, since the terminal may be gone.
+        let title = describe(solution.strategy.game());
+        let plotted = self.plot.map_or(Ok(()), |plot| plot.save(&chart(&title, &solution.history)));
+        let shown = context.emit(&solution, |out| {
             report(out, solution.strategy.game(), solution.certificate)?;
             let why = match solution.stopped {
                 Stopped::Target => "it met its target",
@@ -69,10 +71,8 @@ impl SolveArguments {
                 Some(file) => writeln!(out, "The strategy is in {}.", file.display()),
                 None => writeln!(out, "To keep the strategy, add --out FILE."),
             }
-        })?;
-        self.plot.map_or(Ok(()), |plot| {
-            plot.save(&chart(&describe(solution.strategy.game()), &solution.history))
-        })
+        });
+        plotted.and(shown)
     }
 
     fn solve(&mut self, context: &Context) -> Result<Solution, Failure> {
@@ -80,13 +80,7 @@ impl SolveArguments {
         (options.target, options.time_limit) = (self.target, self.time_limit);
         (options.memory_limit, options.out) = (self.memory_limit, self.out.clone());
 
-        // The first Ctrl-C ends the search and keeps its result. The second ends the program.
-        let on_interrupt = || {
-            if INTERRUPTED.swap(true, Relaxed) {
-                std::process::exit(1);
-            }
-        };
-        ctrlc::set_handler(on_interrupt).map_err(Failure::other)?;
+        let stop = signals::stop_flag()?;
         let (started, logged) = (Instant::now(), AtomicU64::new(0));
         let log = !io::stderr().is_terminal();
         let monitor = |progress: Progress| {
@@ -98,7 +92,7 @@ impl SolveArguments {
                 let (seconds, gap) = (period * LOG_SECONDS, upper - lower);
                 context.note(format_args!("{seconds} s: {lower:.6} to {upper:.6} (gap {gap:.1e})"));
             }
-            !INTERRUPTED.load(Relaxed)
+            !stop.load(Relaxed)
         };
         let (table, resume) = (self.table.take().map(Into::into), self.resume.clone());
         Ok(context.ask_while(Solve { table, options, resume }, &monitor)?)

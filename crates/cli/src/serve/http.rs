@@ -7,18 +7,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use app::page::Page;
-use http_body_util::{BodyExt, Full, Limited};
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 
 use super::assets;
 use super::guard::{Guard, HEADERS};
 use super::refusal::Refusal;
 
+/// A connection is closed if its next request's headers take longer.
+const HEADER_TIME: Duration = Duration::from_secs(10);
 const BODY_TIME: Duration = Duration::from_secs(20);
 
 /// The pause after a connection could not be accepted, as when no file descriptor is left.
@@ -36,6 +38,8 @@ struct Server {
 /// One thread moves all the bytes, and every computation runs elsewhere.
 pub fn serve(listener: TcpListener, guard: Guard, page: Page) -> io::Result<()> {
     let server = Arc::new(Server { guard, page });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -47,7 +51,7 @@ pub fn serve(listener: TcpListener, guard: Guard, page: Page) -> io::Result<()> 
             let arrival = stream.local_addr().ok().map(|address| address.ip().to_canonical());
             let server = Arc::clone(&server);
             let service = service_fn(move |request| Arc::clone(&server).respond(request, arrival));
-            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+            tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
         }
     })
 }
@@ -112,7 +116,11 @@ async fn read(body: Incoming, limit: usize) -> Result<Bytes, Refusal> {
     }
     let reading = tokio::time::timeout(BODY_TIME, Limited::new(body, limit).collect());
     let body = reading.await.map_err(|_| Refusal::SlowBody)?;
-    Ok(body.map_err(|_| Refusal::Body { limit })?.to_bytes())
+    match body {
+        Ok(body) => Ok(body.to_bytes()),
+        Err(cause) if cause.is::<LengthLimitError>() => Err(Refusal::Body { limit }),
+        Err(_) => Err(Refusal::BrokenBody),
+    }
 }
 
 fn response(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {

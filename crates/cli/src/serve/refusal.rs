@@ -16,6 +16,8 @@ pub enum Refusal {
     Body { limit: usize },
     #[error("the request's body took too long to arrive")]
     SlowBody,
+    #[error("the request's body is cut short or badly framed; send all that its headers announce")]
+    BrokenBody,
     #[error(transparent)]
     Page(#[from] app::Error),
 }
@@ -41,6 +43,7 @@ impl Refusal {
             Self::Token => (StatusCode::FORBIDDEN, "token"),
             Self::Body { .. } => (StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
             Self::SlowBody => (StatusCode::REQUEST_TIMEOUT, "too_slow"),
+            Self::BrokenBody => (StatusCode::BAD_REQUEST, "bad_input"),
             Self::Page(error) => match error.code {
                 Code::BadInput => (StatusCode::BAD_REQUEST, "bad_input"),
                 Code::Failed => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),

@@ -57,7 +57,7 @@ pub(super) fn or_quick<T>(
 }
 
 impl Strategy {
-    /// Reads a file that [`Strategy::save`] wrote, and checks all of it.
+    /// Reads a file that [`Strategy::save`] wrote. [`Strategy::audit`] checks the bounds it claims.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(store::load_strategy(&System, path.as_ref())?)
     }
@@ -86,6 +86,15 @@ impl Strategy {
     /// Recomputes both bounds from the stored strategies alone.
     pub fn verify(&self, monitor: &dyn Monitor) -> Result<Certificate, Error> {
         Ok(equilibrium::verify(self, monitor)?)
+    }
+
+    /// Its [certificate](Strategy::certificate), or an error if its file claimed more than that.
+    pub fn audit(&self, monitor: &dyn Monitor) -> Result<Certificate, Error> {
+        let (claimed, proved) = (self.claim, self.proved(monitor)?);
+        if !proved.bears_out(claimed) {
+            return Err(EquilibriumError::Overclaim { claimed, proved }.into());
+        }
+        Ok(proved)
     }
 
     /// The mix of the seat to act when it holds `hand`.

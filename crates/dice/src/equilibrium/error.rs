@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::Certificate;
 use crate::rules;
 
 /// Why a solve could not start or go on.
@@ -49,6 +50,12 @@ pub enum EquilibriumError {
          this one"
     )]
     OtherGame { name: String, difference: String },
+    #[error(
+        "the strategy's file claims bounds of {} to {}, but its strategies prove only {} to {}; it \
+         was altered after the solve, so copy it again, or solve again",
+        claimed.lower, claimed.upper, proved.lower, proved.upper
+    )]
+    Overclaim { claimed: Certificate, proved: Certificate },
 }
 
 impl EquilibriumError {

@@ -3,14 +3,14 @@
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use base::{Monitor, Progress, Silent};
+use base::{Monitor, Progress};
 use serde::{Deserialize, Serialize};
 
 use super::error::EquilibriumError;
 use super::options::Limits;
 use super::solver::Solver;
 use super::strategy::Strategy;
-use super::verify::{Certificate, verify};
+use super::verify::Certificate;
 
 /// Checkpoints come after this many seconds, then at doubling times, at most so far apart.
 const CHECKPOINT_SECONDS: (f64, f64) = (1.0, 120.0);
@@ -154,7 +154,7 @@ impl Run<'_> {
 
     fn certify(&self) -> Strategy {
         let mut strategy = self.solver.strategy();
-        strategy.certificate = verify(&strategy, &Silent).expect("nothing cancels it");
+        strategy.claim = strategy.certificate();
         strategy
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
+
+use base::{Cancelled, Monitor, Silent};
 
 use super::error::EquilibriumError;
-
-use super::verify::Certificate;
+use super::verify::{Certificate, verify};
 use crate::rules::{Compiled, Game};
 
 /// The share that stands for a probability of 1. Whole numbers make each mix sum to exactly 1.
@@ -33,7 +35,9 @@ struct Node {
 pub struct Strategy {
     game: Game,
     compiled: Compiled,
-    pub(crate) certificate: Certificate,
+    /// The bounds in its file's header. Anyone can write those, so they are never shown as proved.
+    pub(crate) claim: Certificate,
+    proof: OnceLock<Certificate>,
     nodes: Vec<Node>,
     /// For each node, in rising order, the hands that make its bid.
     hands: Vec<u16>,
@@ -44,7 +48,7 @@ pub struct Strategy {
 impl fmt::Debug for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Strategy");
-        fields.field("game", &self.game).field("certificate", &self.certificate);
+        fields.field("game", &self.game).field("certificate", &self.proof.get());
         fields.finish_non_exhaustive()
     }
 }
@@ -55,9 +59,16 @@ impl Strategy {
         &self.game
     }
 
-    /// The bounds that were proved when it was solved. [`Strategy::verify`] proves them again.
+    /// The bounds that it proves. For one that was read from a file, the first call computes them,
+    /// as [`Strategy::verify`] does.
     pub fn certificate(&self) -> Certificate {
-        self.certificate
+        self.proved(&Silent).expect("nothing cancels it")
+    }
+
+    pub(crate) fn proved(&self, monitor: &dyn Monitor) -> Result<Certificate, Cancelled> {
+        // No lock is held meanwhile: a thread that waits in the verifier may take up another caller.
+        let found = self.proof.get().map_or_else(|| verify(self, monitor), |&known| Ok(known))?;
+        Ok(*self.proof.get_or_init(|| found))
     }
 
     /// Refuses a game other than its own, naming the difference.
@@ -71,8 +82,8 @@ impl Strategy {
     /// A tree with only its root. Nodes are added depth first: opened, given shares, then closed.
     pub(crate) fn new(game: Game, compiled: Compiled) -> Self {
         let nodes = vec![Node { position: 0, span: 1, first: 0 }];
-        let certificate = Certificate::new(0.0, 1.0);
-        Self { game, compiled, certificate, nodes, hands: Vec::new(), shares: Vec::new() }
+        let (claim, proof) = (Certificate::new(0.0, 1.0), OnceLock::new());
+        Self { game, compiled, claim, proof, nodes, hands: Vec::new(), shares: Vec::new() }
     }
 
     pub(crate) fn open_node(&mut self, position: usize) -> NodeId {

@@ -35,6 +35,11 @@ impl Certificate {
         let (lower, upper) = (lower.max(0.0), upper.min(1.0));
         Self { lower, upper, exploitability: upper - lower }
     }
+
+    /// Whether these bounds prove `claim`. Another release may round the other way.
+    pub(crate) fn bears_out(self, claim: Self) -> bool {
+        claim.lower <= self.lower + 2.0 * ROUNDING && claim.upper >= self.upper - 2.0 * ROUNDING
+    }
 }
 
 /// The opponent's hands that come to a history, with the chance of each being dealt and coming.

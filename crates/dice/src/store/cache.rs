@@ -28,7 +28,9 @@ pub fn quick(
 ) -> Result<Strategy, Error> {
     let file = cache_file(storage, game);
     let cached = file.as_ref().and_then(|file| load_strategy(storage, file).ok());
-    if let Some(strategy) = cached.filter(|strategy| strategy.game() == game) {
+    let is_sound =
+        |kept: &Strategy| kept.game() == game && kept.certificate().bears_out(kept.claim);
+    if let Some(strategy) = cached.filter(is_sound) {
         return Ok(strategy);
     }
     let solution = solve(storage, Start::Afresh(game), &Options::quick(game), available, monitor)?;

@@ -17,7 +17,7 @@ struct Header {
     upper: f64,
 }
 
-/// Reads a strategy file, and checks all of it.
+/// Reads a strategy file, and checks all of it but the bounds that it claims.
 pub fn load_strategy(storage: &dyn Storage, path: &Path) -> Result<Strategy, EquilibriumError> {
     container::read(storage, path, Kind::Strategy, parse_strategy)
 }
@@ -37,7 +37,7 @@ pub(crate) fn strategy_bytes(strategy: &Strategy) -> Vec<u8> {
 }
 
 fn header(strategy: &Strategy) -> Header {
-    let Certificate { lower, upper, .. } = strategy.certificate();
+    let Certificate { lower, upper, .. } = strategy.claim;
     Header { game: StoredGame::new(strategy.game()), lower, upper }
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn parse_strategy(bytes: &[u8]) -> Result<Strategy, FileFault> {
         return Err(FileFault::Malformed("its bounds are not probabilities in order"));
     }
     let mut strategy = Strategy::new(game.clone(), compiled.clone());
-    strategy.certificate = Certificate::new(header.lower, header.upper);
+    strategy.claim = Certificate::new(header.lower, header.upper);
     let openings = body.u16()?.into();
     let mut reader = Reader {
         codec: NodeCodec::new(&game, &compiled),

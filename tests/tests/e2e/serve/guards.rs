@@ -1,5 +1,9 @@
 //! Who is let in, and how much they may ask for.
 
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, Shutdown, TcpStream};
+use std::time::Duration;
+
 use bluff_tests::bluff;
 use serde_json::json;
 
@@ -58,6 +62,41 @@ fn a_large_body_is_refused_before_it_is_sent() {
     };
     announce("dice/table", (64 << 10) + 1).refuses(413, "64 KiB");
     announce("matrix/solve", (8 << 20) + 1).refuses(413, "8192 KiB");
+}
+
+#[test]
+fn a_body_is_too_large_only_if_it_is() {
+    let server = Server::start("");
+    let chunked = "Transfer-Encoding: chunked";
+    let large = format!("10001\r\n{}", " ".repeat(0x10001));
+    for (framing, body, status, words) in [
+        ("Content-Length: 100", "{", 400, "cut short"),
+        (chunked, "5\r\n{", 400, "cut short"),
+        (chunked, "five\r\n", 400, "badly framed"),
+        (chunked, &large, 413, "64 KiB"),
+    ] {
+        let headers = format!("{}{framing}\r\n", server.host());
+        let stream = server.open("POST /api/v1/dice/table", &headers, body);
+        if status == 400 {
+            stream.shutdown(Shutdown::Write).unwrap();
+        }
+        Response::read(stream).refuses(status, words);
+    }
+}
+
+#[test]
+fn a_connection_whose_headers_never_end_is_closed() {
+    let server = Server::start("");
+    let streams = ["", "GET / HTTP/1.1\r\nHost: local"].map(|start| {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream
+    });
+    assert_eq!(server.get("about").status, 200);
+    for mut stream in streams {
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
 }
 
 #[test]

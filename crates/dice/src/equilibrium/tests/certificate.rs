@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::super::Certificate;
 use super::super::solver::compile;
 use super::super::strategy::{CERTAIN, NodeId, ROOT, Strategy};
 use super::{game, solved};
@@ -143,11 +144,28 @@ fn a_spoilt_seat_loses_its_own_bound_and_no_other() {
         let mut bad = Strategy::new(good.game().clone(), good.compiled().clone());
         spoil(&good, ROOT, &mut bad, 0, cut);
         bad.close_node(ROOT);
-        bad.certificate = before;
+        bad.claim = before;
         assert_agrees_with_brute_force(&bad);
-        let after = Strategy::from_bytes(&bad.to_bytes()).unwrap().verify(&Silent).unwrap();
+        let reread = Strategy::from_bytes(&bad.to_bytes()).unwrap();
+        let after = reread.verify(&Silent).unwrap();
+        assert_eq!(reread.certificate(), after);
+        assert!(reread.audit(&Silent).unwrap_err().to_string().contains("prove only"));
         let losses = [before.lower - after.lower, after.upper - before.upper];
         assert!(losses[cut % 2] > 0.02 && losses[1 - cut % 2].abs() < 1e-12, "{losses:?}");
+    }
+}
+
+#[test]
+fn a_claim_stands_only_if_each_bound_is_proved() {
+    let mut strategy = solved(&game("dahua", [1, 1], 3), 1e-2).strategy;
+    let proved = strategy.certificate();
+    for (lower, upper, stands) in
+        [(0.0, 0.0, true), (-0.1, 0.1, true), (1e-9, 0.1, false), (-0.1, -1e-9, false)]
+    {
+        strategy.claim = Certificate::new(proved.lower + lower, proved.upper + upper);
+        let reread = Strategy::from_bytes(&strategy.to_bytes()).unwrap();
+        assert_eq!(reread.audit(&Silent).ok(), stands.then_some(proved));
+        assert_eq!(reread.certificate(), proved);
     }
 }
 

@@ -39,7 +39,7 @@ fn mutated(original: &[u8], random: &mut Pcg64) -> Vec<u8> {
 fn files_of_version_1_open_whole() {
     let strategy = Strategy::from_bytes(STRATEGY).unwrap();
     assert_eq!(strategy.game(), &game("dahua", [2, 1], 3));
-    assert_eq!(strategy.verify(&Silent).unwrap(), strategy.certificate());
+    assert_eq!(strategy.verify(&Silent).unwrap(), strategy.claim);
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("old");

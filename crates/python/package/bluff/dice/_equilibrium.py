@@ -70,8 +70,8 @@ class Strategy:
 
     @property
     def certificate(self) -> Certificate:
-        """The bounds that are stored with it. `verify` proves them again."""
-        return Certificate._parse(self._compiled.certificate())
+        """The bounds that it proves. They are computed, whatever its file claims."""
+        return Certificate._parse(self._compiled.certificate(watch()))
 
     def mix(self, hand: Words, bids: Words = "") -> dict[str, float] | None:
         """One hand's actions and their probabilities, or `None` if it would not have bid so."""
@@ -165,7 +165,7 @@ def solve(
 def verify(
     strategy: Strategy | Path, *, progress: Callback | None = None, threads: int | None = None
 ) -> Certificate:
-    """Proves a strategy's bounds again, from its probabilities alone."""
+    """Proves a strategy's bounds from its probabilities. A file that claims more is refused."""
     return Certificate._parse(loaded(strategy).verify(watch(progress, threads)))
 
 

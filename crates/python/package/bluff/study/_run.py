@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bluff import dice
 from bluff._arguments import Path, whole
+from bluff._native import write_whole
 from bluff.dice import Game, Rules
 from bluff.study import _table
 from bluff.study._table import Row
@@ -80,7 +81,7 @@ def run(
     rows = _table.read(table)
     for rules in {game.rules for game in wanted.values()}:
         if (name := _table.label(rules)) not in dice.PRESETS:
-            _table.replace(folder / f"{name}.toml", rules.toml.encode())
+            write_whole(folder / f"{name}.toml", rules.toml.encode())
 
     finished = {key for key, row in rows.items() if 0 <= row.exploitability <= target}
     missing = [game for key, game in wanted.items() if key not in finished]
@@ -98,7 +99,7 @@ def run(
 
     solved = [rows[key] for key in wanted if key in rows]
     if solved:
-        _table.replace(folder / "values.svg", draw(solved))
+        write_whole(folder / "values.svg", draw(solved))
     if failures:
         failures[0].add_note(f"{len(failures)} of {len(wanted)} games failed.")
         raise failures[0]

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import os
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, get_type_hints
 
+from bluff._native import write_whole
 from bluff.dice import Game, Rules
 
 Key: TypeAlias = tuple[str, int, int, int]
@@ -73,17 +73,4 @@ def write(path: Path, rows: Iterable[Row]) -> None:
     """Writes the rows in a fixed order, so that the file does not depend on who finished first."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([Row._fields, *sorted(rows)])
-    replace(path, out.getvalue().encode())
-
-
-def replace(path: Path, content: bytes) -> None:
-    """Writes a file whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, out.getvalue().encode())
