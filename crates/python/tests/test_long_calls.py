@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -43,6 +45,19 @@ def test_another_thread_runs_meanwhile_and_its_ctrl_c_stops_the_call(name: str) 
     finally:
         signal.signal(signal.SIGINT, previous)
     assert reports[-1].stage and 0 <= reports[-1].fraction < 0.9
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_ends_the_program_once_the_files_are_written(name: str) -> None:
+    script = f"""
+import os, signal
+from bluff import dice
+signal.signal(signal.{name}, signal.SIG_DFL)
+dice.solve(dice.Game(4), out="kept", progress=lambda _: os.kill(os.getpid(), signal.{name}))
+"""
+    ended = subprocess.run([sys.executable, "-c", script], check=False, timeout=120)
+    assert ended.returncode == -signal.Signals[name]
+    assert dice.solve(resume="kept", target=1).exploitability <= 1
 
 
 def test_the_gil_is_free_without_a_callback() -> None:

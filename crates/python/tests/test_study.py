@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import psutil
 import pytest
+from distributed import Client
 
 from bluff import study
 from bluff.dice import Game, Rules
@@ -51,6 +52,35 @@ def test_two_workers_match_the_serial_result_though_one_is_killed() -> None:
     assert table == Path("serial/values.csv").read_bytes()
     assert joined.returncode == 0, joined.stderr
     assert "dahua 1,1" in joined.stderr and "joker" not in joined.stderr
+
+
+def test_a_lost_scheduler_is_one_line_and_loses_no_row() -> None:
+    local = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0 --scheduler-file at"
+    dask = [sys.executable, "-m", "dask"]
+    scheduler = subprocess.Popen([*dask, "scheduler", "--port", "0", *local.split()])
+    worker = subprocess.Popen([*dask, "worker", "--no-nanny", "--nthreads", "1", *local.split()])
+    try:
+        with Client(scheduler_file="at", set_as_default=False) as client:
+            address = client.scheduler.address
+        line = [sys.executable, "-m", "bluff.study", "out", "--scheduler", address]
+        with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as running:
+            first = running.stderr.readline()
+            scheduler.kill()
+            *rows, last = (first + running.stderr.read()).splitlines()
+    finally:
+        for process in (scheduler, worker):
+            process.kill()
+            process.wait()
+    assert running.returncode == 1 and last.startswith("error: the Dask scheduler was lost")
+    assert f"{len(rows)} of 63 games are kept" in last
+    assert len(Path("out/values.csv").read_text().splitlines()) == 1 + len(rows) > 1
+    assert Path("out/values.svg").exists()
+
+
+def test_the_table_is_written_through_a_link() -> None:
+    Path("values.csv").symlink_to("kept.csv")
+    study.run(".", [Game(1, "plain")])
+    assert Path("values.csv").is_symlink() and Path("kept.csv").read_text().startswith("rules,")
 
 
 def test_a_restart_skips_what_is_finished() -> None:

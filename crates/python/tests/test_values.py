@@ -1,6 +1,7 @@
 """What goes in and comes out: arrays, fractions, reprs and pickles."""
 
 import pickle
+import zlib
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -154,3 +155,17 @@ def test_a_solution_says_how_its_file_was_read(tmp_path):
     solution = matrix.solve_file(file, summaries=True)
     assert solution.shape == (2, 2)
     assert solution.skipped == (matrix.Skipped(kind="summary_column", text="Total"),)
+
+
+def test_a_files_claim_is_never_taken_for_a_proof() -> None:
+    solution = dice.solve(dice.Game(1), target=0.01)
+    honest, lower = solution.strategy.to_bytes(), repr(solution.lower).encode()
+    claimed = repr(solution.upper - 1e-5).encode()[: len(lower)].ljust(len(lower))
+    content = honest[:-4].replace(lower, claimed)
+    forged = dice.Strategy.from_bytes(content + zlib.crc32(content).to_bytes(4, "little"))
+    with pytest.warns(RuntimeWarning, match="prove only"):
+        assert forged.certificate.lower == solution.lower
+    with pytest.warns(RuntimeWarning, match="prove only"):
+        assert dice.advise(hand=[3], strategy=forged).guarantee.lower == solution.lower
+    with pytest.raises(ValueError, match="prove only"):
+        dice.verify(forged)

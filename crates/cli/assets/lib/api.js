@@ -58,7 +58,8 @@ export function notices() {
 
 /** The libraries' own messages name the place and the fix, but only in English. */
 function explain({ code, message, details }) {
-  const plain = language === "en" && (!details.kind || details.line);
+  // An ambiguous table is settled by a control, which only the page can name.
+  const plain = language === "en" && (!details.kind || (details.line && details.kind !== "ambiguous"));
   if (plain && message) return message[0].toUpperCase() + message.slice(1);
   const key = [`error.${details.kind}`, `error.${code}`, "error.other"].find(has);
   return [h("strong", {}, t(key, details)), message && h("span", { lang: "en" }, message)];

@@ -7,6 +7,7 @@ from typing import Any, Self
 from bluff import _native
 from bluff._arguments import Callback, Path, Words, text, watch
 from bluff._result import Floats, Result
+from bluff._signals import deferred_termination
 from bluff.dice._game import Game, table
 
 
@@ -149,11 +150,13 @@ def solve(
     `target` is the exploitability: by default 1e-3, or 1e-6 with a `time_limit` in seconds.
     `memory_limit` is in GiB. `out` gets the strategy and, beside it, the solver's state; `resume`
     goes on from such a file. Ctrl-C raises `Interrupted`, which holds the solution so far.
+    SIGTERM and SIGHUP end the program only once the files are written.
     """
     limits, files = (target, time_limit, memory_limit), (out, resume)
-    document, strategy, stop = _native.dice_solve(
-        table(game), limits, files, watch(progress, threads)
-    )
+    with deferred_termination():
+        document, strategy, stop = _native.dice_solve(
+            table(game), limits, files, watch(progress, threads)
+        )
     solution = Solution._parse(document, strategy=Strategy._wrap(strategy))
     if isinstance(stop, KeyboardInterrupt):
         raise Interrupted(solution)

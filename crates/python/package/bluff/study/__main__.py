@@ -1,6 +1,7 @@
 """The study's command line."""
 
 import argparse
+import logging
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -40,6 +41,8 @@ def _client(arguments: argparse.Namespace) -> AbstractContextManager[Any]:
         return study.local_cluster(arguments.workers)
     from distributed import Client
 
+    # Dask would log a traceback for each attempt to reach a scheduler that is gone.
+    logging.disable()
     client: AbstractContextManager[Any] = Client(arguments.scheduler)
     return client
 

@@ -3,6 +3,7 @@
 import itertools
 import pathlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
@@ -67,7 +68,7 @@ def run(
     `folder` gets `values.csv`, which is saved after each game, and `values.svg`. A game that is in
     the table already, within `target`, is skipped; one that a limit cut short is solved again.
     `progress` is given each new row. If some games fail, the others are finished before the first
-    failure is raised.
+    failure is raised. A lost scheduler raises `ConnectionError`, and the finished rows are kept.
     """
     # Imported before the work, so that a missing Matplotlib is found at once.
     from bluff.study._plot import draw
@@ -100,6 +101,9 @@ def run(
     solved = [rows[key] for key in wanted if key in rows]
     if solved:
         write_whole(folder / "values.svg", draw(solved))
+    if failures and isinstance(failures[-1], ConnectionError):
+        kept = f"{len(solved)} of {len(wanted)} games are kept in {table}"
+        raise ConnectionError(f"{failures[-1]}; {kept}, and a second run goes on from there")
     if failures:
         failures[0].add_note(f"{len(failures)} of {len(wanted)} games failed.")
         raise failures[0]
@@ -114,6 +118,7 @@ def _outcomes(
         yield from (_solve(game, limits, None) for game in games)
         return
     from distributed import KilledWorker, as_completed
+    from distributed.comm import CommClosedError
 
     # Dask gives each task one thread. The largest go first, so that none is left to run alone.
     futures = [
@@ -127,8 +132,12 @@ def _outcomes(
             except KilledWorker as killed:
                 game = games[futures.index(future)]
                 yield RuntimeError(f"{game!r} killed its workers; set a memory limit ({killed})")
+    except (CancelledError, CommClosedError):
+        yield ConnectionError("the Dask scheduler was lost, or dropped the work")
     finally:
-        client.cancel(futures)
+        # Unlike cancelling, this needs no answer from the scheduler.
+        for future in futures:
+            future.release()
 
 
 def _solve(game: Game, limits: _Limits, threads: int | None) -> Row | Exception:
