@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use base::words::joined;
+use base::words::{joined, shown};
 use dice::equilibrium::Strategy;
 use dice::{Game, Log, Model, Player, Profiles, store};
 use serde::Serialize;
@@ -11,6 +11,9 @@ use serde::Serialize;
 use super::Table;
 use super::setting::quick;
 use crate::{App, Notice, Request, Result, Source};
+
+/// A remark names at most this many lines or columns.
+const NAMED: usize = 10;
 
 /// Looks names up. A model's name comes first, then a learnt one, then the other built-in ones.
 ///
@@ -93,6 +96,15 @@ impl Request for Learn {
             if let Some(lines) = skipped(log.skipped_lines()) {
                 (app.listener)(Notice::Remark(format!("{prefix}skipped {lines}").into()));
             }
+            if !log.skipped_columns().is_empty() {
+                let titles = log
+                    .skipped_columns()
+                    .iter()
+                    .take(NAMED)
+                    .map(|title| format!("`{}`", shown(title)));
+                let text = format!("{prefix}did not read the columns {}", joined(titles, ", "));
+                (app.listener)(Notice::Remark(text.into()));
+            }
             Ok(log)
         };
         let logs: Vec<Log> = self.logs.into_iter().map(read).collect::<Result<_>>()?;
@@ -103,7 +115,6 @@ impl Request for Learn {
 
 /// The lines of a log that were skipped, in words, if there are any.
 fn skipped(lines: &[usize]) -> Option<String> {
-    const NAMED: usize = 10;
     let named = joined(lines.iter().take(NAMED), ", ");
     match lines.len() {
         0 => None,

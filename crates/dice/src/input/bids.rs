@@ -7,19 +7,26 @@ use super::{Error, tidy};
 use crate::rules::{self, Action, Bid, Game, Illegal, Round};
 
 #[rustfmt::skip]
-const CHALLENGES: [&str; 12] = [
-    "challenge", "challenges", "challenged", "liar", "call", "calls", "called", "dudo",
-    "开你", "開你", "开", "開",
+const CHALLENGES: &[&str] = &[
+    "challenge", "challenges", "challenged", "liar", "calls bluff", "called bluff", "call", "calls",
+    "called", "i call", "dudo", "doubts", "不信", "质疑", "質疑", "开你", "開你", "开了", "開了",
+    "开盅", "開盅", "开", "開",
+];
+/// What may stand before a verb or an action.
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "then ", "now ", "我", "先", "又", "再", "就", "也", "要", "跟", "接着", "接著", "直接", "选择",
+    "選擇",
 ];
 /// What may stand before an action, and adds nothing to it.
 #[rustfmt::skip]
-const VERBS: [&str; 22] = [
+const VERBS: &[&str] = &[
     "bid", "bids", "bet", "bets", "says", "said", "calls", "called", "raise", "raises", "raised",
-    "opens", "opened", "叫", "喊", "报", "報", "说", "說", "加到", "加至", "起叫",
+    "opens", "opened", "i bid", "i say", "叫", "喊", "报", "報", "说", "說", "加到", "加至", "起叫",
 ];
 const AFTER_VERB: [&str; 3] = ["to", "with", "了"];
 const PAIRS: [&str; 4] = ["a pair of", "pair of", "一对", "一對"];
-const TIMES: [&str; 8] = ["x", "d", "×", "✕", "✖", "*", "个", "個"];
+const TIMES: [&str; 11] = ["x", "d", "×", "✕", "✖", "*", "个", "個", "颗", "顆", "粒"];
 const PIPS: [&str; 2] = ["点", "點"];
 const ZHAI: [&str; 5] = ["zhai", "z", "斋", "齋", "斎"];
 const FEI: [&str; 4] = ["fei", "f", "飞", "飛"];
@@ -64,11 +71,14 @@ pub(crate) fn after_action(text: &str) -> Option<&str> {
 }
 
 fn said(text: &str) -> Option<(Said, &str)> {
+    // Before a space, such a character is the end of a name.
+    let after_filler = |text| any_word(text, FILLERS).filter(|rest| !rest.starts_with(' '));
+    let text = (0..2).fold(text, |text, _| after_filler(text).unwrap_or(text));
     let action = |text, has_verb| {
-        let challenge = any_word(text, &CHALLENGES).map(|rest| (Said::Challenge, rest));
+        let challenge = any_word(text, CHALLENGES).map(|rest| (Said::Challenge, rest));
         challenge.or_else(|| raise(text, has_verb))
     };
-    let after_verb = any_word(text, &VERBS).map(|rest| {
+    let after_verb = any_word(text, VERBS).map(|rest| {
         any_word(rest, &AFTER_VERB).unwrap_or(rest).trim_start_matches([' ', ':', '(', '[', '"'])
     });
     after_verb.and_then(|rest| action(rest, true)).or_else(|| action(text, false))

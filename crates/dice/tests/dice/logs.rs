@@ -58,6 +58,9 @@ fn the_words_around_a_name_are_no_part_of_it() {
         "## Friday\n1. **Ann**: 3x4 (12336)\n2. **乙**: 4x4\n3. **Ann** says liar (乙 wins)\n---",
         "第一局 Ann喊3个4，乙报了四个四，Ann说：开！\nAnn有12336，Ann输了",
         "第1轮\n1、Ann叫3个4\n2、乙加到4个4\n3、Ann开\nAnn：12336。乙喝",
+        "[21:03] Ann: I bid 3 4s\n- [x] <乙> then bids 4x4\nAnn calls 乙 a liar\nActual: 3x4, Ann had 12336",
+        "【Ann】先叫3颗4 乙又喊4个4 Ann就不信\n一共有3个4\nAnn有12336",
+        "Ann：我叫3个4，乙跟4个4，Ann开乙，Ann 12336",
     ] {
         assert_eq!(dahua(text).unwrap(), clean, "{text}");
     }
@@ -65,8 +68,16 @@ fn the_words_around_a_name_are_no_part_of_it() {
 
 #[test]
 fn names_may_look_like_other_things() {
-    for [a, b] in [["李开复", "张有才"], ["#1", "#2"], ["Player 1", "Player 2"], ["Al", "Alice"]]
-    {
+    for [a, b] in [
+        ["李开复", "张有才"],
+        ["#1", "#2"],
+        ["Player 1", "Player 2"],
+        ["Al", "Alice"],
+        ["王总", "李总"],
+        ["张学先", "我"],
+        ["Ann Lee", "Bob Lee"],
+        ["Player I", "Player II"],
+    ] {
         let log = dahua(&format!("{a} 3x4, {b}: 4个4, {a} liar # close")).unwrap();
         assert_eq!(rows(&log), format!("1,{a},3x4,,5 1,{b},4x4,,5 1,{a},challenge,,5"));
     }
@@ -82,6 +93,9 @@ fn sheets_from_programs_read_the_same() {
         "round player action cup\n1 1 Ann 3x4 12336\n2 1 Bob challenge NA",
         "\"player\" \"action\" \"cup\"\n\"Ann\" \"three fours\" \"1 2 3 3 6\"\n\"Bob\" \"liar\" \"\"",
         "  player     action      cup\n0    Ann        3x4  12336.0\n1    Bob  challenge      NaN",
+        "# A tibble: 2 × 3\n  player action cup\n  <chr>  <chr> <dbl>\n1 Ann 3x4 12336\n2 Bob liar NA",
+        "  player action cup\n0 Ann 3x4 12336\n1 Bob liar NaN\n\n[2 rows x 3 columns]",
+        "bidder,action,quantity,face,hand_shown\nAnn,bid,3.0,4.0,12336\nBob,challenge,3,4,",
         "player,action,cup\nfirst,Ann,3x4,12336\nsecond,Bob,challenge,<NA>",
         "| **Player** | **Bid** | Cup |\n|:--|:-:|--:|\n| **Ann** | `3x4` | 12336 |\n| Bob | liar | |",
         "+---+---+---+\n| player | bid | cup |\n+===+===+===+\n| Ann | 3x4 | 12336 |\n| Bob | liar | |",
@@ -97,6 +111,9 @@ fn lines_with_no_play_are_reported() {
     assert_eq!(dahua("\nGame night 2026\nAnn 3x4, Bob liar").unwrap().skipped_lines(), [2]);
     let sheet = "sep=,\nFriday,\n\nplayer,action\nAnn,3x4\n# close\nBob,liar\n,\nOne round,";
     assert_eq!(dahua(sheet).unwrap().skipped_lines(), [2, 9]);
+    let timed = dahua(",player,Time,action\n0,Ann,9:03,3x4\n1,Bob,9:04,liar").unwrap();
+    assert_eq!(timed.skipped_columns(), ["Time"]);
+    assert_eq!(dahua("周五三人局 3月4日\n甲3个4，乙开").unwrap().skipped_lines(), [1]);
 }
 
 #[test]
@@ -135,11 +152,19 @@ fn a_bad_line_is_named() {
         ("甲3个4乙4个4，甲开".to_owned(), "line 1: cannot read"),
         ("甲猜：3个4，乙猜：4个4，甲：开".to_owned(), "line 1: `甲猜` may be 甲 and a word"),
         ("Ann 3x4, Bob 4x4\nso Ann liar".to_owned(), "line 2: `so Ann` may be Ann"),
-        ("Ann 3x4, Bob 4x4, Cy liar\nAnn loses".to_owned(), "line 2: Ann wins or loses here"),
+        ("Ann 3x4, Bob 4x4, Cy liar\nAnn loses".to_owned(), "line 2: Ann is named at this"),
         ("Ann 3x4\nAnn loses".to_owned(), "line 2: this round has no challenge"),
         (format!("0,Bob,2x4,\n{SHEET}"), "line 1: `2x4` is outside the sheet's columns"),
         (SHEET.replace("2,Ann,4x5,", "2,Ann 4x5,,"), "line 6: `Ann 4x5` is outside"),
         (SHEET.replace("2,Ann,4x5,", "2,Ann,4x5,,Bob 5x5"), "line 6: `Bob 5x5` is outside"),
+        (SHEET.replace("2,Ann,4x5,", "2,Ann,,,4y5"), "line 6: `4y5` is outside"),
+        (SHEET.replace("cup", "dice"), "head its column `cup`"),
+        ("Cy: for fives\nAnn 5x5, Bob liar".to_owned(), "line 1: cannot read"),
+        ("丙三各四\n乙4个4，甲开".to_owned(), "line 1: cannot read"),
+        ("Ann offers 3x4, Bob offers 4x4, Ann shouts liar".to_owned(), "`Ann offers` may be Ann"),
+        ("小明讲3个4，老王讲4个4，小明讲开".to_owned(), "`小明讲` may be 小明"),
+        ("Ann 3x4, Bob 4x4\nTotal 3x4".to_owned(), "line 2: this round has no challenge"),
+        ("Ann 3x4, Bob 4x4, Cy challenges Ann".to_owned(), "Ann is named at this"),
         ("Ann liar".to_owned(), "line 1: there is no bid"),
         ("# nothing yet".to_owned(), "no rounds"),
     ] {

@@ -17,18 +17,20 @@ pub enum Error {
     #[error("the log names more than {most} players; check that each keeps one name")]
     LogNames { most: usize },
     #[error(
-        "`{long}` may be {short} and a word that is not known; drop the word, or if this is another \
-         player, write `[{long}]` in one of their turns"
+        "`{long}` may be {short} and a word that is not known; drop the word, or if this is the \
+         whole name, write `[{long}]` in one of their turns"
     )]
     LogSimilarNames { long: String, short: String },
     #[error("`{text}` is outside the sheet's columns; give each turn a row under the header")]
     LogStrayTurn { text: String },
     #[error(
-        "{name} wins or loses here, but neither made the last bid nor challenged it; check the \
-         name, and look for a missing turn"
+        "{name} is named at this challenge, but neither made the last bid nor challenged it; check \
+         the name, and look for a missing turn"
     )]
     LogOutcome { name: String },
-    #[error("`{text}` is not a number of dice; give a whole number, such as 4")]
+    #[error(
+        "`{text}` is not a number of dice; give a whole number, such as 4, or if it is a cup, head its column `cup`"
+    )]
     LogDice { text: String },
     #[error("this round has no challenge; add who challenged, or check where the next begins")]
     LogUnfinished,

@@ -19,6 +19,7 @@ use crate::rules::{Game, Hand};
 pub struct Log {
     pub(super) records: Vec<Record>,
     skipped: Vec<usize>,
+    unread: Vec<String>,
 }
 
 /// Two logs are the same if they tell of the same rounds.
@@ -46,17 +47,19 @@ enum Entry {
         name: String,
         dice: usize,
     },
-    /// This player won or lost the round that has just ended.
+    /// This player won or lost the round that has just ended, or was challenged in it.
     Outcome {
         name: String,
     },
+    /// What the dice came to, once they were shown.
+    Tally,
 }
 
 impl Entry {
     /// Whom it is about.
     fn player(&self) -> Option<&str> {
         match self {
-            Self::Label(_) | Self::Palifico => None,
+            Self::Label(_) | Self::Palifico | Self::Tally => None,
             Self::Turn { name, .. }
             | Self::Cup { name, .. }
             | Self::Dice { name, .. }
@@ -73,6 +76,8 @@ type Line = (usize, Entry);
 struct Reading {
     lines: Vec<Line>,
     skipped: Vec<usize>,
+    /// The titles of a sheet's other columns.
+    unread: Vec<String>,
 }
 
 impl Log {
@@ -81,10 +86,14 @@ impl Log {
 
     pub(crate) fn read(text: &str, table: &Game) -> Result<Self, Error> {
         let text = tidy(text);
-        let Reading { lines, skipped } =
+        let Reading { lines, skipped, unread } =
             sheet::entries(&text).unwrap_or_else(|| notes::entries(&text))?;
         let records = rounds::records(lines, table)?;
-        if records.is_empty() { Err(Error::EmptyLog) } else { Ok(Self { records, skipped }) }
+        if records.is_empty() {
+            Err(Error::EmptyLog)
+        } else {
+            Ok(Self { records, skipped, unread })
+        }
     }
 
     /// How many rounds it has.
@@ -95,6 +104,11 @@ impl Log {
     /// The lines, from 1, that had text but no play in them, such as a title.
     pub fn skipped_lines(&self) -> &[usize] {
         &self.skipped
+    }
+
+    /// The titles of the columns that a spreadsheet has besides those that are read.
+    pub fn skipped_columns(&self) -> &[String] {
+        &self.unread
     }
 
     /// Writes it as a spreadsheet.
@@ -131,7 +145,7 @@ impl Log {
     }
 
     pub(crate) fn of(records: Vec<Record>) -> Self {
-        Self { records, skipped: Vec::new() }
+        Self { records, skipped: Vec::new(), unread: Vec::new() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::names::{Uses, Way};
 use super::{Entry, Error, Reading, check_encoding, is_rule, remark};
-use crate::input::Said;
+use crate::input::{Said, parse_one};
 
 /// What may stand around a remark in a list.
 const MARKS: [char; 7] = [' ', '\t', '-', '*', '•', '.', '>'];
@@ -62,8 +62,16 @@ impl Notes {
     }
 }
 
-/// The line without its number in a list.
+/// The line without its number in a list, or its time in a chat.
 fn without_numbering(line: &str) -> &str {
+    let is_time = |text: &str| {
+        text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || ":/-., APM".contains(c))
+    };
+    if let Some((time, rest)) = line.strip_prefix('[').and_then(|line| line.split_once(']'))
+        && is_time(time)
+    {
+        return rest;
+    }
     let is_digit = |c: char| c.is_ascii_digit();
     let item = line.trim_start().trim_start_matches(is_digit).strip_prefix(['.', ')', '、']);
     item.filter(|item| !item.starts_with(is_digit)).unwrap_or(line)
@@ -72,6 +80,7 @@ fn without_numbering(line: &str) -> &str {
 /// The round's heading that a remark may start with, and the rest.
 fn after_heading(text: &str) -> (Option<Entry>, &str) {
     let text = text.trim_matches(MARKS);
+    let text = ["[ ] ", "[x] "].iter().find_map(|tick| text.strip_prefix(tick)).unwrap_or(text);
     let (heading, rest) = remark::heading(text).unzip();
     (heading, rest.unwrap_or(text).trim_matches(MARKS))
 }
@@ -90,14 +99,22 @@ fn without_comment(line: &str) -> &str {
     &line[..comment.unwrap_or(line.len())]
 }
 
-/// Whether there is a turn in the line, or the remains of one, such as `4y4`.
-fn has_play(line: &str) -> bool {
+/// Whether there is a turn in the line, or the remains of one, such as `4y4` or `for fives`.
+pub(super) fn has_play(line: &str) -> bool {
     let letters: Vec<char> = line.chars().collect();
-    let is_bid = |three: &[char]| {
-        let is_times = three[1].is_ascii_alphabetic() || "×*个個".contains(three[1]);
-        three[0].is_ascii_digit() && is_times && three[2].is_ascii_digit()
+    let is_bid = |three: &[char], numerals: &str| {
+        let is_number = |c: char| c.is_ascii_digit() || numerals.contains(c);
+        let is_times = three[1].is_alphabetic() && !"年月日点點时時十".contains(three[1]);
+        is_number(three[0]) && (is_times || "×*".contains(three[1])) && is_number(three[2])
     };
-    letters.windows(3).any(is_bid)
+    // Chinese numerals are found in many words, so they count only where a bid would stand.
+    let ends_with_bid =
+        letters.last_chunk::<3>().is_some_and(|end| is_bid(end, "一二两三四五六七八九十"));
+    let last = line.split_whitespace().next_back().unwrap_or("");
+    let ends_with_face = last.ends_with('s') && parse_one(&format!("1 {last}")).is_ok();
+    ends_with_bid
+        || ends_with_face
+        || letters.windows(3).any(|three| is_bid(three, ""))
         || remarks(line).into_iter().any(|text| remark::turn(text).is_some())
 }
 

@@ -4,13 +4,19 @@ use base::words::shown;
 
 use super::names::{cuts, speaker};
 use super::{Entry, Error};
-use crate::input::{count, parse_faces, parse_one};
+use crate::input::{Said, count, parse_faces, parse_one};
 
 const SHOWED: [&str; 7] = [" had", " held", " showed", " shows", " rolled", " has", "有"];
 const DICE: [&str; 6] = ["dice", "die", "个骰子", "個骰子", "颗骰子", "顆骰子"];
 #[rustfmt::skip]
 const OUTCOMES: [&str; 12] = [
     " loses", " lost", " drinks", " wins", " won", "输", "輸", "赢", "贏", "喝", "喝酒", "喝一杯",
+];
+/// What stands where a name would, before the count of the dice that were shown.
+#[rustfmt::skip]
+const TALLIES: &[&str] = &[
+    "actual", "actually", "total", "result", "count", "reveal", "revealed", "there were", "there was",
+    "only", "实际", "實際", "一共", "总共", "總共", "共", "结果", "結果", "只", "开出", "開出",
 ];
 const ROUNDS: [&str; 3] = ["round", "game", "hand"];
 const CHINESE_ROUNDS: [&str; 6] = ["局", "轮", "輪", "回合", "把", "盘"];
@@ -30,8 +36,10 @@ pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>, Error>
     };
     one.map(|entry| vec![entry])
         .or_else(|| turn_with_aside(text))
-        .or_else(|| Some(vec![turn(text)?]))
+        .or_else(|| Some(vec![turn_or_tally(text)?]))
+        .or_else(|| text.split_whitespace().map(turn_or_tally).collect())
         .or_else(|| Some(vec![bare_cup(text).filter(|_| after_play)?]))
+        .or_else(|| challenge_of(text).filter(|_| after_play))
         .ok_or_else(|| Error::LogRemark { text: shown(text) })
 }
 
@@ -60,6 +68,22 @@ pub(super) fn turn(text: &str) -> Option<Entry> {
     let mut cuts = cuts(text).filter(|(_, rest)| !rest.starts_with([')', ']']));
     let (who, said) = cuts.find_map(|(who, rest)| Some((who, parse_one(rest).ok()?)))?;
     Some(Entry::Turn { name: speaker(who)?, said })
+}
+
+/// `Actual: 3x4` and `一共有3个4` read like turns.
+fn turn_or_tally(text: &str) -> Option<Entry> {
+    let turn = turn(text)?;
+    let name = turn.player()?.trim_end_matches(['有', '是']).to_lowercase();
+    Some(if TALLIES.contains(&&*name) { Entry::Tally } else { turn })
+}
+
+/// `Ann calls Bob a liar` or `甲开乙`.
+fn challenge_of(text: &str) -> Option<Vec<Entry>> {
+    let text = text.trim_end_matches('!').trim_end_matches(" a liar");
+    let is_challenge = |entry: &Entry| matches!(entry, Entry::Turn { said: Said::Challenge, .. });
+    cuts(text).find_map(|(before, whom)| {
+        Some(vec![turn(before).filter(is_challenge)?, Entry::Outcome { name: speaker(whom)? }])
+    })
 }
 
 /// A turn, and then in brackets the player's cup or who lost.

@@ -105,14 +105,17 @@ impl Reader {
             let starts_round = match &entry {
                 Entry::Label(new) => label.replace(new.clone()).as_ref() != Some(new),
                 Entry::Turn { .. } | Entry::Palifico => draft.is_over(),
-                Entry::Cup { .. } | Entry::Dice { .. } | Entry::Outcome { .. } => false,
+                Entry::Cup { .. } | Entry::Dice { .. } | Entry::Outcome { .. } | Entry::Tally => {
+                    false
+                }
             };
             if starts_round && !draft.turns.is_empty() {
                 self.finish(std::mem::take(&mut draft))?;
             }
             let mut player = |name| self.player(name, table).map_err(|error| error.on_line(line));
             match entry {
-                Entry::Label(_) => {}
+                Entry::Tally if !draft.is_over() => return Err(Error::LogUnfinished.on_line(line)),
+                Entry::Label(_) | Entry::Tally => {}
                 Entry::Palifico => draft.palifico = true,
                 Entry::Dice { name, dice } => {
                     let player = player(name)?;

@@ -5,16 +5,20 @@ use std::borrow::Cow;
 use base::words::{joined, shown};
 
 use super::names::name;
-use super::{Entry, Error, Reading, check_encoding, is_rule, remark};
+use super::{Entry, Error, Reading, check_encoding, is_rule, notes};
 use crate::input::parse_one;
+use crate::rules::Game;
 
 /// A title and remarks may take this many lines above the header.
 const HEADER_WITHIN: usize = 30;
 const DELIMITERS: [u8; 5] = *b",;\t| ";
 
-const PLAYER: [&str; 6] = ["player", "name", "who", "玩家", "姓名", "名字"];
+const PLAYER: [&str; 8] =
+    ["player", "name", "who", "player name", "bidder", "玩家", "姓名", "名字"];
 const ACTION: [&str; 8] = ["action", "bid", "move", "call", "said", "叫", "动作", "動作"];
-const CUP: [&str; 5] = ["cup", "hand", "roll", "骰子", "手牌"];
+const CUP: [&str; 7] = ["cup", "hand", "roll", "hand shown", "dice rolled", "骰子", "手牌"];
+const COUNT: [&str; 4] = ["quantity", "count", "数量", "數量"];
+const FACE: [&str; 3] = ["face", "点数", "點數"];
 const DICE: [&str; 3] = ["dice", "骰数", "骰數"];
 const ROUND: [&str; 4] = ["round", "局", "回合", "轮"];
 /// What people put for a cup that they did not see.
@@ -27,6 +31,9 @@ struct Columns {
     cup: Option<usize>,
     dice: Option<usize>,
     round: Option<usize>,
+    /// A bid's count and its face, where they stand apart from the action.
+    bid: Option<[usize; 2]>,
+    unread: Vec<String>,
     /// How many cells have a title.
     width: usize,
 }
@@ -85,6 +92,13 @@ fn digits(row: &csv::StringRecord, column: Option<usize>) -> Option<&str> {
     Some(whole.unwrap_or(text)).filter(|text| !BLANKS.contains(&&*text.to_lowercase()))
 }
 
+/// Whether the row is a rule, or what R and pandas print about a table's types and size.
+fn is_furniture(row: &csv::StringRecord) -> bool {
+    row.iter().all(is_rule)
+        || row.iter().all(|cell| cell.starts_with('<') && cell.ends_with('>') && cell != "<NA>")
+        || cell(row, Some(0)).starts_with('[') && row.as_slice().ends_with("columns]")
+}
+
 /// Passes over a row that is no part of the sheet, such as a title or a total.
 fn skip(row: &csv::StringRecord, line: usize, reading: &mut Reading) -> Result<(), Error> {
     refuse_turns(row.iter(), line)?;
@@ -94,7 +108,7 @@ fn skip(row: &csv::StringRecord, line: usize, reading: &mut Reading) -> Result<(
 
 /// Checks that cells which will not be read have no turn in them.
 fn refuse_turns<'a>(mut cells: impl Iterator<Item = &'a str>, line: usize) -> Result<(), Error> {
-    let is_turn = |text: &str| parse_one(text).is_ok() || remark::turn(text).is_some();
+    let is_turn = |text: &str| parse_one(text).is_ok() || notes::has_play(text);
     match cells.find(|cell| cell.split([',', ';', '\t']).any(is_turn)) {
         Some(text) => Err(Error::LogStrayTurn { text: shown(text) }.on_line(line)),
         None => Ok(()),
@@ -103,27 +117,35 @@ fn refuse_turns<'a>(mut cells: impl Iterator<Item = &'a str>, line: usize) -> Re
 
 impl Columns {
     fn of(header: &csv::StringRecord) -> Option<Self> {
-        let titles: Vec<String> =
-            (0..header.len()).map(|column| cell(header, Some(column)).to_lowercase()).collect();
+        let titles: Vec<String> = (0..header.len())
+            .map(|column| cell(header, Some(column)).to_lowercase().replace('_', " "))
+            .collect();
         let find = |names: &[&str]| {
             names
                 .iter()
                 .find_map(|name| titles.iter().position(|t| t.trim_end_matches('s') == *name))
         };
-        Some(Self {
+        let mut columns = Self {
             player: find(&PLAYER)?,
             action: find(&ACTION)?,
             cup: find(&CUP),
             dice: find(&DICE),
             round: find(&ROUND),
+            bid: find(&COUNT).zip(find(&FACE)).map(Into::into),
+            unread: Vec::new(),
             width: header.len(),
-        })
+        };
+        let others = (0..header.len()).filter(|&k| columns.all().all(|read| read != k));
+        let others = others.map(|k| cell(header, Some(k))).filter(|title| !title.is_empty());
+        columns.unread = others.map(str::to_owned).collect();
+        Some(columns)
     }
 
     fn all(&self) -> impl Iterator<Item = usize> {
         [Some(self.player), Some(self.action), self.cup, self.dice, self.round]
             .into_iter()
             .flatten()
+            .chain(self.bid.into_iter().flatten())
     }
 
     /// Whether the row starts with a name that has no title over it, as R and pandas print them.
@@ -133,7 +155,7 @@ impl Columns {
     }
 
     fn read(&self, above: &str, text: &str, delimiter: u8) -> Result<Reading, Error> {
-        let mut reading = Reading::default();
+        let mut reading = Reading { unread: self.unread.clone(), ..Reading::default() };
         for (line, row) in rows(above, delimiter) {
             if !cell(&row, Some(0)).starts_with('#') && !cell(&row, Some(0)).starts_with("sep=") {
                 skip(&row, line, &mut reading)?;
@@ -148,7 +170,7 @@ impl Columns {
             // A spreadsheet's error values start with # too, but those rows have their action.
             let is_comment = cell(&row, Some(0)).starts_with('#')
                 && parse_one(cell(&cells, Some(self.action))).is_err();
-            if is_comment || row.iter().all(is_rule) {
+            if is_comment || is_furniture(&row) {
                 continue;
             }
             let entries = self.row(&cells).map_err(|error| error.on_line(line))?;
@@ -177,12 +199,22 @@ impl Columns {
         }
         let name = name(player)?;
         if let Some(text) = dice {
-            let dice = text.parse().map_err(|_| Error::LogDice { text: shown(text) })?;
+            let dice = text.parse().ok().filter(|&dice| dice <= Game::MAX_DICE);
+            let dice = dice.ok_or_else(|| Error::LogDice { text: shown(text) })?;
             entries.push(Entry::Dice { name: name.clone(), dice });
         }
-        if !BLANKS.contains(&&*action.to_lowercase()) {
-            entries.push(Entry::Turn { name: name.clone(), said: parse_one(action)? });
-        }
+        let action = if BLANKS.contains(&&*action.to_lowercase()) { "" } else { action };
+        let apart = self
+            .bid
+            .and_then(|[count, face]| digits(row, Some(count)).zip(digits(row, Some(face))));
+        let said = match apart {
+            Some((count, face)) if parse_one(action).is_err() => {
+                Some(parse_one(&format!("{action} {count} {face}"))?)
+            }
+            _ if action.is_empty() => None,
+            _ => Some(parse_one(action)?),
+        };
+        entries.extend(said.map(|said| Entry::Turn { name: name.clone(), said }));
         entries.extend(cup.map(|text| Entry::Cup { name, text: text.to_owned() }));
         Ok(entries)
     }
