@@ -46,6 +46,7 @@ def local_cluster(workers: int | None = None) -> Iterator[Any]:
         processes=True,
         host="127.0.0.1",
         dashboard_address=None,
+        worker_dashboard_address="127.0.0.1:0",
         # Without a dashboard the scheduler still serves its health checks, so they need a place.
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
