@@ -55,12 +55,19 @@ pub fn matrix_solve_file(
     py: Python,
     path: PathBuf,
     marks: [Option<String>; 2],
-    switches: [Option<bool>; 5],
+    switches: [Option<bool>; 6],
     settings: Settings,
 ) -> Answer {
     let mut layout = ReadOptions::default();
     layout.delimiter = marks[0].as_deref().map(named).transpose()?;
     layout.decimal = marks[1].as_deref().map(named).transpose()?;
-    [layout.header, layout.row_labels, layout.long, layout.summaries, layout.comments] = switches;
+    [
+        layout.header,
+        layout.row_labels,
+        layout.long,
+        layout.summaries,
+        layout.comments,
+        layout.pairs,
+    ] = switches;
     settings.solve(py, Payoffs::Text(Source::File(path), layout))
 }

@@ -13,6 +13,7 @@ const LAYOUT = {
   long: [true, false],
   summaries: [true, false],
   comments: [true, false],
+  pairs: [true, false],
   decimal: ["point", "comma"],
   delimiter: ["tab", "comma", "semicolon", "pipe", "space", "aligned"],
 };

@@ -85,6 +85,11 @@ pub struct SolveArguments {
     #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     comments: Option<bool>,
+
+    /// Whether a cell like 6,4 or 6/4 holds both players' payoffs
+    #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pairs: Option<bool>,
 }
 
 impl SolveArguments {
@@ -92,8 +97,8 @@ impl SolveArguments {
         let mut layout = ReadOptions::default();
         (layout.delimiter, layout.decimal) = (self.delimiter, self.decimal);
         (layout.header, layout.row_labels) = (self.header, self.row_labels);
-        (layout.long, layout.summaries, layout.comments) =
-            (self.long, self.summaries, self.comments);
+        (layout.long, layout.summaries, layout.comments, layout.pairs) =
+            (self.long, self.summaries, self.comments, self.pairs);
         let payoffs = Payoffs::Text(input::source(self.file, LabelledGame::MAX_BYTES)?, layout);
         let options =
             Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);

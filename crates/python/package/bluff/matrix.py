@@ -99,6 +99,7 @@ def solve_file(
     long: bool | None = None,
     summaries: bool | None = None,
     comments: bool | None = None,
+    pairs: bool | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Solution:
@@ -107,9 +108,9 @@ def solve_file(
     The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe`,
     `space` or `aligned`, and `decimal` is `point` or `comma`. `long` reads a line for each cell.
     `summaries` skips rows and columns such as a total, and `comments` lines that start with `# `.
-    The other settings are those of `solve`.
+    `pairs` reads `6/4` as both players' payoffs. The other settings are those of `solve`.
     """
-    marks, switches = (delimiter, decimal), (header, row_labels, long, summaries, comments)
+    marks, switches = (delimiter, decimal), (header, row_labels, long, summaries, comments, pairs)
     settings = (method, bool(exact), time_limit, watch(progress, threads))
     return _solution(*_native.matrix_solve_file(path, marks, switches, settings))
 

@@ -1,8 +1,8 @@
 //! Arrays in square brackets, as numpy prints them and as MATLAB, Julia and Python write them.
 
-use super::payoffs::Payoffs;
 use super::problem::Place;
-use super::{Decimal, LabelledGame, Labels, Problem, SkippedKind, number};
+use super::table::{Grid, Notation};
+use super::{LabelledGame, Labels, Problem, ReadOptions, SkippedKind};
 use crate::Error;
 
 /// An array, without the name and the call around it.
@@ -13,8 +13,13 @@ pub(super) struct Literal<'a> {
     comments: Vec<&'a str>,
 }
 
-fn is_comment(text: &str) -> bool {
-    text.trim_start().starts_with(['%', '#'])
+/// A comment, a caption, or the prompt that asked for the array.
+fn is_remark(line: &str) -> bool {
+    let line = line.trim();
+    let is_prompt = line.starts_with(">>") || line.starts_with("In [");
+    line.starts_with(['%', '#'])
+        || line.ends_with(':')
+        || is_prompt && !line.contains(['=', ',', ';'])
 }
 
 impl<'a> Literal<'a> {
@@ -22,8 +27,12 @@ impl<'a> Literal<'a> {
     /// brackets, such as a sign or a transposing quote, may change the payoffs.
     pub(super) fn find(text: &'a str) -> Option<Self> {
         let lines = text.split_inclusive(['\n', '\r']);
-        let above: Vec<&str> = lines.take_while(|l| is_comment(l) || l.trim().is_empty()).collect();
+        let above: Vec<&str> = lines.take_while(|l| is_remark(l) || l.trim().is_empty()).collect();
         let code = &text[above.iter().map(|line| line.len()).sum()..];
+        let code = code
+            .strip_prefix("Out[")
+            .and_then(|rest| Some(rest.split_once("]:")?.1))
+            .unwrap_or(code);
         let is_in_name = |c: char| c.is_alphanumeric() || c.is_whitespace() || "_.>=(".contains(c);
         let array = code.trim_start_matches(is_in_name);
         let before = code[..code.len() - array.len()].trim();
@@ -38,7 +47,7 @@ impl<'a> Literal<'a> {
         // `[1, -1] [0, 0]` is a row of a table of pairs.
         let is_nested = array.get(1..)?.trim_start().starts_with('[');
         let is_table = !is_nested && array.lines().any(|line| line.matches('[').count() > 1);
-        let comments = above.into_iter().filter(|line| is_comment(line)).collect();
+        let comments = above.into_iter().filter(|line| is_remark(line)).collect();
         (array.starts_with('[') && array.ends_with(']') && is_plain && !is_table).then_some(Self {
             text,
             array,
@@ -46,18 +55,18 @@ impl<'a> Literal<'a> {
         })
     }
 
-    pub(super) fn parse(mut self) -> Result<LabelledGame, Error> {
-        let mut rows = Rows::default();
+    pub(super) fn parse(mut self, options: &ReadOptions) -> Result<LabelledGame, Error> {
+        let mut rows = Rows { text: self.text, row: Vec::new(), grid: None };
         let is_nested = self.array[1..].trim_start().starts_with('[');
         let start = self.array.as_ptr().addr() - self.text.as_ptr().addr();
         let (mut rest, mut depth, mut after_comma) = (self.array, 0_usize, false);
         while let Some(next) = rest.chars().next() {
             let offset = start + self.array.len() - rest.len();
-            let fail = |column, problem| Place { offset, column }.fail(self.text, problem);
+
             let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
             let mut length = next.len_utf8();
             match next {
-                '[' if depth < 2 && rows.filled == 0 => (depth, after_comma) = (depth + 1, true),
+                '[' if depth < 2 && rows.row.is_empty() => (depth, after_comma) = (depth + 1, true),
                 '%' | '#' => {
                     length = line();
                     self.comments.push(&rest[..length]);
@@ -72,16 +81,20 @@ impl<'a> Literal<'a> {
                 ']' | ';' | '\n' | '\r' if next == ']' || next == ';' || !is_nested => {
                     depth = depth.saturating_sub(usize::from(next == ']'));
                     after_comma = false;
-                    rows.end().map_err(|problem| fail(None, problem))?;
+                    rows.end(offset)?;
                 }
                 ',' if !after_comma => after_comma = true,
                 _ if next.is_whitespace() => {}
                 _ => {
                     let ends = |c: char| c.is_whitespace() || ",;]".contains(c);
                     length = rest.find(ends).unwrap_or(rest.len());
+                    if rest[..length].contains('(') {
+                        let close =
+                            rest.find([')', ']', '\n']).filter(|&at| rest[at..].starts_with(')'));
+                        length = close.map_or(length, |at| at + 1);
+                    }
                     after_comma = false;
-                    rows.push(&rest[..length])
-                        .map_err(|problem| fail(Some(rows.filled), problem))?;
+                    rows.row.push((unwrapped(&rest[..length]), offset));
                 }
             }
             rest = &rest[length..];
@@ -96,32 +109,44 @@ impl<'a> Literal<'a> {
         }
         let mut labels = Labels::default();
         self.comments.iter().for_each(|comment| labels.skip(SkippedKind::Comment, comment.trim()));
-        Ok(LabelledGame { game: rows.payoffs.into_game(rows.width.unwrap_or(0))?, labels })
+        rows.grid.ok_or(Error::Empty)?.0.finish(labels, options.summaries)
     }
 }
 
-#[derive(Default)]
-struct Rows {
-    payoffs: Payoffs,
-    width: Option<usize>,
-    /// The count of cells in the row that is being read.
-    filled: usize,
+/// The number in `"1/3"` or `np.float64(4.0)`.
+fn unwrapped(cell: &str) -> &str {
+    let call = cell.strip_suffix(')').and_then(|cell| cell.split_once('('));
+    let typed = call.filter(|(name, _)| name.starts_with("np.float") || name.starts_with("np.int"));
+    typed.map_or(cell, |(_, number)| number).trim_matches(['"', '\''])
 }
 
-impl Rows {
-    fn push(&mut self, cell: &str) -> Result<(), Problem> {
-        self.filled += 1;
-        let cell = cell.trim_matches(['"', '\'']);
-        let plain = number::plain(cell, Decimal::Point).ok_or_else(|| number::diagnose(cell))?;
-        self.payoffs.push(&plain)
-    }
+struct Rows<'a> {
+    text: &'a str,
+    /// The cells of the row that is being read, and where each starts.
+    row: Vec<(&'a str, usize)>,
+    /// The rows before it, and their length.
+    grid: Option<(Grid<'a>, usize)>,
+}
 
-    fn end(&mut self) -> Result<(), Problem> {
-        let found = std::mem::take(&mut self.filled);
-        match found {
-            0 => Ok(()),
-            _ if found == *self.width.get_or_insert(found) => Ok(()),
-            _ => Err(Problem::Ragged { found, expected: self.width.unwrap_or(0) }),
+impl Rows<'_> {
+    fn end(&mut self, offset: usize) -> Result<(), Error> {
+        let (text, found) = (self.text, self.row.len());
+        if found == 0 {
+            return Ok(());
         }
+        let notation = || Notation::of_array(self.row.iter().map(|(cell, _)| *cell));
+        let (grid, expected) =
+            self.grid.get_or_insert_with(|| (Grid::new(text, found, notation()), found));
+        for (column, (cell, offset)) in (1..).zip(self.row.drain(..)) {
+            let place = Place { offset, column: Some(column) };
+            if cell == "..." {
+                return Err(place.fail(text, Problem::Abridged));
+            }
+            grid.push(cell, place)?;
+        }
+        if found != *expected {
+            return Err(Problem::Ragged { found, expected: *expected }.at(text, offset, None));
+        }
+        Ok(())
     }
 }

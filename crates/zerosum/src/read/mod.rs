@@ -71,7 +71,7 @@ impl LabelledGame {
         } else if nfg::recognises(text) {
             nfg::parse(text)
         } else if let Some(literal) = Literal::find(text).filter(|_| !json::is_valid(text)) {
-            literal.parse()
+            literal.parse(options)
         } else if json::recognises(text) {
             json::parse(text)
         } else {

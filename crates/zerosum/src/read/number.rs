@@ -10,7 +10,7 @@ use super::{Decimal, Problem, excerpt};
 /// The longest number, in bytes, and the greatest power of ten in either part of a fraction.
 pub(super) const MAX_LENGTH: usize = 2000;
 
-pub(super) const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
+pub(super) const CURRENCIES: [char; 9] = ['$', '€', '£', '¥', '￥', '元', '₹', '₩', '₽'];
 
 const FRACTION_SIGNS: [(char, &str); 5] =
     [('½', "1/2"), ('⅓', "1/3"), ('⅔', "2/3"), ('¼', "1/4"), ('¾', "3/4")];
@@ -45,9 +45,9 @@ pub(super) fn plain(text: &str, mark: Decimal) -> Option<Cow<'_, str>> {
     Some(Cow::Owned(plain))
 }
 
-/// The plain spelling of a mixed fraction like `-1 1/2`, from the parts around its bar.
+/// The plain spelling of a mixed fraction like `-1 1/2` or `1-1/2`, from the parts around its bar.
 fn mixed(top: &str, bottom: &str) -> Option<String> {
-    let (whole, top) = top.rsplit_once(' ')?;
+    let (whole, top) = top.rsplit_once([' ', '-'])?;
     let sign = if whole.starts_with('-') { "-" } else { "" };
     let count = |text: &str| text.parse::<u32>().ok().filter(|_| all_digits(text)).map(u64::from);
     let [whole, top, bottom] = [count(unsigned(whole).trim())?, count(top)?, count(bottom)?];
@@ -75,6 +75,8 @@ pub(super) fn is_missing(text: &str) -> bool {
 pub(super) fn diagnose(text: &str) -> Problem {
     if text.is_empty() {
         Problem::EmptyCell
+    } else if matches!(text, "..." | "…" | "⋮") {
+        Problem::Abridged
     } else if is_missing(text) {
         Problem::NotFinite(excerpt(text))
     } else if is_number(text) {
@@ -154,6 +156,11 @@ pub(super) fn nearest(plain: &str) -> Result<(f64, bool), Problem> {
     }
     let out_of_range = || Problem::OutOfRange(excerpt(plain));
     if let Some((top, bottom)) = plain.split_once('/') {
+        // Such whole numbers are floats, and a quotient of floats is correctly rounded.
+        let whole = |part: &str| part.trim_end_matches('.').parse::<i32>().ok().map(f64::from);
+        if let Some((top, bottom)) = whole(top).zip(whole(bottom).filter(|&bottom| bottom > 0.0)) {
+            return Ok((top / bottom, false));
+        }
         // Either part may be past the range of a float, but must be small enough to work out.
         let is_moderate = |(highest, _): (i64, i64)| highest.unsigned_abs() <= MAX_LENGTH as u64;
         let [above, below] = [top, bottom].map(powers);

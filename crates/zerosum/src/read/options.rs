@@ -104,4 +104,6 @@ pub struct ReadOptions {
     pub summaries: Option<bool>,
     /// Whether lines that start with `# ` are skipped.
     pub comments: Option<bool>,
+    /// Whether a cell like `6,4` or `6/4` holds both players' payoffs.
+    pub pairs: Option<bool>,
 }

@@ -59,6 +59,10 @@ impl Payoffs {
         }
     }
 
+    pub(super) fn last(&self) -> f64 {
+        self.values.last().copied().unwrap_or(f64::NAN)
+    }
+
     pub(super) fn len(&self) -> usize {
         self.values.len()
     }

@@ -11,13 +11,14 @@ use crate::Error;
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum Problem {
     #[error(
-        "the cell is empty; write the payoff for that pair of strategies (an even match is 50% \
-         among win rates, and 0 among winnings)"
+        "the cell is empty; write the payoff for that pair of strategies as the other cells \
+         are written (an even match is 50%, 50 or 0.5 among win rates, and 0 among winnings)"
     )]
     EmptyCell,
     #[error(
         "the diagonal is blank, and the other cells do not show what a mirror match is worth; \
-         write it in: 50% among win rates, or 0 among margins"
+         write it in as they are written: an even match is 50%, 50 or 0.5 among win rates, and 0 \
+         among margins or in accounts"
     )]
     EmptyDiagonal,
     #[error("{0:?} is not a number; write a payoff like -2, 0.5, 1e-3, 1/3 or 25%")]
@@ -33,8 +34,7 @@ pub enum Problem {
     TooManyDigits,
     #[error(
         "the row is ragged: it has {found} payoffs, where the first row has {expected}; give every \
-         row one payoff for each column"
-    )]
+         row one payoff for each column{}", if *found == 0 { ", or start a remark with `# `" } else { "" })]
     Ragged { found: usize, expected: usize },
     #[error("there are {found} column labels for {expected} columns of payoffs; give one each")]
     LabelCount { found: usize, expected: usize },
@@ -60,7 +60,7 @@ pub enum Problem {
     SplitLabel(String),
     #[error("{0:?} is ambiguous: it may be one cell, or two; say which")]
     AmbiguousSpace(String),
-    #[error("{0:?} is ambiguous: it may be one decimal, or both players' payoffs; say which")]
+    #[error("{0:?} is ambiguous: it may be one number, or both players' payoffs; say which")]
     AmbiguousPair(String),
     #[error("{0:?} is ambiguous: it may be a comment, or a row of payoffs; say which")]
     AmbiguousComment(String),
@@ -96,6 +96,8 @@ pub enum Problem {
         "the payoffs are rounded, with this factor taken out; print them with MATLAB's mat2str"
     )]
     CommonFactor,
+    #[error("the print leaves out payoffs here; save the whole table, as numpy's savetxt does")]
+    Abridged,
     #[error("this is not a text file; save the table as CSV, in UTF-8")]
     NotText,
     #[error("{0}; give a JSON array of rows of finite numbers, like [[1, -1], [\"1/3\", 0.5]]")]
@@ -124,7 +126,7 @@ impl Problem {
             Self::AmbiguousHeader => &[("header", "yes"), ("header", "no")],
             Self::SplitLabel(_) => &[("row_labels", "yes")],
             Self::AmbiguousSpace(_) => &[("delimiter", "aligned"), ("delimiter", "space")],
-            Self::AmbiguousPair(_) => &[("decimal", "comma"), ("decimal", "point")],
+            Self::AmbiguousPair(_) => &[("pairs", "no"), ("pairs", "yes")],
             Self::AmbiguousComment(_) => &[("comments", "yes"), ("comments", "no")],
             Self::AmbiguousSummary(_) => &[("summaries", "yes"), ("summaries", "no")],
             Self::AmbiguousList => &[("long", "yes"), ("long", "no")],

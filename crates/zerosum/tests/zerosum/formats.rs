@@ -87,7 +87,7 @@ fn arrays_are_read_as_programs_print_them() {
     for (text, expected) in [
         ("[1 2; 3]", "ragged"),
         ("[1,,2; 3,4,5]", "line 1, column 2: the cell is empty"),
-        ("[[1 2 ... 4]\n [4 3 ... 1]]", "\"...\" is not a number"),
+        ("[[1 2 ... 4]\n [4 3 ... 1]]", "leaves out payoffs"),
         ("[1 2; 4 3]'", "not a number"),
         ("-[1 2; 4 3]", "not a number"),
         ("[[[1 2]] [[3 4]]]", "not a number"),

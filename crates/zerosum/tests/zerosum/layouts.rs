@@ -52,11 +52,25 @@ fn many_layouts_give_one_game() {
         "|*a*|__b__|\n|-|-|\n|**5**|`2`|\n|3|4|",
         "a,x,5\nb,x,3\na,y,2\nb,y,4",
         ",row,col,payoff\n0,1,1,5\n1,1,2,2\n2,2,1,3\n3,2,2,4",
+        "col_move,row_move,payoff\na,x,5\nb,x,2\na,y,3\nb,y,4",
+        ",Min,Max,Mean,up,down\nx,2,5,3.5,5,2\ny,3,4,3.5,3,4",
         "payoff,column,row\n5,1,1\n3,1,2\n2,2,1\n4,2,2",
+        "them\u{a0}\u{a0}a\u{a0}\u{a0}b\nme\n2\u{a0}\u{a0}\u{a0}\u{a0}\u{a0}5\u{a0}\u{a0}2\n4     3  4",
+        ",gain,gain\ndefend,1,2\nattack,,\n1,5,2\n2,3,4",
+        ",name,a,b\n0,x,5,2\n1,y,3,4",
+        "   a  b\nx  5  2\ny  3  4\n\n[2 rows x 2 columns]",
+        "快攻 控制\n快攻 5 2\n控制 3 4",
+        "       a        b\nx   $    5   $    2\ny   $    3   $    4",
+        "|x|**5**, \\-5|2, **-2**|\n|y|3, -3|4, -4|",
+        ",a,b,Min,Max,Mean\nx,5,2,2,5,3.5\ny,3,4,3,4,3.5",
+        "Out[3]:\narray([[5, 2],\n       [3, 4]])",
+        ">>> A\n[[np.float64(5.0), np.float64(2.0)], [np.int64(3), 4]]",
+        "[[(5, -5), (2, -2)], [(3, -3), (4, -4)]]",
         "# it's 5\" wide\n5,2\n# 9,9\n# a,\"b\n3,4",
     ] {
         assert_eq!(payoffs(&read(text)), [[5.0, 2.0], [3.0, 4.0]], "{text:?}");
     }
+    assert_eq!(payoffs(&read("1-1/2,-3/4\n-2-1/4,3")), [[1.5, -0.75], [-2.25, 3.0]]);
     let accounts = ",a,b\nx,\"1,200.00 \",\"(2,300.00)\"\ny, -   ,4.50-";
     assert_eq!(payoffs(&read(accounts)), [[1200.0, -2300.0], [0.0, -4.5]]);
 }
@@ -78,6 +92,11 @@ fn a_blank_diagonal_is_an_even_match_if_the_chart_shows_what_that_is_worth() {
         (",a,b\na,-,6-4\nb,4-6,-", 5.0),
         ("     a    b\na  NaN  0.7\nb  0.3  NaN", 0.5),
         (",a,b,c,Average\na,,62%,41%,51.5%\nb,38%,,66%,52%\nc,59%,34%,,46.5%", 0.5),
+        ("[[ nan 0.7]\n [0.3  nan]]", 0.5),
+        (
+            "      快攻  控制  中速\n快攻        62%   41%\n控制  38%         66%\n中速  59%   34%",
+            0.5,
+        ),
         ("deck,foe,rate\na,b,0.6\na,c,0.3\nb,a,0.4\nb,c,0.5\nc,a,0.7\nc,b,0.5", 0.5),
     ] {
         let game = read(text);
@@ -107,6 +126,11 @@ fn a_cell_that_nothing_accounts_for_is_refused() {
         (",a,b\na,12-8,1-1\nb,3-5,2-2", "the scores do not all add up"),
         ("a,x,1\na,y,2\nb,x,3", "no line for row \"b\" and column \"y\""),
         ("a,x,1\na,y,2\na,x,3", "row \"a\" and column \"x\" twice"),
+        (",a,b\nx,CHF 1.00,CHF 2.00\ny,CHF 4.00,CHF 3.00", "\"CHF 3.00\" is not a number"),
+        ("p,q,u,v\nx,a,4,-4\nx,b,2,-2\ny,a,1,-1\ny,b,3,-3", "needs three fields"),
+        ("(0, 0)\t4\n(0, 1)\t2\n(1, 0)\t1", "ambiguous"),
+        ("$1,200,$300\n$500,$2,400", "a comma split"),
+        ("x,5,2\ny,3,4\nFrom my notes", "start a remark with"),
         ("Points,\"long\nx,1,2\n\"y\",3,4\nz,5,0", "line 1, column 2: a quotation mark"),
     ] {
         assert_refused(text, expected);
@@ -124,6 +148,13 @@ fn each_of_two_readings_has_its_setting_in_the_order_named() {
         (",a,b\n# 1 seed,6,2\nhost,3,7", [(1, 2), (2, 2)]),
         (",a,b,Total\nx,5,2,7\ny,3,4,9", [(2, 2), (2, 3)]),
         (",le,mi,ri,Peor\nx,5,2,7,2\ny,3,4,9,3\nz,8,1,-6,-6", [(3, 3), (3, 4)]),
+        ("Var1,Var2,value\n1,1,4\n2,1,-1\n1,2,-2\n2,2,3", [(2, 2), (4, 3)]),
+        ("   bid  a  b\n0   10  4 -2\n1   20 -1  3", [(2, 2), (2, 3)]),
+        ("Bid,a,b\n20,6,1\n5,2,5\n10,2,0", [(3, 2), (3, 3)]),
+        ("|20|5|10|\n|---|---|---|\n|4|-2|1|\n|-1|3|0|", [(2, 3), (3, 3)]),
+        ("defend left right\nattack\n2 6 2\n4 3 9", [(2, 2), (2, 3)]),
+        (",a,b,c\na,50,62,41\nb,38,50,66\nc,59,34,50\nPicked,60,55,51", [(3, 3), (4, 3)]),
+        (",up,down,mean,spread\nx,5,2,3.5,2.1\ny,3,4,3.5,0.7", [(2, 2), (2, 3)]),
         ("mine,theirs,profit\n9,9,4\n9,7,-2\n7,9,-3\n7,7,5", [(2, 2), (4, 3)]),
     ] {
         let games = readings(text, &ReadOptions::default());
@@ -132,6 +163,26 @@ fn each_of_two_readings_has_its_setting_in_the_order_named() {
     }
     let games = readings("6,4 3,7\n5,5 8,2", &ReadOptions::default());
     assert_eq!([games[0][0][0], games[1][0][0]], [6.4, 6.0]);
+    let games = readings("5/5,6/4\n3/7,8/2", &ReadOptions::default());
+    assert_eq!([games[0][0][1], games[1][0][1]], [1.5, 6.0]);
+    for text in [",a,b,c\n# 1 seed,,6,4\n# 2 seed,4,,7\nhost,6,3,", "# of troops,1,2\n1,4,2\n2,1,3"]
+    {
+        assert_refused(text, "may be a comment");
+    }
+}
+
+#[test]
+fn a_reading_that_is_only_likely_comes_with_a_note() {
+    for (text, words) in [
+        ("2/3,3/2\n3/2,2/3", "both players' payoffs"),
+        ("|3,2|0,0|\n|0,0|2,3|", "both players' payoffs"),
+        ("0,62,41\n38,0,66\n59,34,0", "mirror match"),
+        ("50%,58\n35,50%", "% sign"),
+        (",me,you,me,you\nx,4,-4,2,-2\ny,1,-1,3,-3", "share a label"),
+    ] {
+        assert!(read(text).labels.notes.iter().any(|note| note.contains(words)), "{text:?}");
+    }
+    assert_eq!(read("1/2,1/3\n2/3,1/4").labels.notes, [""; 0]);
 }
 
 /// The rows with one of the delimiters between their cells, or lined up to the right or the left.

@@ -2,7 +2,14 @@
 
 use std::ops::Range;
 
-use super::cell::{is_blank, is_payoff};
+use unicode_width::UnicodeWidthStr;
+
+use super::cell::{is_blank, is_currency, is_dash, is_payoff};
+
+/// Whether more than one space stands between any two of the line's words.
+pub(super) fn has_wide_gap(line: &str) -> bool {
+    line.trim().split(char::is_whitespace).any(str::is_empty)
+}
 
 /// Words that belong together, and the characters of their line that they take up.
 struct Phrase<'a> {
@@ -16,11 +23,22 @@ pub(super) struct Columns {
     spans: Vec<Range<usize>>,
     /// Whether `1 500` is one number.
     pub(super) spaced_thousands: bool,
+    /// Whether a Chinese character takes two places, as it does for people but not for pandas.
+    is_as_shown: bool,
 }
 
 impl Columns {
     /// Finds the columns, if most of the lines have a cell in each, and none has two.
-    pub(super) fn line_up<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
+    pub(super) fn line_up<'a>(&mut self, lines: impl Iterator<Item = &'a str> + Clone) {
+        for is_as_shown in [true, false] {
+            if self.spans.is_empty() {
+                self.is_as_shown = is_as_shown;
+                self.find_spans(lines.clone());
+            }
+        }
+    }
+
+    fn find_spans<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
         let lines: Vec<_> = lines.map(|line| self.phrases(line)).filter(|p| p.len() > 1).collect();
         let mut cells: Vec<(Range<usize>, usize)> = (lines.iter().enumerate())
             .flat_map(|(line, phrases)| phrases.iter().map(move |p| (p.span.clone(), line)))
@@ -59,21 +77,27 @@ impl Columns {
 
     fn phrases<'a>(&self, line: &'a str) -> Vec<Phrase<'a>> {
         let mut phrases: Vec<Phrase> = Vec::new();
-        let (mut byte, mut position) = (0, 0);
-        for word in line.split([' ', '\t']) {
-            let span = position..position + word.chars().count();
-            let joined = |last: &Phrase| &line[byte - 1 - last.text.len()..byte + word.len()];
+        let (mut byte, mut start, mut position) = (0, 0, 0);
+        for part in line.split_inclusive(char::is_whitespace) {
+            let word = part.trim_end();
+            let width = if self.is_as_shown { word.width() } else { word.chars().count() };
+            let (span, joined) = (position..position + width, &line[start..byte + word.len()]);
             match phrases.last_mut() {
                 _ if word.is_empty() => {}
+                // Accounts keep the currency sign at the column's far edge.
                 Some(last)
-                    if last.span.end + 1 == span.start
-                        && self.belong_together(last.text, word, joined(last)) =>
+                    if is_currency(last.text) && (is_payoff(joined) || is_dash(joined))
+                        || last.span.end + 1 == span.start
+                            && self.belong_together(last.text, word, joined) =>
                 {
-                    (last.text, last.span.end) = (joined(last), span.end);
+                    (last.text, last.span.end) = (joined, span.end);
                 }
-                _ => phrases.push(Phrase { text: word, span: span.clone() }),
+                _ => {
+                    start = byte;
+                    phrases.push(Phrase { text: word, span: span.clone() });
+                }
             }
-            (byte, position) = (byte + word.len() + 1, span.end + 1);
+            (byte, position) = (byte + part.len(), span.end + 1);
         }
         phrases
     }

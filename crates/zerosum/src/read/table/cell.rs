@@ -13,6 +13,10 @@ fn without_currency(cell: &str) -> &str {
     cell.trim_matches(|c: char| CURRENCIES.contains(&c) || c.is_whitespace())
 }
 
+pub(super) fn is_currency(cell: &str) -> bool {
+    !cell.is_empty() && without_currency(cell).is_empty()
+}
+
 pub(super) fn has_currency(cell: &str) -> bool {
     cell.contains(CURRENCIES)
 }
@@ -25,7 +29,8 @@ pub(super) fn is_dash(cell: &str) -> bool {
 
 /// Whether the cell is empty, or struck out.
 pub(super) fn is_blank(cell: &str) -> bool {
-    is_dash(cell) || matches!(cell, "" | "x" | "X" | "×" | "*" | "/" | "\\" | "." | "·")
+    is_dash(cell)
+        || matches!(cell, "" | "x" | "X" | "×" | "*" | "/" | "\\" | "." | "·" | "mirror" | "Mirror")
 }
 
 /// Whether the cell stands in for a payoff, like `TBD`, `?` or `NaN`.
@@ -73,7 +78,9 @@ pub(super) fn pair(cell: &str) -> Option<Pair<'_>> {
             [b'0', b'0'..=b'9', ..] => false,
             // In `5 -2` the dash is a sign.
             _ if is_score => {
-                halves.iter().all(is_unsigned) && first.ends_with(' ') == second.starts_with(' ')
+                halves.iter().all(is_unsigned)
+                    && !is_amount(text)
+                    && first.ends_with(' ') == second.starts_with(' ')
             }
             _ => mark != ";" || is_bracketed,
         };

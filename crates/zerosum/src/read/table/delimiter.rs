@@ -1,5 +1,6 @@
 //! The choice of what separates a table's cells.
 
+use super::aligned::has_wide_gap;
 use super::cell::{is_blank, is_payoff, is_placeholder};
 use super::records::{Record, Table};
 use crate::Error;
@@ -115,7 +116,10 @@ fn looks_like_payoffs(row: &Record, table: &Table) -> bool {
     let mut cells = row.from(0).filter(|cell| !cell.is_empty());
     let first = cells.next().unwrap_or("");
     let mut parts = first.split([',', ';', ' ', '\t']).filter(|part| !part.is_empty());
-    let is_unsplit = !is_payoff(first) && parts.all(is_payoff);
+    let hides_cells = table.delimiter == Aligned
+        && first.contains([',', ';', '|'])
+        && !has_wide_gap(table.line(row));
+    let is_unsplit = !is_payoff(first) && (hides_cells || parts.all(is_payoff));
     // A line of a long form has two labels.
     let has_name = cells.clone().next().is_some_and(|cell| cell.contains(char::is_alphabetic));
     let labels = usize::from(has_name && !table.is_spaced() && cells.clone().count() == 2);

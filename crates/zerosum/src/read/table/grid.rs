@@ -1,7 +1,7 @@
 //! The cells between a table's labels, and the account of those that hold no payoff.
 
 use super::notation::Notation;
-use super::{cell, mirror, summary};
+use super::{cell, mirror, names, summary};
 use crate::Error;
 use crate::read::payoffs::Payoffs;
 use crate::read::problem::Place;
@@ -10,6 +10,10 @@ use crate::read::{LabelledGame, Labels, Problem, excerpt, number};
 
 /// A diagonal and summaries explain at most about this many holes for each row and column.
 const HOLES_PER_LINE: usize = 8;
+
+const LOST_MIRRORS: &str = "the diagonal is 0 among what look like win rates, so each mirror match \
+    was read as a sure loss; if they are even, leave those cells blank";
+const MIXED_SCALES: &str = "only some payoffs have a % sign: 50% was read as 0.5, but 50 as 50";
 
 /// A cell without a payoff. It is a fault, unless it is on the diagonal or in a summary.
 struct Hole {
@@ -20,7 +24,7 @@ struct Hole {
     is_blank: bool,
 }
 
-pub(super) struct Grid<'a> {
+pub(in crate::read) struct Grid<'a> {
     text: &'a str,
     columns: usize,
     notation: Notation,
@@ -32,12 +36,14 @@ pub(super) struct Grid<'a> {
     has_scores: bool,
     has_minus: bool,
     has_dash: bool,
+    /// Whether any payoff is a percentage, and whether any other is too large to be a rate.
+    scales: [bool; 2],
     /// The first loss in brackets.
     loss: Option<(Place, String)>,
 }
 
 impl<'a> Grid<'a> {
-    pub(super) fn new(text: &'a str, columns: usize, notation: Notation) -> Self {
+    pub(in crate::read) fn new(text: &'a str, columns: usize, notation: Notation) -> Self {
         Self {
             text,
             columns,
@@ -49,12 +55,13 @@ impl<'a> Grid<'a> {
             has_scores: false,
             has_minus: false,
             has_dash: false,
+            scales: [false; 2],
             loss: None,
         }
     }
 
     /// Adds the next cell, row by row.
-    pub(super) fn push(&mut self, cell: &str, place: Place) -> Result<(), Error> {
+    pub(in crate::read) fn push(&mut self, cell: &str, place: Place) -> Result<(), Error> {
         self.begin(place);
         let pushed = if self.notation.is_paired {
             self.push_pair(cell, place)
@@ -101,7 +108,11 @@ impl<'a> Grid<'a> {
                 self.has_minus |= plain.as_ref().is_some_and(|plain| plain.starts_with('-'));
             }
         }
-        Some(self.payoffs.push(&plain?))
+        let pushed = self.payoffs.push(&plain?);
+        let is_percentage = cell.ends_with('%');
+        self.scales[0] |= is_percentage;
+        self.scales[1] |= !is_percentage && self.payoffs.last() > 1.0;
+        Some(pushed)
     }
 
     fn push_pair(&mut self, cell: &str, place: Place) -> Option<Result<(), Problem>> {
@@ -132,7 +143,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Takes out the summaries, and fills a blank diagonal.
-    pub(super) fn finish(
+    pub(in crate::read) fn finish(
         mut self,
         mut labels: Labels,
         summaries: Option<bool>,
@@ -141,6 +152,13 @@ impl<'a> Grid<'a> {
         let all = self.payoffs.view(self.columns);
         let [rows, columns] = summary::strategies(all, &mut labels, summaries)
             .map_err(|(row, problem)| problem.at(self.text, self.offsets[row], None))?;
+        for (side, labelled) in [("rows", &labels.rows), ("columns", &labels.columns)] {
+            if names::repeats(labelled.iter().flatten().map(String::as_str)) {
+                labels
+                    .notes
+                    .push(format!("some {side} share a label, but each was read as a strategy"));
+            }
+        }
         let place = |hole: &Hole| {
             let row = rows.binary_search(&(hole.index / self.columns)).ok()?;
             Some((row, columns.binary_search(&(hole.index % self.columns)).ok()?))
@@ -152,18 +170,21 @@ impl<'a> Grid<'a> {
         if let Some((hole, _)) = holes.iter().find(|hole| !is_chart || !is_mirror(hole)) {
             return Err(self.fault(hole));
         }
+        let payoff = |i: usize, j: usize| all[(rows[i], columns[j])];
         let mut even = String::new();
         if let Some((hole, _)) = holes.first() {
-            even = mirror::even_match(
-                rows.len(),
-                |i, j| all[(rows[i], columns[j])],
-                self.sums.constant(),
-            )
-            .ok_or_else(|| hole.place.fail(self.text, Problem::EmptyDiagonal))?;
+            even = mirror::even_match(rows.len(), payoff, self.sums.constant())
+                .ok_or_else(|| hole.place.fail(self.text, Problem::EmptyDiagonal))?;
             let note = format!("the blank diagonal was read as even matches, each worth {even}");
             labels.notes.push(note);
         }
-        if !self.holes.is_empty() || (rows.len(), columns.len()) != all.dim() {
+        let is_whole = (rows.len(), columns.len()) == all.dim();
+        let is_lost = rows.len() == columns.len() && mirror::are_lost(rows.len(), payoff);
+        labels.notes.extend(is_lost.then(|| LOST_MIRRORS.to_owned()));
+        labels
+            .notes
+            .extend((is_whole && self.scales == [true; 2]).then(|| MIXED_SCALES.to_owned()));
+        if !self.holes.is_empty() || !is_whole {
             let width = self.columns;
             let kept = rows.iter().flat_map(|i| columns.iter().map(move |j| i * width + j));
             self.payoffs = self.payoffs.select(kept, &even);

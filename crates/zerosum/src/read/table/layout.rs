@@ -1,10 +1,9 @@
 //! Where a table's title, labels and payoffs are.
 
-use std::collections::HashSet;
-
 use base::words::joined;
 
-use super::names::{are_in_order, counts_up, is_heading, is_strategy};
+use super::aligned::has_wide_gap;
+use super::names::{are_in_order, counts_up, is_heading, is_odd_one_out, is_strategy, repeats};
 use super::records::{Record, Table};
 use super::{cell, notation};
 use crate::Error;
@@ -14,7 +13,7 @@ use crate::read::{Delimiter, Labels, Problem, SkippedKind, excerpt};
 pub(super) struct Layout {
     /// Where the first row of payoffs starts in the text.
     pub(super) start: usize,
-    /// Where the rows that the layout was not judged by start.
+    /// Where the rows start whose cells before `left` have yet to be checked.
     pub(super) sampled: usize,
     /// The index of the table's first column.
     pub(super) left: usize,
@@ -61,7 +60,8 @@ impl<'a> Body<'a> {
 impl<'a> Sample<'a> {
     pub(super) fn new(table: &'a Table<'a>, rows: &'a [Record]) -> Result<Self, Error> {
         rows.iter().try_for_each(|row| table.check_quotes(row))?;
-        let is_paired = notation::is_paired(rows, table.options.decimal);
+        let is_paired =
+            table.options.pairs.unwrap_or_else(|| notation::is_paired(rows, table.options.decimal));
         let sample = Self { table, rows, start: 0, is_paired };
         let is_factor = |line: &str| {
             line.trim_end().strip_suffix(" *").is_some_and(|rest| cell::is_amount(rest.trim()))
@@ -172,6 +172,17 @@ impl<'a> Sample<'a> {
             // A row with its label and no payoffs, between the header and the rest.
             return Err(self.fail(bare, Some(left + 1), Problem::EmptyCell));
         }
+        if let (None, [.., words, name], None) = (header, above, self.table.options.row_labels)
+            && (words.width + 1 >= end && name.width == 1)
+            && are_in_order(body.first_column())
+        {
+            // Such a print, once its spaces are lost, looks like a title of two lines.
+            return Err(self.fail(
+                top,
+                Some(left),
+                Problem::AmbiguousRowLabels(excerpt(top.cell(left))),
+            ));
+        }
         let is_labelled = match self.table.options.row_labels {
             Some(is_labelled) => is_labelled,
             None => index_name.is_some() || self.has_row_labels(header, body, &mut labels)?,
@@ -179,8 +190,10 @@ impl<'a> Sample<'a> {
         let first = left + usize::from(is_labelled);
         let columns = end.checked_sub(first).filter(|&count| count > 0).ok_or(Error::Empty)?;
         labels.columns = header.map(|row| self.column_labels(row, body, columns)).transpose()?;
+
         labels.title = self.title(above);
-        let sampled = self.rows.last().map_or(0, |row| row.offset + 1);
+        let last = self.rows.last().map_or(0, |row| row.offset + 1);
+        let sampled = if self.is_numbered(rows) { usize::MAX } else { last };
         let label = is_labelled.then_some(left);
         Ok(Layout { start: top.offset, sampled, left, label, first, end, labels })
     }
@@ -189,6 +202,10 @@ impl<'a> Sample<'a> {
     /// column that holds only the row player's name.
     fn body(&self, rows: &'a [Record], labels: &mut Labels) -> Body<'a> {
         let left = rows.iter().map(Record::indent).min().unwrap_or(0);
+        if self.is_numbered(rows) {
+            labels.skip(SkippedKind::Name, "the rows' numbers");
+            return Body { rows, left: 1 };
+        }
         let mut filled = rows.iter().filter(|row| row.indent() == left);
         let has_second_corner = |row: &Record| row.indent() > left + 1;
         if let (Some(row), None) = (filled.next(), filled.next())
@@ -202,6 +219,17 @@ impl<'a> Sample<'a> {
         Body { rows, left }
     }
 
+    /// Whether a program has numbered rows that have labels of their own.
+    fn is_numbered(&self, rows: &[Record]) -> bool {
+        let Some(header) = self.rows[..self.start].last() else { return false };
+        let Some(corner) = (header.width + 1).checked_sub(rows[0].width) else { return false };
+        let names = [0, 1, 2].map(|k| header.cell(corner + k));
+        let has_labels = rows.iter().all(|row| self.is_word(row.cell(1)))
+            || is_heading(names[0], names[1])
+            || self.is_word(names[0]) && is_odd_one_out(names);
+        header.indent() == corner && counts_up(rows.iter().map(|row| row.cell(0)), 2) && has_labels
+    }
+
     /// The row on which pandas prints the name of the index, between the header and the payoffs.
     fn index_name(&self) -> Option<usize> {
         let line = |row| self.table.line(row);
@@ -211,13 +239,19 @@ impl<'a> Sample<'a> {
             let right = length(line(top).trim_end());
             // Any other line of one word may be a row that lacks its payoffs.
             let is_sure = length(line(name)) == right
-                || !line(header).starts_with(' ')
+                || !line(header).starts_with(char::is_whitespace)
                 || cell::is_amount(top.cell(0));
-            self.table.is_spaced()
-                && self.table.options.header != Some(false)
+            let is_printed = self.table.is_spaced()
+                && (has_wide_gap(line(header)) && length(line(header).trim_end()) == right)
+                && is_sure;
+            // A saved pivot table has the name of its values over every column.
+            let is_saved = self.rows[..k - 1].last().is_some_and(|values| {
+                (values.indent(), values.width, header.width) == (1, top.width, top.width)
+                    && values.from(2).all(|cell| cell == values.cell(1))
+            });
+            self.table.options.header != Some(false)
                 && (name.width == 1 && self.is_text(name) && !self.is_text(top))
-                && (line(header).contains("  ") && length(line(header).trim_end()) == right)
-                && is_sure
+                && (is_printed || is_saved)
         })
     }
 
@@ -274,8 +308,7 @@ impl<'a> Sample<'a> {
         higher: Option<&Record>,
         left: usize,
     ) -> Result<(), Error> {
-        let mut seen = HashSet::new();
-        let repeats = !words.from(left).all(|cell| cell.is_empty() || seen.insert(cell));
+        let repeats = repeats(words.from(left));
         let is_under_header = higher.is_some_and(|row| {
             let is_full = row.width > left + 2 && !row.from(left + 1).any(str::is_empty);
             is_full && row.width == words.width && (row.indent() > left || !self.table.is_spaced())
@@ -327,7 +360,10 @@ impl<'a> Sample<'a> {
         } else {
             is_labelled && (both_in_order && names.clone().eq(side) || has_words && is_roomy)
         };
-        if is_ambiguous {
+        // Markdown must have a row above its rule, whether or not that is a header.
+        let is_ruled = self.table.delimiter == Delimiter::Pipe
+            && self.table.text[top.offset..next.offset].contains("--");
+        if is_ambiguous || is_ruled && below.rows.len() > 1 {
             return Err(self.fail(top, Some(left), Problem::AmbiguousHeader));
         }
         let skip = usize::from(self.is_word(corner));
@@ -353,6 +389,12 @@ impl<'a> Sample<'a> {
         let rows = || body.rows.iter().filter(|row| !self.is_text(row));
         let word = rows().find(|row| self.is_word(row.cell(left)));
         let has_payoff = rows().any(|row| self.is_payoff(row.cell(left)));
+        // What has digits and no letters may be a number in a form that is not known.
+        let is_figure =
+            |cell: &str| cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
+        if header.is_none() && word.is_some() && side.clone().all(is_figure) {
+            return fail(top, Problem::AmbiguousRowLabels);
+        }
         if corner == Some("") || word.is_some() && !has_payoff {
             let repeats = body.rows.len() > 1 && side.clone().all(|cell| cell == top.cell(left));
             let is_split = repeats && self.table.delimiter == Delimiter::Space;
@@ -377,8 +419,9 @@ impl<'a> Sample<'a> {
             let may_head = self.is_word(corner) && !is_strategy(corner, header.cell(left + 1));
             let is_like_payoffs = [left, left + 1].iter().all(|&k| top.cell(k).ends_with('%'));
             let is_roomy = top.width > left + 2;
+            let is_odd_one = is_odd_one_out([0, 1, 2].map(|k| header.cell(left + k)));
             if is_heading(corner, header.cell(left + 1))
-                || may_head && (has_numbers || counts_up(side.clone(), 3))
+                || may_head && (is_odd_one || has_numbers || counts_up(side.clone(), 3))
                 || may_head && is_in_order && is_roomy && !is_like_payoffs
             {
                 return fail(top, Problem::AmbiguousRowLabels);
@@ -406,7 +449,7 @@ impl<'a> Sample<'a> {
             let found = found - usize::from(header.indent() <= left && found > columns);
             return Err(self.fail(header, None, Problem::LabelCount { found, expected: columns }));
         }
-        if end > left + 2 && header.from(left).eq(body.first_column()) {
+        if end > left + 2 && header.width == end && header.from(left).eq(body.first_column()) {
             // Every name has a row and a column, but each row is a cell short.
             return Err(self.fail(body.top(), None, Problem::EmptyDiagonal));
         }

@@ -105,19 +105,21 @@ impl<'a> List<'a> {
         }
 
         let has_words = |k| lines.iter().all(|line| sample.is_word(line.cell(k)));
-        let is_headed =
-            |i, j| is_among(ROW_HEADINGS, heading(i)) && is_among(COLUMN_HEADINGS, heading(j));
+        let says = |k, list| heading(k).split([' ', '_']).any(|word| is_among(list, word));
+        let is_headed = |i, j| says(i, ROW_HEADINGS) && says(j, COLUMN_HEADINGS);
         let is_sure =
             |k| is_headed(k, k + 1) || is_headed(k + 1, k) || has_words(k) && has_words(k + 1);
+        let heads_strategies =
+            (first..top.width - 1).all(|k| is_strategy(heading(k), heading(k + 1)));
         // Numbers can name strategies, but payoffs can also repeat as such names do.
         let may_name = |k| {
             let is_signed = lines.iter().any(|line| line.cell(k).starts_with('-'));
-            let has_heading = !heading(k).is_empty() && !is_strategy(heading(k), heading(k + 1));
+            let has_heading = !heading(k).is_empty() && !heads_strategies;
             has_words(k) || !is_signed && (is_long || has_heading)
         };
         let found = (first..top.width - 1).find_map(|k| {
             let has_word = has_words(k) || has_words(k + 1);
-            if is_sure(k) && count == 3 {
+            if is_sure(k) && count == 3 && lines.len() > 1 {
                 return Some((k, true));
             }
             let cover =
@@ -128,7 +130,8 @@ impl<'a> List<'a> {
         });
         let keys = match found {
             None if !is_long => return Ok(None),
-            Some((_, false)) if !is_long => {
+            // Two columns of words leave no other reading.
+            Some((k, false)) if !(is_long || has_words(k) && has_words(k + 1)) => {
                 return Err(sample.fail(top, None, Problem::AmbiguousList));
             }
             _ if count != 3 => return Err(sample.fail(top, None, Problem::ListFields(count))),
@@ -143,7 +146,7 @@ impl<'a> List<'a> {
         let (table, [row, column, payoff]) = (sample.table, self.fields);
         let mut labels = Labels::default();
         let lines = || table.rows().filter(|line| line.offset >= self.top.offset);
-        let notation = Notation::find(sample, lines(), payoff)?;
+        let notation = Notation::find(sample, lines(), payoff, &mut labels)?;
         let (mut rows, mut columns) = (Names::default(), Names::default());
         for line in table.records() {
             table.check_quotes(&line)?;

@@ -28,3 +28,10 @@ pub(super) fn even_match(
     let half: f64 = format!("{:.11e}", total / 2.0).parse().ok()?;
     Some(half.to_string())
 }
+
+/// Whether a chart of win rates has 0 all along its diagonal.
+pub(super) fn are_lost(size: usize, payoff: impl Fn(usize, usize) -> f64) -> bool {
+    size > 2
+        && (0..size).all(|i| payoff(i, i) == 0.0)
+        && even_match(size, payoff, None).is_some_and(|even| even == "0.5" || even == "50")
+}

@@ -18,9 +18,9 @@ mod summary;
 
 use super::{Delimiter, LabelledGame, Problem, ReadOptions, SkippedKind, excerpt};
 use crate::{Error, Game};
-use grid::Grid;
+pub(super) use grid::Grid;
 use layout::{Layout, Sample};
-use notation::Notation;
+pub(super) use notation::Notation;
 use records::{Record, Table};
 
 pub(super) fn parse(text: &str, options: &ReadOptions) -> Result<LabelledGame, Error> {
@@ -30,7 +30,12 @@ pub(super) fn parse(text: &str, options: &ReadOptions) -> Result<LabelledGame, E
     let (grid, labels) = match long::List::find(&sample)? {
         Some(list) => list.read(&sample)?,
         None => {
-            let mut layout = sample.layout()?;
+            // A row that was taken for a comment leaves a table that makes no sense.
+            let columns = rows[sample.start].cells.len().saturating_sub(1);
+            let mut layout = sample.layout().or_else(|error| {
+                let mut top = table.records().take(2 * rows.len() + 8);
+                top.try_for_each(|row| refuse_if_a_row(&sample, &row, columns)).and(Err(error))
+            })?;
             long::note_resemblance(&sample, &mut layout.labels);
             (read_rows(&sample, &mut layout)?, layout.labels)
         }
@@ -44,13 +49,20 @@ fn read_rows<'a>(sample: &Sample<'a>, layout: &mut Layout) -> Result<Grid<'a>, E
     let (text, first, end) = (table.text, layout.first, layout.end);
     refuse_if_too_large(&text[layout.start..], end - first)?;
     let body = table.rows().filter(|row| row.offset >= layout.start);
-    let mut grid = Grid::new(text, end - first, Notation::find(sample, body, first)?);
+    let notation = Notation::find(sample, body, first, &mut layout.labels)?;
+    let mut grid = Grid::new(text, end - first, notation);
     let mut row_labels = Vec::new();
     for row in table.records() {
         table.check_quotes(&row)?;
         if row.is_comment {
-            if layout.label.is_some() && table.options.comments.is_none() {
-                refuse_if_a_row(sample, &row, end - first)?;
+            // Among bare numbers, only a header can hide so: `# of troops,1,2`.
+            let may_head = row.offset < layout.start
+                && layout.labels.columns.is_none()
+                && row.width == end
+                && !table.is_spaced()
+                && row.cell(0).contains(char::is_alphabetic);
+            if layout.label.is_some() || may_head {
+                refuse_if_a_row(sample, &row, end - first - usize::from(layout.label.is_none()))?;
             }
             layout.labels.skip(SkippedKind::Comment, table.line(&row).trim());
             continue;
@@ -70,7 +82,13 @@ fn read_rows<'a>(sample: &Sample<'a>, layout: &mut Layout) -> Result<Grid<'a>, E
             let place = row.place(Some(index));
             match row.cells.get(index) {
                 None => grid.push_absent(row.place(None), ragged())?,
-                Some(cell) if index > first && ends_thousands(cell) => {
+                Some(cell)
+                    if index > first
+                        && ends_thousands(
+                            cell,
+                            notation.is_accounting.then(|| row.cell(index - 1)),
+                        ) =>
+                {
                     split_number(table, row.cell(index - 1), cell)
                         .map_or(Ok(()), |problem| Err(place.fail(text, problem)))?;
                     grid.push(cell, place)?;
@@ -85,10 +103,14 @@ fn read_rows<'a>(sample: &Sample<'a>, layout: &mut Layout) -> Result<Grid<'a>, E
 
 /// `# 1 seed,6,2,5` may be a comment, or a row.
 fn refuse_if_a_row(sample: &Sample, comment: &Record, columns: usize) -> Result<(), Error> {
-    let cells = || comment.from(comment.width.saturating_sub(columns));
-    let is_row = comment.width > columns
+    let start = comment.width.saturating_sub(columns).max(1);
+    let cells = || comment.from(start);
+    let is_gap = |cell| cell::is_blank(cell) || cell::is_placeholder(cell);
+    let is_row = comment.is_comment
+        && sample.table.options.comments.is_none()
+        && comment.cells.len() > columns
         && cells().any(|cell| sample.is_payoff(cell))
-        && cells().all(|cell| sample.is_payoff(cell) || cell::is_blank(cell));
+        && cells().all(|cell| sample.is_payoff(cell) || is_gap(cell));
     let problem = || Problem::AmbiguousComment(excerpt(sample.table.line(comment).trim()));
     if is_row { Err(sample.fail(comment, None, problem())) } else { Ok(()) }
 }
@@ -103,9 +125,11 @@ fn refuse_if_too_large(body: &str, columns: usize) -> Result<(), Error> {
     Game::check_shape(lines.count().max(1), columns)
 }
 
-/// Whether a cell like `000` or `050.25` looks like the rest of `1,000` or `1 050.25`.
-fn ends_thousands(cell: &str) -> bool {
-    cell.starts_with('0') && cell.bytes().take_while(u8::is_ascii_digit).count() == 3
+/// Whether a cell like `000` or `050.25` looks like the rest of `1,000` or `1 050.25`. In accounts,
+/// so does any `200` whose cell `before` is `$1`.
+fn ends_thousands(cell: &str, before: Option<&str>) -> bool {
+    (cell.starts_with('0') || before.is_some_and(cell::has_currency) && !cell::has_currency(cell))
+        && cell.bytes().take_while(u8::is_ascii_digit).count() == 3
 }
 
 /// The doubt about such a cell, if the delimiter is a guess and also sets off thousands.

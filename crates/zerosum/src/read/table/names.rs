@@ -1,5 +1,7 @@
 //! What tells the labels along a table's edge from payoffs.
 
+use std::collections::HashSet;
+
 use crate::read::number;
 
 /// Headings under which numbers are likelier to name the rows than to be payoffs.
@@ -20,9 +22,24 @@ pub(super) fn is_heading(cell: &str, neighbour: &str) -> bool {
         || is_divided(cell) && !is_divided(neighbour) && !number::is_number(cell)
 }
 
-/// Whether `name` is surely a strategy's, going by itself and by the name beside it: `B1` and `B2`,
-/// `a` and `b`, `dive left` and `dive right`.
+/// Whether `name` is surely a strategy's, going by itself and by the name beside it.
 pub(super) fn is_strategy(name: &str, neighbour: &str) -> bool {
+    is_among(STRATEGIES, name) || are_kin(name, neighbour)
+}
+
+/// Whether the first of three headings is not of the others' series, as in `Bid,a,b`.
+pub(super) fn is_odd_one_out([first, second, third]: [&str; 3]) -> bool {
+    are_kin(second, third) && !is_strategy(first, second)
+}
+
+/// Whether any cell that is not empty comes twice.
+pub(super) fn repeats<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = HashSet::new();
+    !cells.all(|cell| cell.is_empty() || seen.insert(cell))
+}
+
+/// Whether two names are of one series: `B1` and `B2`, `a` and `b`, `dive left` and `dive right`.
+fn are_kin(name: &str, neighbour: &str) -> bool {
     fn stem(name: &str) -> Option<&str> {
         let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ']');
         let first_word = || name.split_once([' ', '_']).map(|(word, _)| word);
@@ -34,7 +51,6 @@ pub(super) fn is_strategy(name: &str, neighbour: &str) -> bool {
         (&[a], &[b]) if a.abs_diff(b) == 1 || a.is_ascii_uppercase() && b.is_ascii_uppercase()
     );
     are_letters
-        || is_among(STRATEGIES, name)
         || is_roman(name) && is_roman(neighbour)
         || stem(name).is_some() && stem(name) == stem(neighbour)
 }
@@ -49,8 +65,8 @@ pub(super) fn counts_up<'a>(cells: impl Iterator<Item = &'a str>, least: usize) 
     })
 }
 
-/// Whether the cells are numbers in an order that people and programs put strategies in: rising
-/// amounts, or even steps.
+/// Whether the cells are numbers in an order that people and programs put strategies in: amounts
+/// that rise or fall, or even steps.
 pub(super) fn are_in_order<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let Some(numbers) = cells.map(number::value).collect::<Option<Vec<f64>>>() else {
         return false;
@@ -63,6 +79,6 @@ pub(super) fn are_in_order<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     if step > 0.0 {
         is_even || are_amounts && steps().all(|step| step > 0.0)
     } else {
-        is_even && are_amounts
+        are_amounts && numbers.len() > 2 && steps().all(|step| step < 0.0)
     }
 }

@@ -1,13 +1,15 @@
 //! How a table writes its payoffs. One notation must fit all of them.
 
+use dashu_base::Gcd;
+
 use super::cell::{self, Pair};
 use super::layout::Sample;
 use super::records::Record;
 use crate::Error;
-use crate::read::{Decimal, Delimiter, Problem, excerpt, number};
+use crate::read::{Decimal, Delimiter, Labels, Problem, excerpt, number};
 
 #[derive(Clone, Copy)]
-pub(super) struct Notation {
+pub(in crate::read) struct Notation {
     pub(super) mark: Decimal,
     /// Whether each cell holds both players' payoffs.
     pub(super) is_paired: bool,
@@ -33,11 +35,18 @@ pub(super) fn is_paired(rows: &[Record], mark: Option<Decimal>) -> bool {
 }
 
 impl Notation {
+    /// That of a program's array which starts with this row.
+    pub(in crate::read) fn of_array<'a>(mut row: impl Iterator<Item = &'a str>) -> Self {
+        let is_paired = row.any(|cell| cell::pair(cell).is_some_and(|pair| pair.is_bracketed));
+        Self { mark: Decimal::Point, is_paired, is_accounting: false }
+    }
+
     /// The notation of the cells from `first` on, in these rows.
     pub(super) fn find(
         sample: &Sample,
         rows: impl Iterator<Item = Record>,
         first: usize,
+        labels: &mut Labels,
     ) -> Result<Self, Error> {
         let mut rows = rows.peekable();
         let start = rows.peek().map_or(0, |row| row.offset);
@@ -46,8 +55,8 @@ impl Notation {
             Some(mark) => mark,
             None => decimal_mark(sample, rows, first)?,
         };
-        if mark == Decimal::Comma && sample.table.options.decimal.is_none() && !sample.is_paired {
-            refuse_if_pairs(sample, top, first)?;
+        if !sample.is_paired && sample.table.options.pairs.is_none() {
+            weigh_pairs(sample, top, first, labels)?;
         }
         let is_money = |cell| cell::has_currency(cell) || cell::loss(cell).is_some();
         let is_accounting =
@@ -88,23 +97,42 @@ fn decimal_mark(
     doubt.map_or(Ok(Decimal::Point), Err)
 }
 
-/// `6,4` is a decimal, unless all the cells would also make a constant-sum or a symmetric game.
-fn refuse_if_pairs(sample: &Sample, rows: &[Record], first: usize) -> Result<(), Error> {
+/// `6,4` and `6/4` are numbers. But if every cell is like them, they may be both players' payoffs.
+fn weigh_pairs(
+    sample: &Sample,
+    rows: &[Record],
+    first: usize,
+    labels: &mut Labels,
+) -> Result<(), Error> {
     let pair = |cell| {
-        let [mine, theirs] = cell::pair(cell)?.halves.map(number::value);
+        let [mine, theirs] =
+            cell::pair(cell).filter(|pair| !pair.is_score)?.halves.map(number::value);
         mine.zip(theirs)
     };
-    let game: Option<Vec<Vec<(f64, f64)>>> =
-        rows.iter().map(|row| row.from(first).map(pair).collect()).collect();
-    let Some(game) = game.filter(|game| game.len() > 1) else { return Ok(()) };
-    let mut sums = game.iter().flatten().map(|(mine, theirs)| mine + theirs);
-    let is_constant = sums.next().is_some_and(|first| sums.all(|sum| sum == first));
-    let size = game.len();
-    let is_symmetric = game.iter().all(|row| row.len() == size)
-        && (0..size).all(|i| (0..size).all(|j| game[i][j].0 == game[j][i].1));
-    let problem = || Problem::AmbiguousPair(excerpt(rows[0].cell(first)));
-    if is_constant || is_symmetric {
-        return Err(sample.fail(&rows[0], Some(first), problem()));
+    let filled = || rows.iter().flat_map(|row| row.from(first)).filter(|c| !cell::is_blank(c));
+    let pairs: Option<Vec<(f64, f64)>> = filled().map(pair).collect();
+    let (Some(pairs), Some(example), 2..) = (pairs, filled().next(), rows.len()) else {
+        return Ok(());
+    };
+    let is_constant = pairs.iter().all(|(a, b)| a + b == pairs[0].0 + pairs[0].1);
+    let (is_likely, is_possible) = if filled().all(|cell| cell.contains('/')) {
+        // A fraction would be in its lowest terms.
+        let is_odd = |&(a, b): &(f64, f64)| b <= 1.0 || (a as u64).gcd(b as u64) > 1;
+        let is_possible = is_constant && pairs.iter().any(|pair| *pair != pairs[0]);
+        (is_possible && pairs.iter().any(is_odd), is_possible)
+    } else if sample.table.options.decimal.is_none() && filled().all(|cell| !cell.contains('.')) {
+        let size = rows.len();
+        let is_symmetric = pairs.len() == size * size
+            && (0..size * size).all(|k| pairs[k].0 == pairs[k % size * size + k / size].1);
+        (is_constant || is_symmetric, sample.table.delimiter != Delimiter::Semicolon)
+    } else {
+        (false, false)
+    };
+    if is_likely {
+        return Err(sample.fail(&rows[0], Some(first), Problem::AmbiguousPair(excerpt(example))));
+    } else if is_possible {
+        let note = "was read as one number; say so if cells like it hold both players' payoffs";
+        labels.doubt(&format!("{:?} {note}", excerpt(example)), ("pairs", "yes"));
     }
     Ok(())
 }

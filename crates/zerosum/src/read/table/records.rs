@@ -47,7 +47,10 @@ impl Record {
     }
 
     fn push(&mut self, cell: &str) {
-        let cell = bare(cell);
+        // Markdown may mark one half of a pair, and escape a minus sign.
+        let unmarked = (cell.contains("**") || cell.contains("\\-"))
+            .then(|| cell.replace("**", "").replace("\\-", "-"));
+        let cell = bare(unmarked.as_deref().unwrap_or(cell));
         self.cells.push_field(cell);
         if !cell.is_empty() {
             self.width = self.cells.len();
@@ -84,13 +87,15 @@ fn bare(cell: &str) -> &str {
     cell
 }
 
-/// Blank lines, rules like `|---|---|`, code fences and Excel's `sep=;` say nothing.
+/// Blank lines, rules like `|---|---|`, code fences, Excel's `sep=;` and pandas' `[2 rows x 3
+/// columns]` say nothing.
 fn is_decoration(row: &Record, line: &str, delimiter: Delimiter) -> bool {
     // Accountants write zero as a lone dash.
     let shortest = if delimiter == Delimiter::Pipe && !line.contains(" - ") { 1 } else { 3 };
     let is_rule = |cell: &str| cell.len() >= shortest && cell.chars().all(|c| "-=:+ ".contains(c));
     row.from(0).all(|cell| cell.is_empty() || is_rule(cell))
         || ["```", "sep="].iter().any(|mark| line.starts_with(mark))
+        || line.starts_with('[') && line.ends_with(" columns]")
 }
 
 /// The line that `text` starts with.

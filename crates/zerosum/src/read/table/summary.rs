@@ -1,7 +1,8 @@
 //! Rows and columns that sum up the others, and are no strategies.
 //!
 //! A summary shows two signs: its name, and numbers that are the others' minima, maxima, means or
-//! totals. With both it is skipped. With one, the table reads two ways.
+//! totals. With both it is skipped. With one, the table reads two ways, and so it does where a
+//! line stands beyond a summary, or beyond the entrants of a chart.
 
 use ndarray::{ArrayView1, ArrayView2};
 
@@ -12,7 +13,7 @@ use crate::read::{Labels, Problem, SkippedKind, excerpt};
 const EXTREMES: &str = "min max";
 const STATISTICS: &str = "minimum maximum minima maxima mins maxes minimax maximin maxmin minmax \
     total totals sum sums mean means average averages avg overall all worst best security median \
-    rank elo rating score games wins losses winrate rate subtotal summe mittelwert gesamt moyenne \
+    std sd stdev sem variance count share usage rank elo rating score games wins losses winrate rate subtotal summe mittelwert gesamt moyenne \
     somme media promedio suma Σ ∑";
 const QUALIFIERS: &str = "row rows col cols column columns grand of per the case level win payoff";
 const CHINESE: [&str; 7] = ["最小", "最大", "平均", "均值", "合计", "总计", "總計"];
@@ -102,22 +103,50 @@ pub(super) fn strategies(
 
 /// The verdicts on the rows, and on the columns. Without a telling name, only the last is suspect.
 fn judge(payoffs: ArrayView2<f64>, names: &[Option<Vec<String>>; 2]) -> [Vec<Verdict>; 2] {
-    let signs: [Vec<Sign>; 2] = [0, 1].map(|axis| match &names[axis] {
+    let mut signs: [Vec<Sign>; 2] = [0, 1].map(|axis| match &names[axis] {
         Some(names) => names.iter().map(|name| sign(name)).collect(),
         None => vec![Sign::None; payoffs.shape()[axis]],
     });
+    // A `Min` that has proved to be a summary is no part of the `Mean` beside it.
+    let first = judge_by(payoffs, names, &signs);
+    let mut has_changed = false;
+    for (sign, verdict) in signs.iter_mut().flatten().zip(first.iter().flatten()) {
+        if (*sign, *verdict) == (Sign::Faint, Verdict::Summary) {
+            (*sign, has_changed) = (Sign::Clear, true);
+        }
+    }
+    if has_changed { judge_by(payoffs, names, &signs) } else { first }
+}
+
+fn judge_by(
+    payoffs: ArrayView2<f64>,
+    names: &[Option<Vec<String>>; 2],
+    signs: &[Vec<Sign>; 2],
+) -> [Vec<Verdict>; 2] {
     [0, 1].map(|axis| {
         let lines = [payoffs.t(), payoffs][axis];
         let edge = Edge { lines, signs: &signs[axis], across: &signs[1 - axis] };
+        let [own, across] = [axis, 1 - axis].map(|side| names[side].as_deref().unwrap_or_default());
         let is_entrant = |k: usize| {
-            let Some(own) = &names[axis] else { return false };
-            is_strategy(&own[k], &own[k - 1])
-                || names[1 - axis].iter().flatten().any(|n| *n == own[k])
+            !own.is_empty() && (is_strategy(&own[k], &own[k - 1]) || across.contains(&own[k]))
         };
-        let verdict = |(k, &sign): (usize, &Sign)| match sign {
-            Sign::None if k < 2 || k + 1 < lines.ncols() || is_entrant(k) => Verdict::Strategy,
-            Sign::None => edge.judge_unnamed(k, names.iter().any(Option::is_some)),
-            sign => edge.judge_named(k, sign),
+        // A chart of win rates has the same entrants on both sides, and no 0 where one meets itself.
+        let entrants = own.iter().zip(across).take_while(|(a, b)| a == b).count();
+        let mirror = |k: usize| Some(lines[(k, k)]).filter(|payoff| !payoff.is_nan());
+        let is_chart =
+            entrants > 2 && (0..entrants).all(|k| mirror(k) == mirror(0) && mirror(k) != Some(0.0));
+        let (mut strategies, mut is_past_summary) = (0, false);
+        let verdict = |(k, &sign): (usize, &Sign)| {
+            let verdict = match sign {
+                Sign::None if k < 2 || k + 1 < lines.ncols() || is_entrant(k) => Verdict::Strategy,
+                Sign::None => edge.judge_unnamed(k, names.iter().any(Option::is_some)),
+                sign => edge.judge_named(k, sign),
+            };
+            let is_outside = (is_past_summary || is_chart && k >= entrants) && !is_entrant(k);
+            strategies += usize::from(verdict == Verdict::Strategy);
+            is_past_summary |=
+                strategies > 1 && matches!(verdict, Verdict::Summary | Verdict::Ambiguous);
+            if is_outside && verdict != Verdict::Summary { Verdict::Ambiguous } else { verdict }
         };
         edge.signs.iter().enumerate().map(verdict).collect()
     })
@@ -175,13 +204,16 @@ impl Edge<'_> {
     /// gives up once every statistic has missed more than `misses` times.
     fn agreement(&self, column: usize, misses: usize) -> (usize, usize) {
         let rounding = half_unit(self.lines.column(column));
+        // A summary follows its strategies, unless it comes before them all.
+        let is_first = self.signs[..column].iter().filter(|&&sign| sign != Sign::Clear).count() < 2;
+        let end = if is_first { self.signs.len() } else { column };
         let (mut agree, mut count) = ([0; 6], 0);
         for (index, row) in self.lines.outer_iter().enumerate() {
             if self.across[index] == Sign::Clear || row[column].is_nan() {
                 continue;
             }
             let is_other = |&k: &usize| k != column && self.signs[k] != Sign::Clear;
-            let others = || (0..row.len()).filter(is_other).filter(|&k| !row[k].is_nan());
+            let others = || (0..end).filter(is_other).filter(|&k| !row[k].is_nan());
             let (size, total) = (others().count() as f64, others().map(|k| row[k]).sum::<f64>());
             // Averages in a match-up chart often leave out the mirror match.
             let mirror = others().find(|&k| k == index).map_or(0.0, |k| row[k]);
