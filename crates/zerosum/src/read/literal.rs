@@ -26,6 +26,9 @@ impl<'a> Literal<'a> {
     /// Finds `[…]`, `A = […];` or `np.array([…], dtype=float)`. Whatever else stands around the
     /// brackets, such as a sign or a transposing quote, may change the payoffs.
     pub(super) fn find(text: &'a str) -> Option<Self> {
+        if !text.contains('[') {
+            return None;
+        }
         let lines = text.split_inclusive(['\n', '\r']);
         let above: Vec<&str> = lines.take_while(|l| is_remark(l) || l.trim().is_empty()).collect();
         let code = &text[above.iter().map(|line| line.len()).sum()..];

@@ -26,6 +26,12 @@ pub(super) fn plain(text: &str, mark: Decimal) -> Option<Cow<'_, str>> {
     if is_plain_decimal(text) && (mark == Decimal::Point || !text.contains('.')) {
         return Some(Cow::Borrowed(text));
     }
+    if mark == Decimal::Comma && !text.contains('.') && !text.ends_with(',') {
+        let pointed = text.replacen(',', ".", 1);
+        if is_plain_decimal(&pointed) {
+            return Some(Cow::Owned(pointed));
+        }
+    }
     if !text.contains(char::is_numeric) {
         return None;
     }

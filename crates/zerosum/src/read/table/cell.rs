@@ -14,7 +14,7 @@ fn without_currency(cell: &str) -> &str {
 }
 
 pub(super) fn is_currency(cell: &str) -> bool {
-    !cell.is_empty() && without_currency(cell).is_empty()
+    cell.ends_with(CURRENCIES) && without_currency(cell).is_empty()
 }
 
 pub(super) fn has_currency(cell: &str) -> bool {

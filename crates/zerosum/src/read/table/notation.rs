@@ -71,6 +71,12 @@ fn decimal_mark(
     rows: impl Iterator<Item = Record>,
     first: usize,
 ) -> Result<Decimal, Error> {
+    // This saves a table of whole numbers from being read twice.
+    let has = |mark: char| sample.table.text.contains(mark);
+    let is_cut_at_commas = sample.table.delimiter == Delimiter::Comma && !has('"') && !has('(');
+    if !has('.') && (is_cut_at_commas || !has(',')) {
+        return Ok(Decimal::Point);
+    }
     // 1.234 is taken at its word, except where semicolons hint at a land of decimal commas.
     let has_semicolons = sample.table.delimiter == Delimiter::Semicolon;
     let doubtful: &[char] = if has_semicolons { &[',', '.'] } else { &[','] };

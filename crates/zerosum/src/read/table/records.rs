@@ -9,9 +9,11 @@ use crate::Error;
 use crate::read::problem::Place;
 use crate::read::{Delimiter, Problem, ReadOptions};
 
-/// The layout is judged by this many rows from the top, or by fewer if they hold this many cells.
+/// The layout is judged by this many rows from the top. Wide rows take longer, so fewer of them do.
 const SAMPLE_ROWS: usize = 64;
-const SAMPLE_CELLS: usize = 1 << 20;
+const SAMPLE_CELLS: usize = 1 << 13;
+const FEW_ROWS: usize = 8;
+const FEW_ROWS_CELLS: usize = 1 << 20;
 
 /// One row's cells, without the spaces, quotes and emphasis around them.
 #[derive(Clone, Default)]
@@ -48,9 +50,12 @@ impl Record {
 
     fn push(&mut self, cell: &str) {
         // Markdown may mark one half of a pair, and escape a minus sign.
-        let unmarked = (cell.contains("**") || cell.contains("\\-"))
-            .then(|| cell.replace("**", "").replace("\\-", "-"));
-        let cell = bare(unmarked.as_deref().unwrap_or(cell));
+        let has_marks = cell.bytes().any(|byte| matches!(byte, b'*' | b'\\'));
+        let unmarked = has_marks.then(|| cell.replace("**", "").replace("\\-", "-"));
+        self.push_bare(bare(unmarked.as_deref().unwrap_or(cell)));
+    }
+
+    fn push_bare(&mut self, cell: &str) {
         self.cells.push_field(cell);
         if !cell.is_empty() {
             self.width = self.cells.len();
@@ -61,6 +66,10 @@ impl Record {
     fn extend<'a>(&mut self, cells: impl Iterator<Item = &'a str>, delimiter: char) {
         let mut cells = cells.peekable();
         while let Some(cell) = cells.next() {
+            if delimiter != '|' && is_figure(cell) {
+                self.push_bare(cell);
+                continue;
+            }
             let is_open = cell.trim_start().starts_with('(') && !cell.contains(')');
             let closes = |next: &&str| next.trim_end().ends_with(')') && !next.contains('(');
             match is_open.then(|| cells.next_if(closes)).flatten() {
@@ -69,6 +78,11 @@ impl Record {
             }
         }
     }
+}
+
+/// Whether there is nothing to strip or mend, as in nearly every cell of a large table.
+fn is_figure(cell: &str) -> bool {
+    matches!(cell.as_bytes(), [b'0'..=b'9' | b'-', .., b'0'..=b'9'] | [b'0'..=b'9'] | [])
 }
 
 fn is_invisible(c: char) -> bool {
@@ -140,11 +154,11 @@ impl<'a> Table<'a> {
 
     /// The rows that the layout is judged by.
     pub(super) fn sample(&self) -> Vec<Record> {
-        let mut cells = 0;
+        let (mut rows, mut cells) = (0, 0);
         let has_room = |row: &Record| {
-            let before = cells;
-            cells += row.width;
-            before < SAMPLE_CELLS
+            let has_room = cells < if rows < FEW_ROWS { FEW_ROWS_CELLS } else { SAMPLE_CELLS };
+            (rows, cells) = (rows + 1, cells + row.width);
+            has_room
         };
         self.rows().take(SAMPLE_ROWS).take_while(has_room).collect()
     }
@@ -185,7 +199,11 @@ impl Records<'_> {
             return Some(());
         }
         let fields = self.raw.iter().map(|field| str::from_utf8(field).unwrap_or(""));
-        if self.table.delimiter == Delimiter::Space {
+        if self.table.delimiter == Delimiter::Space
+            && self.raw.as_slice().iter().all(u8::is_ascii_graphic)
+        {
+            row.extend(fields.filter(|cell| !cell.is_empty()), ' ');
+        } else if self.table.delimiter == Delimiter::Space {
             let cells = fields.flat_map(|field| field.split(|c| c != ' ' && is_invisible(c)));
             row.extend(cells.filter(|cell| !cell.is_empty()), ' ');
         } else {
@@ -211,7 +229,7 @@ impl Iterator for Records<'_> {
                 return None;
             } else if table.delimiter == Delimiter::Aligned {
                 self.end_of_last = offset + whole_line.len();
-                table.columns.cells(whole_line).into_iter().for_each(|cell| row.push(cell));
+                row.extend(table.columns.cells(whole_line).into_iter(), ' ');
             } else {
                 self.split(&mut row, offset + whole_line.len())?;
             }
