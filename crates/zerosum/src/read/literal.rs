@@ -59,25 +59,32 @@ impl<'a> Literal<'a> {
     }
 
     pub(super) fn parse(mut self, options: &ReadOptions) -> Result<LabelledGame, Error> {
-        let mut rows = Rows { text: self.text, row: Vec::new(), grid: None };
+        let mut rows = Rows { text: self.text, row: Vec::new(), grid: None, count: 0 };
         let is_nested = self.array[1..].trim_start().starts_with('[');
         let start = self.array.as_ptr().addr() - self.text.as_ptr().addr();
         let (mut rest, mut depth, mut after_comma) = (self.array, 0_usize, false);
+        let mut opened = 0;
         while let Some(next) = rest.chars().next() {
             let offset = start + self.array.len() - rest.len();
 
-            let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
             let mut length = next.len_utf8();
             match next {
-                '[' if depth < 2 && rows.row.is_empty() => (depth, after_comma) = (depth + 1, true),
+                // Each row may have brackets of its own, but a second matrix is no part of the first.
+                '[' if depth == 0 && rows.count > if is_nested { 0 } else { opened } => {
+                    let (expected, found) = ("the row player's array alone", "another".to_owned());
+                    return Err(Problem::Expected { expected, found }.at(self.text, offset, None));
+                }
+                '[' if depth < 2 && rows.row.is_empty() => {
+                    (depth, opened, after_comma) = (depth + 1, opened + 1, true)
+                }
                 '%' | '#' => {
-                    length = line();
+                    length = rest.find(['\n', '\r']).unwrap_or(rest.len());
                     self.comments.push(&rest[..length]);
                 }
                 // MATLAB carries a row over a line break so. In numpy's print, dots stand for payoffs.
                 '.' if !is_nested
                     && rest.starts_with("...")
-                    && rest[3..line()].trim().is_empty() =>
+                    && rest[3..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r']) =>
                 {
                     length = rest.len() - rest[3..].trim_start().len();
                 }
@@ -91,10 +98,12 @@ impl<'a> Literal<'a> {
                 _ => {
                     let ends = |c: char| c.is_whitespace() || ",;]".contains(c);
                     length = rest.find(ends).unwrap_or(rest.len());
-                    if rest[..length].contains('(') {
+                    if let Some(inside) = rest[..length].find('(').map(|open| open + 1) {
                         let close =
-                            rest.find([')', ']', '\n']).filter(|&at| rest[at..].starts_with(')'));
-                        length = close.map_or(length, |at| at + 1);
+                            rest[inside..].find(['(', ')', ']', '\n']).map(|at| inside + at);
+                        length = close
+                            .filter(|&at| rest[at..].starts_with(')'))
+                            .map_or(length, |at| at + 1);
                     }
                     after_comma = false;
                     rows.row.push((unwrapped(&rest[..length]), offset));
@@ -129,6 +138,7 @@ struct Rows<'a> {
     row: Vec<(&'a str, usize)>,
     /// The rows before it, and their length.
     grid: Option<(Grid<'a>, usize)>,
+    count: usize,
 }
 
 impl Rows<'_> {
@@ -137,6 +147,7 @@ impl Rows<'_> {
         if found == 0 {
             return Ok(());
         }
+        self.count += 1;
         let notation = || Notation::of_array(self.row.iter().map(|(cell, _)| *cell));
         let (grid, expected) =
             self.grid.get_or_insert_with(|| (Grid::new(text, found, notation()), found));

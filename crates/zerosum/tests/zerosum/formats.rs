@@ -90,7 +90,7 @@ fn arrays_are_read_as_programs_print_them() {
         ("[[1 2 ... 4]\n [4 3 ... 1]]", "leaves out payoffs"),
         ("[1 2; 4 3]'", "not a number"),
         ("-[1 2; 4 3]", "not a number"),
-        ("[[[1 2]] [[3 4]]]", "not a number"),
+        ("[[[1 2]] [[3 4]]]", "array alone"),
         ("A =\n 1.0e+03 *\n 1.0 0.002\n 0.004 3.0", "mat2str"),
     ] {
         assert_refused(text, expected);

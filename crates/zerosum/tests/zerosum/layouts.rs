@@ -63,6 +63,7 @@ fn many_layouts_give_one_game() {
         "       a        b\nx   $    5   $    2\ny   $    3   $    4",
         "|x|**5**, \\-5|2, **-2**|\n|y|3, -3|4, -4|",
         ",a,b,Min,Max,Mean\nx,5,2,2,5,3.5\ny,3,4,3,4,3.5",
+        "[5, 2]\n[3, 4]",
         "Out[3]:\narray([[5, 2],\n       [3, 4]])",
         ">>> A\n[[np.float64(5.0), np.float64(2.0)], [np.int64(3), 4]]",
         "[[(5, -5), (2, -2)], [(3, -3), (4, -4)]]",
@@ -131,6 +132,10 @@ fn a_cell_that_nothing_accounts_for_is_refused() {
         ("(0, 0)\t4\n(0, 1)\t2\n(1, 0)\t1", "ambiguous"),
         ("$1,200,$300\n$500,$2,400", "a comma split"),
         ("x,5,2\ny,3,4\nFrom my notes", "start a remark with"),
+        ("[[5 1]\n [1 5]]\n[[4 4]\n [4 4]]", "array alone"),
+        ("[1 2;3 0]\n[5 6;7 8]", "array alone"),
+        ("row,col,p\na,x,1\na,y,2\n# 1 seed,x,9\n# 1 seed,y,9", "may be a comment"),
+        (&format!("{}(3),1\n-1,2", "1,2\n".repeat(70)), "\"(3)\" is not a number"),
         ("Points,\"long\nx,1,2\n\"y\",3,4\nz,5,0", "line 1, column 2: a quotation mark"),
     ] {
         assert_refused(text, expected);
@@ -150,6 +155,8 @@ fn each_of_two_readings_has_its_setting_in_the_order_named() {
         (",le,mi,ri,Peor\nx,5,2,7,2\ny,3,4,9,3\nz,8,1,-6,-6", [(3, 3), (3, 4)]),
         ("Var1,Var2,value\n1,1,4\n2,1,-1\n1,2,-2\n2,2,3", [(2, 2), (4, 3)]),
         ("   bid  a  b\n0   10  4 -2\n1   20 -1  3", [(2, 2), (2, 3)]),
+        (",call,fold\ncheck,1,0\nhalf pot,0,1\nall in,1,1", [(2, 2), (3, 2)]),
+        (",call,fold\nAnn,1,0\nBob,0,1\nMax,1,1", [(2, 2), (3, 2)]),
         ("Bid,a,b\n20,6,1\n5,2,5\n10,2,0", [(3, 2), (3, 3)]),
         ("|20|5|10|\n|---|---|---|\n|4|-2|1|\n|-1|3|0|", [(2, 3), (3, 3)]),
         ("defend left right\nattack\n2 6 2\n4 3 9", [(2, 2), (2, 3)]),

@@ -97,18 +97,22 @@ impl<'a> Grid<'a> {
     }
 
     fn push_amount(&mut self, cell: &str, place: Place) -> Option<Result<(), Problem>> {
-        let plain = cell::amount(cell, self.notation.mark);
-        if self.notation.is_accounting {
-            if plain.is_none() && cell::is_dash(cell) {
-                self.has_dash = true;
-                return Some(self.payoffs.push("0"));
-            } else if cell::loss(cell).is_some() && plain.is_some() {
-                self.loss.get_or_insert_with(|| (place, excerpt(cell)));
-            } else {
-                self.has_minus |= plain.as_ref().is_some_and(|plain| plain.starts_with('-'));
+        let plain = match number::plain(cell, self.notation.mark) {
+            Some(plain) => {
+                self.has_minus |= plain.starts_with('-');
+                plain
             }
-        }
-        let pushed = self.payoffs.push(&plain?);
+            None if self.notation.is_accounting && cell::is_dash(cell) => {
+                self.has_dash = true;
+                "0".into()
+            }
+            None => {
+                let negated = cell::amount(cell, self.notation.mark)?;
+                self.loss.get_or_insert_with(|| (place, excerpt(cell)));
+                negated
+            }
+        };
+        let pushed = self.payoffs.push(&plain);
         let is_percentage = cell.ends_with('%');
         self.scales[0] |= is_percentage;
         self.scales[1] |= !is_percentage && self.payoffs.last() > 1.0;
@@ -178,13 +182,11 @@ impl<'a> Grid<'a> {
             let note = format!("the blank diagonal was read as even matches, each worth {even}");
             labels.notes.push(note);
         }
-        let is_whole = (rows.len(), columns.len()) == all.dim();
+
         let is_lost = rows.len() == columns.len() && mirror::are_lost(rows.len(), payoff);
         labels.notes.extend(is_lost.then(|| LOST_MIRRORS.to_owned()));
-        labels
-            .notes
-            .extend((is_whole && self.scales == [true; 2]).then(|| MIXED_SCALES.to_owned()));
-        if !self.holes.is_empty() || !is_whole {
+        labels.notes.extend((self.scales == [true; 2]).then(|| MIXED_SCALES.to_owned()));
+        if !self.holes.is_empty() || (rows.len(), columns.len()) != all.dim() {
             let width = self.columns;
             let kept = rows.iter().flat_map(|i| columns.iter().map(move |j| i * width + j));
             self.payoffs = self.payoffs.select(kept, &even);

@@ -151,6 +151,13 @@ impl<'a> List<'a> {
         for line in table.records() {
             table.check_quotes(&line)?;
             if line.is_comment {
+                let is_entry = line.width == self.top.width
+                    && !table.is_spaced()
+                    && sample.is_payoff(line.cell(payoff));
+                if is_entry && table.options.comments.is_none() {
+                    let problem = Problem::AmbiguousComment(excerpt(table.line(&line).trim()));
+                    return Err(sample.fail(&line, None, problem));
+                }
                 labels.skip(SkippedKind::Comment, table.line(&line).trim());
             } else if line.offset >= self.top.offset {
                 let is_named = [row, column].iter().all(|&k| !line.cell(k).is_empty());

@@ -33,7 +33,11 @@ enum Sign {
     Clear,
 }
 
-fn sign(name: &str) -> Sign {
+/// Summaries stand within this many lines of an edge.
+const MARGIN: usize = 8;
+
+/// A bare `Min` is clear `in_company`, beside another summary's name.
+fn sign(name: &str, in_company: bool) -> Sign {
     let name = name.to_lowercase();
     let words = || name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let is_statistic =
@@ -42,10 +46,11 @@ fn sign(name: &str) -> Sign {
     let is_compound = |word: &str| {
         ["min", "max", "imum", "sum", "mean", "means"].iter().any(|end| word.ends_with(end))
     };
-    if words().any(is_summary)
+    if name.contains(|c: char| c.is_ascii_digit()) {
+        Sign::None
+    } else if words().any(is_summary)
         && words().all(|word| is_summary(word) || is_among(QUALIFIERS, word))
-        && !is_among(EXTREMES, &name)
-        && !name.contains(|c: char| c.is_ascii_digit())
+        && (in_company || !is_among(EXTREMES, &name))
     {
         Sign::Clear
     } else if words().any(|word| is_summary(word) || is_compound(word)) {
@@ -103,26 +108,14 @@ pub(super) fn strategies(
 
 /// The verdicts on the rows, and on the columns. Without a telling name, only the last is suspect.
 fn judge(payoffs: ArrayView2<f64>, names: &[Option<Vec<String>>; 2]) -> [Vec<Verdict>; 2] {
-    let mut signs: [Vec<Sign>; 2] = [0, 1].map(|axis| match &names[axis] {
-        Some(names) => names.iter().map(|name| sign(name)).collect(),
+    let all = names.iter().flatten().flatten();
+    let mut telling = all.filter(|name| sign(name, true) == Sign::Clear);
+    let in_company = telling.next().is_some_and(|first| telling.any(|other| other != first));
+    let signs: [Vec<Sign>; 2] = [0, 1].map(|axis| match &names[axis] {
+        Some(names) => names.iter().map(|name| sign(name, in_company)).collect(),
         None => vec![Sign::None; payoffs.shape()[axis]],
     });
-    // A `Min` that has proved to be a summary is no part of the `Mean` beside it.
-    let first = judge_by(payoffs, names, &signs);
-    let mut has_changed = false;
-    for (sign, verdict) in signs.iter_mut().flatten().zip(first.iter().flatten()) {
-        if (*sign, *verdict) == (Sign::Faint, Verdict::Summary) {
-            (*sign, has_changed) = (Sign::Clear, true);
-        }
-    }
-    if has_changed { judge_by(payoffs, names, &signs) } else { first }
-}
 
-fn judge_by(
-    payoffs: ArrayView2<f64>,
-    names: &[Option<Vec<String>>; 2],
-    signs: &[Vec<Sign>; 2],
-) -> [Vec<Verdict>; 2] {
     [0, 1].map(|axis| {
         let lines = [payoffs.t(), payoffs][axis];
         let edge = Edge { lines, signs: &signs[axis], across: &signs[1 - axis] };
@@ -172,8 +165,14 @@ struct Edge<'a> {
 
 impl Edge<'_> {
     fn judge_named(&self, column: usize, sign: Sign) -> Verdict {
+        if (MARGIN..self.signs.len().saturating_sub(MARGIN)).contains(&column) {
+            return if sign == Sign::Clear { Verdict::Ambiguous } else { Verdict::Strategy };
+        }
         let (agree, count) = self.agreement(column, usize::MAX);
-        if agree == count && count > 0 {
+        if agree == count
+            && count > 0
+            && (sign == Sign::Clear || self.odds(count).0 >= ODDS_TO_REFUSE)
+        {
             Verdict::Summary
         } else if sign == Sign::Clear || 2 * agree > count {
             Verdict::Ambiguous
@@ -188,16 +187,21 @@ impl Edge<'_> {
         if agree < count || count < 2 {
             return Verdict::Strategy;
         }
-        let mut values: Vec<f64> = self.lines.iter().copied().take(1000).collect();
-        values.sort_by(f64::total_cmp);
-        values.dedup();
-        let odds = (values.len() as f64).powf(count as f64);
+        let (odds, values) = self.odds(count);
         match (is_labelled, odds >= ODDS_TO_REFUSE) {
             (true, true) => Verdict::Ambiguous,
             (false, true) => Verdict::Unlikely,
-            (true, false) if odds >= ODDS_TO_NOTE && values.len() > 3 => Verdict::Unlikely,
+            (true, false) if odds >= ODDS_TO_NOTE && values > 3 => Verdict::Unlikely,
             _ => Verdict::Strategy,
         }
+    }
+
+    /// The odds against so many numbers agreeing by chance, and how many different ones there are.
+    fn odds(&self, count: usize) -> (f64, usize) {
+        let mut values: Vec<f64> = self.lines.iter().copied().take(1000).collect();
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        ((values.len() as f64).powf(count as f64), values.len())
     }
 
     /// In how many rows the column holds the statistic that fits it best, and out of how many. It
