@@ -14,6 +14,8 @@ def test_a_cell_opens_its_stage_game(visit: Visit) -> None:
     expect(at(page, "state-5-5")).to_have_text("21%")
     at(page, "show-gap").click()
     expect(at(page, "state-2-2")).to_have_text("+11.1")  # 5/9 - 4/9
+    for state, shade in {"0-3": "even", "5-2": "gain-3", "1-5": "loss-1"}.items():
+        expect(at(page, f"state-{state}")).to_have_attribute("data-shade", shade)
     at(page, "state-0-3").click()
     expect(at(page, "strategy")).to_contain_text("Guess now")
     at(page, "show-value").click()

@@ -2,23 +2,86 @@
 
 use cardgame::play::{self, Builtin, Claims, Comparison, Player, Position, Schedule};
 use cardgame::play::{Move, Review, Seat, Session, Snapshot};
-use cardgame::{Deck, Method, Show, Turn};
+use cardgame::{Deck, Method, Show, Turn, Window};
 use serde::Serialize;
 
-use crate::{App, Request, Result};
+use crate::{App, Error, Message, Notice, Request, Result, defaults};
+
+/// A deck as it was typed: its hands, or its size, or neither.
+#[derive(Clone, Copy)]
+pub struct Hands {
+    pub n: Option<usize>,
+    pub m: Option<usize>,
+    pub cards: Option<usize>,
+    pub hidden: usize,
+}
+
+impl Request for Hands {
+    type Answer = Deck;
+
+    fn answer(self, app: &App) -> Result<Deck> {
+        let usual = Deck::default();
+        let (n, m) = match (self.n, self.m, self.cards) {
+            (None, None, Some(cards)) => return Ok(Deck::dealt(cards, self.hidden)?),
+            (.., Some(_)) => return Err(Error::bad_input("give the hands or the deck, not both")),
+            (n, m, None) => (n.unwrap_or(usual.n()), m.unwrap_or(usual.m())),
+        };
+        if self.m.is_none() && n != m {
+            let text = format!(
+                "This is {n} cards against {m}. For equal hands give both, or the size of the deck"
+            );
+            (app.listener)(Notice::Remark(Message { text, settings: vec![("deck", "")] }));
+        }
+        Ok(Deck::new(n, m)?.with_hidden(self.hidden)?)
+    }
+}
 
 #[derive(Default)]
 pub struct Table {
     pub deck: Deck,
     pub method: Method,
     pub show: Show,
+    /// The first row's cards and the first column's, or one number for both.
+    pub from: Option<String>,
+    pub step: Option<usize>,
 }
 
 impl Request for Table {
     type Answer = cardgame::Table;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
-        Ok(cardgame::Table::solve(self.deck, self.method, self.show, app.monitor)?)
+        let whole = Window::default();
+        let from = match self.from.as_deref().map(Deck::parse_counts).transpose()?.as_deref() {
+            None => whole.from,
+            Some(&[both]) => (both, both),
+            Some(&[n, m]) => (n, m),
+            Some(_) => {
+                return Err(Error::bad_input("a table starts from one number, or two: 10,20"));
+            }
+        };
+        let window = Window::new(from, self.step.unwrap_or(whole.step));
+        Ok(cardgame::Table::window(self.deck, window, self.method, self.show, app.monitor)?)
+    }
+}
+
+pub struct Series {
+    /// The mover's cards, with commas between. Unless given, 1, 2, 5, 10 and so on.
+    pub sizes: Option<String>,
+    pub ratio: f64,
+    pub hidden: usize,
+}
+
+impl Request for Series {
+    type Answer = cardgame::Series;
+
+    fn answer(self, app: &App) -> Result<Self::Answer> {
+        let usual = || {
+            let most = if self.hidden == 1 { defaults::SERIES_END } else { 2000 };
+            let sizes = (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_usize.pow(power)));
+            Ok(sizes.take_while(|&n| n <= most).collect())
+        };
+        let sizes = self.sizes.as_deref().map_or_else(usual, Deck::parse_counts)?;
+        Ok(cardgame::Series::solve(&sizes, self.ratio, self.hidden, app.monitor)?)
     }
 }
 

@@ -8,6 +8,10 @@ use serde_json::{Value, json};
 pub const DICE: usize = 5;
 pub const SIDES: usize = 6;
 
+/// A series of card games has equal hands, of up to this many cards.
+pub const RATIO: f64 = 1.0;
+pub const SERIES_END: usize = 1_000_000;
+
 /// The seed of a simulation. A game against a person, and a move that is drawn, get a fresh one.
 pub const SEED: u64 = 0;
 
@@ -19,6 +23,7 @@ pub fn shown() -> Value {
     let deck = Deck::default();
     json!({
         "n": deck.n(), "m": deck.m(), "hidden": deck.hidden(),
+        "ratio": RATIO,
         "cards_method": Method::default(), "show": Show::default(), "player": Builtin::default(),
         "matrix_method": zerosum::Method::default(),
         "dice": DICE, "sides": SIDES, "rules": dice::Rules::default().name(),

@@ -35,6 +35,13 @@ impl Deck {
         Ok(Self { hidden: within_limit(hidden)?, ..self })
     }
 
+    /// A deck of so many `cards`, with `hidden` of them face down and the rest dealt evenly.
+    pub fn dealt(cards: usize, hidden: usize) -> Result<Self, Error> {
+        let in_hands = cards.checked_sub(hidden).filter(|rest| rest.is_multiple_of(2));
+        let each = in_hands.ok_or(Error::UnevenDeal { cards, hidden })? / 2;
+        Self::new(each, each)?.with_hidden(hidden)
+    }
+
     /// Reads a number of cards as people type it: `5`, `5.0`, `10,000`, `10_000`, `1e7` or `10^7`.
     pub fn parse_count(text: &str) -> Result<usize, Error> {
         let typed = text.trim();
@@ -48,6 +55,16 @@ impl Deck {
             count if count < 0.0 || count.fract() != 0.0 => Err(not_a_count()),
             count => Ok(count as usize),
         }
+    }
+
+    /// Reads several such numbers, with commas or spaces between them and so none inside.
+    pub fn parse_counts(text: &str) -> Result<Vec<usize>, Error> {
+        let parts = text.split([',', ' ']).filter(|part| !part.is_empty());
+        let parse = |part: &str| match part.as_bytes() {
+            [b'0', b'0'..=b'9', b'0'..=b'9'] => Err(Error::SplitCount(text.trim().to_owned())),
+            _ => Self::parse_count(part),
+        };
+        parts.map(parse).collect()
     }
 
     /// The mover's unrevealed cards.
@@ -68,6 +85,16 @@ impl Deck {
     /// The states from (0, 0) up to this one.
     pub(crate) fn table_entries(self) -> u64 {
         (self.n as u64 + 1) * (self.m as u64 + 1)
+    }
+
+    /// The cards in both hands.
+    pub(crate) fn total(self) -> usize {
+        self.n + self.m
+    }
+
+    /// The least deck whose table holds all these states.
+    pub(crate) fn around(states: &[Self]) -> Option<Self> {
+        states.iter().copied().reduce(|all, state| all.at(all.n.max(state.n), all.m.max(state.m)))
     }
 
     /// Another state of the same game.

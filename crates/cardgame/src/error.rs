@@ -10,6 +10,9 @@ pub enum Error {
     /// The text is not a whole number from 0 up.
     #[error("{0:?} is not a number of cards; give a whole number from 0 to {max}", max = grouped(MAX_CARDS as u64))]
     NotACount(String),
+    /// A list of numbers seems to have a comma inside one of them.
+    #[error("in {0:?} a comma ends a number; write thousands as 10000, 10_000 or 1e4")]
+    SplitCount(String),
     /// No method takes so many cards.
     #[error(
         "{0} cards are past the limit of {max}, up to which the methods band and naive serve",
@@ -19,6 +22,24 @@ pub enum Error {
     /// No card lies face down.
     #[error("with no hidden card there is nothing to guess; hide 1 or more")]
     NothingHidden,
+    /// The cards that are not hidden do not make two equal hands.
+    #[error(
+    "{cards} cards, with {hidden} hidden, do not make two equal hands; give a deck of {}, or the \
+     size of each hand",
+    (cards + 1).max(*hidden)
+)]
+    UnevenDeal { cards: usize, hidden: usize },
+    /// A table was to start past its end.
+    #[error(
+        "the table would start at {from} cards but end at {to}; give the largest hands as well"
+    )]
+    EmptyWindow { from: usize, to: usize },
+    /// A table's rows would not move on.
+    #[error("a step of 0 cards goes nowhere; give 1 or more")]
+    NoStep,
+    /// A series has no sizes, or hands in no ratio.
+    #[error("a series needs at least one size, and a ratio above 0, such as 0.5")]
+    NoSeries,
     /// A name is not one of those on offer.
     #[error("there is no {what} {name:?}; choose from {choices}")]
     UnknownChoice { what: &'static str, name: String, choices: String },

@@ -14,7 +14,8 @@ use crate::meter::Meter;
 use crate::stage::Rule;
 use crate::{Deck, Error};
 
-/// The last state of a [`walk`].
+/// A state that a [`walk`] stopped at.
+#[derive(Clone)]
 pub(crate) struct Corner<T> {
     pub(crate) value: T,
     /// A and B, unless a hand is empty.
@@ -30,10 +31,23 @@ pub(crate) fn walk<R: Rule>(
     if deck.is_final() {
         return Ok(Corner { value: rule.last(deck), successors: None });
     }
+    Ok(walk_past(rule, &[deck], monitor)?.remove(0))
+}
+
+/// The same for several states at once. None is final, and their totals of cards rise in even steps.
+pub(crate) fn walk_past<R: Rule>(
+    rule: &R,
+    stops: &[Deck],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Corner<R::Value>>, Error> {
+    let (Some(deck), Some(last)) = (Deck::around(stops), stops.last()) else {
+        return Ok(Vec::new());
+    };
+    let mut corners = Vec::with_capacity(stops.len());
     let meter = meter::<R>(monitor, deck.table_entries());
     let diagonal = || filled(R::Value::default(), deck.n.min(deck.m) + 1);
     let (mut before, mut next) = (diagonal()?, diagonal()?);
-    let (end, mut unreported) = (deck.n + deck.m, 0);
+    let (end, mut unreported) = (last.total(), 0);
     for total in 0..=end {
         swap(&mut before, &mut next);
         // In cell (i, j) the first player holds i cards and the second j, whoever is to move.
@@ -50,13 +64,16 @@ pub(crate) fn walk<R: Rule>(
             let (up, left) = (&before[i - 1 - start_before], &before[i - start_before]);
             if first_moves { rule.step(state, left, up) } else { rule.step(state, up, left) }
         })?;
+        for stop in stops[corners.len()..].iter().take_while(|stop| stop.total() == total) {
+            let [a, b] = [stop.n, stop.n - 1].map(|i| before[i - start_before].clone());
+            corners.push(Corner { value: next[stop.n - start].clone(), successors: Some((a, b)) });
+        }
         unreported += length;
         if total == 0 || unreported as u64 >= R::STATES_PER_REPORT {
             meter.advance(take(&mut unreported))?;
         }
     }
-    let successors = Some((take(&mut before[1]), take(&mut before[0])));
-    Ok(Corner { value: take(&mut next[0]), successors })
+    Ok(corners)
 }
 
 /// The value of every state up to (N, M), with either player to move.

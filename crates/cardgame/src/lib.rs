@@ -9,6 +9,7 @@
 //! ```
 //!
 //! - [`Value`], [`Table`] and [`Turn`] answer one question each, by any [`Method`].
+//! - [`Series`] sets the equilibrium beside the naive recursion, on ever larger decks.
 //! - [`Solution`] holds every state of a game, for players to look up.
 
 mod band;
@@ -23,18 +24,23 @@ mod meter;
 mod method;
 mod naive;
 pub mod play;
+mod series;
 mod solution;
 mod stage;
+mod survey;
 mod sweep;
 mod table;
 mod turn;
 mod value;
+mod window;
 
 pub use deck::Deck;
 pub use error::Error;
 pub use method::Method;
+pub use series::{Series, SeriesRow};
 pub use solution::Solution;
 pub use stage::Mix;
 pub use table::{Show, Table};
 pub use turn::Turn;
 pub use value::Value;
+pub use window::Window;

@@ -11,6 +11,12 @@ pub(crate) const MAX_TABLE_ENTRIES: u64 = 20_000_000;
 /// The same for `band`, whose entries take up to 152 bytes.
 pub(crate) const MAX_BAND_TABLE_ENTRIES: u64 = 5_000_000;
 
+/// The most states that are picked out of a larger table, at up to 200 bytes each.
+pub(crate) const MAX_PICKED_STATES: u64 = 2_000_000;
+
+/// The most work on those by `band` or `naive`, counted in states of the sweep.
+pub(crate) const MAX_PICKED_WORK: u64 = 5_000_000_000_000;
+
 /// The most states in a sweep with one hidden card.
 pub(crate) const MAX_SWEEP_STATES: u64 = 1_000_000_000_000;
 

@@ -9,12 +9,6 @@ use strum::{Display, IntoStaticStr, VariantArray};
 use crate::limits::{MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX_SWEEP_STATES};
 use crate::{Deck, Error, band};
 
-/// What a state of the band costs, in states of the sweep: it has two bounds of two floats each.
-const BAND_STATE_COST: f64 = 8.0;
-
-/// What starting an anti-diagonal of the band costs, in the same unit.
-const BAND_DIAGONAL_COST: f64 = 200.0;
-
 /// How values are computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[derive(Display, IntoStaticStr, VariantArray)]
@@ -61,12 +55,9 @@ impl Method {
             Self::NaiveMemo => 2 * deck.n.min(deck.m) as u64,
             _ => deck.n as u64 * deck.m as u64,
         };
-        let band_cost = || {
-            BAND_STATE_COST * band::expected_states(deck)
-                + BAND_DIAGONAL_COST * (deck.n + deck.m) as f64
-        };
+
         match self {
-            Self::Auto if deck.hidden == 1 && band_cost() < states as f64 => Self::Band,
+            Self::Auto if deck.hidden == 1 && band::cost(deck) < states as f64 => Self::Band,
             Self::Auto if deck.hidden == 1 && states > MAX_SWEEP_STATES => Self::Band,
             Self::Auto => Self::Sweep,
             chosen => chosen,
@@ -80,7 +71,7 @@ impl Method {
         method.checked(deck, deck.table_entries())
     }
 
-    fn checked(self, deck: Deck, states: u64) -> Result<Self, Error> {
+    pub(crate) fn checked(self, deck: Deck, states: u64) -> Result<Self, Error> {
         let limit = match self {
             Self::Band if deck.hidden > 1 => return Err(Error::BandNeedsOneHidden),
             Self::Sweep if deck.hidden > 1 => MAX_HIDDEN_SWEEP_STATES,

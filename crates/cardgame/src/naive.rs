@@ -42,13 +42,18 @@ impl Rule for Naive {
 /// The turns between two progress reports.
 const TURNS_PER_REPORT: usize = 1 << 20;
 
-/// One value. Without bluffs there is a single line of play, which is followed back from its end.
+/// One value.
 pub(crate) fn value(deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
-    if deck.is_final() {
-        return Ok(guess(deck));
-    }
+    Ok(if deck.is_final() { guess(deck) } else { along(&[deck], monitor)?[0] })
+}
+
+/// The values of `stops`, which are not final, rise in size, and have one difference of the hands.
+///
+/// Without bluffs they lie on a single line of play, which is followed back from its end.
+pub(crate) fn along(stops: &[Deck], monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
+    let deck = stops[stops.len() - 1];
     // The hands shrink in turn, the opponent's first, until one is empty.
-    let turns = (2 * deck.m - 1).min(2 * deck.n);
+    let mut turns = (2 * deck.m - 1).min(2 * deck.n);
     let state = |turn: usize| {
         let (first, second) = (deck.n - turn / 2, deck.m - turn.div_ceil(2));
         if turn.is_multiple_of(2) { deck.at(first, second) } else { deck.at(second, first) }
@@ -56,13 +61,18 @@ pub(crate) fn value(deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
     let meter = Meter::new(monitor, Naive::NAME, turns as u64, TURNS_PER_REPORT as u64);
     // Carrying x = N − ½ keeps rounding from piling up: x = max(g − ½, −x′ − g(½ − x′)).
     let mut edge = guess::<f64>(state(turns)) - 0.5;
-    for start in (0..turns).step_by(TURNS_PER_REPORT).rev() {
-        let batch = start..turns.min(start + TURNS_PER_REPORT);
-        meter.advance(batch.len())?;
-        for turn in batch.rev() {
-            let g: f64 = guess(state(turn));
-            edge = (g - 0.5).max(-edge - g * (0.5 - edge));
+    let reach = |stop: &Deck| {
+        let at = deck.total() - stop.total();
+        while turns > at {
+            let batch = at.max(turns.saturating_sub(TURNS_PER_REPORT))..turns;
+            meter.advance(batch.len())?;
+            turns = batch.start;
+            for turn in batch.rev() {
+                let g: f64 = guess(state(turn));
+                edge = (g - 0.5).max(-edge - g * (0.5 - edge));
+            }
         }
-    }
-    Ok(0.5 + edge)
+        Ok(0.5 + edge)
+    };
+    stops.iter().map(reach).collect()
 }

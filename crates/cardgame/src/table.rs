@@ -36,6 +36,8 @@ pub enum Show {
     Believe,
     /// The value, less what the naive recursion claims.
     Gap,
+    /// What the naive recursion claims.
+    Naive,
 }
 
 impl Show {
@@ -45,6 +47,10 @@ impl Show {
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    pub(crate) fn check(self, method: Method) -> Result<(), Error> {
+        if self == Self::Gap && method.is_naive() { Err(Error::GapOfNaive) } else { Ok(()) }
     }
 }
 
@@ -56,7 +62,7 @@ impl FromStr for Show {
     }
 }
 
-/// A quantity for 0..=N by 0..=M cards, indexed `[[n, m]]`. Tables serialise as lists of rows.
+/// A quantity for `ns` by `ms` cards: in a whole table, indexed `[[n, m]]`. Tables serialise as lists of rows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Table {
@@ -67,6 +73,10 @@ pub struct Table {
     pub value: f64,
     /// What `values` holds.
     pub show: Show,
+    /// The mover's cards in each row.
+    pub ns: Vec<usize>,
+    /// The opponent's cards in each column.
+    pub ms: Vec<usize>,
     /// That quantity, in each state.
     #[serde(serialize_with = "rows")]
     pub values: Array2<f64>,
@@ -95,9 +105,7 @@ impl Table {
     ) -> Result<Self, Error> {
         check_table(deck)?;
         let (start, method) = (Instant::now(), method.for_table(deck)?);
-        if show == Show::Gap && method.is_naive() {
-            return Err(Error::GapOfNaive);
-        }
+        show.check(method)?;
         let request = Request { deck, method, show, monitor };
         let mut table = match method {
             Method::Auto | Method::Sweep => request.solve(&ClosedForm)?.0,
@@ -126,10 +134,11 @@ impl Table {
                 table
             }
         };
-        if show == Show::Gap {
+        if matches!(show, Show::Gap | Show::Naive) {
             let naive = Grid::solve(&Naive, deck, monitor)?;
             for ((n, m), value) in table.values.indexed_iter_mut() {
-                *value -= naive.get(deck.at(n, m));
+                let claim = *naive.get(deck.at(n, m));
+                *value = if show == Show::Gap { *value - claim } else { claim };
             }
         }
         table.seconds = start.elapsed().as_secs_f64();
@@ -159,13 +168,17 @@ impl Request<'_> {
             rule.mix(state, a, b)
         };
         let values = self.tabulate(|state| match show {
-            Show::Value | Show::Gap => Ok(R::float(grid.get(state))),
+            Show::Value | Show::Gap | Show::Naive => Ok(R::float(grid.get(state))),
             Show::Bluff => Ok(mix(state)?.bluff),
             Show::Believe => Ok(mix(state)?.believe),
         })?;
         let (value, seconds) = (R::float(grid.get(deck)), 0.0);
         let (lower, upper, exact) = (None, None, None);
-        Ok((Table { deck, value, show, values, lower, upper, exact, method, seconds }, grid))
+        let (ns, ms) = ((0..=deck.n).collect(), (0..=deck.m).collect());
+        Ok((
+            Table { deck, value, show, ns, ms, values, lower, upper, exact, method, seconds },
+            grid,
+        ))
     }
 
     fn tabulate<T: Clone + Default>(

@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use app::cards::{Advise, Compare, Simulate, Strategy, Table, Value};
+use app::cards::{Advise, Compare, Hands, Series, Simulate, Strategy, Table, Value};
+use app::{App, Host};
 use cardgame::Deck;
 use cardgame::play::{Position, Schedule};
 use ndarray::Array2;
@@ -12,10 +13,17 @@ use pyo3::types::PyByteArray;
 use crate::failure::{json, named, raised};
 use crate::watch::Watch;
 
-/// Reads N, M and the hidden cards. They come as text, so that the library's reader judges them.
-fn deck(counts: [String; 3]) -> PyResult<Deck> {
-    let [n, m, hidden] = counts.map(|text| Deck::parse_count(&text).map_err(raised));
-    Deck::new(n?, m?).map_err(raised)?.with_hidden(hidden?).map_err(raised)
+/// N, M, the deck's size and the hidden cards. They are text, so that the library's reader judges them.
+type Counts = (Option<String>, Option<String>, Option<String>, String);
+
+fn count(text: Option<String>) -> PyResult<Option<usize>> {
+    text.as_deref().map(Deck::parse_count).transpose().map_err(raised)
+}
+
+fn deck((n, m, cards, hidden): Counts) -> PyResult<Deck> {
+    let hidden = Deck::parse_count(&hidden).map_err(raised)?;
+    let hands = Hands { n: count(n)?, m: count(m)?, cards: count(cards)?, hidden };
+    App::quiet(&Host::system()).ask(hands).map_err(raised)
 }
 
 /// The JSON without its arrays of floats, and those arrays by name.
@@ -24,12 +32,15 @@ type TableParts<'py> = (String, Vec<(&'static str, Bound<'py, PyByteArray>)>);
 #[pyfunction]
 pub fn cards_table<'py>(
     py: Python<'py>,
-    counts: [String; 3],
+    counts: Counts,
     method: &str,
     show: &str,
+    window: [Option<String>; 2],
     watch: Watch,
 ) -> PyResult<TableParts<'py>> {
-    let request = Table { deck: deck(counts)?, method: named(method)?, show: named(show)? };
+    let [from, step] = window;
+    let (method, show, step) = (named(method)?, named(show)?, count(step)?);
+    let request = Table { deck: deck(counts)?, method, show, from, step };
     let mut table = watch.ask(py, request)?;
     let mut arrays = vec![("values", bytes(py, take(&mut table.values))?)];
     for (name, bound) in [("lower", table.lower.take()), ("upper", table.upper.take())] {
@@ -50,29 +61,30 @@ fn bytes(py: Python<'_>, array: Array2<f64>) -> PyResult<Bound<'_, PyByteArray>>
 }
 
 #[pyfunction]
-pub fn cards_value(
-    py: Python,
-    counts: [String; 3],
-    method: &str,
-    watch: Watch,
-) -> PyResult<String> {
+pub fn cards_value(py: Python, counts: Counts, method: &str, watch: Watch) -> PyResult<String> {
     watch.json(py, Value { deck: deck(counts)?, method: named(method)? })
 }
 
 #[pyfunction]
-pub fn cards_strategy(
+pub fn cards_strategy(py: Python, counts: Counts, method: &str, watch: Watch) -> PyResult<String> {
+    watch.json(py, Strategy { deck: deck(counts)?, method: named(method)? })
+}
+
+#[pyfunction]
+pub fn cards_series(
     py: Python,
-    counts: [String; 3],
-    method: &str,
+    sizes: Option<String>,
+    ratio: f64,
+    hidden: &str,
     watch: Watch,
 ) -> PyResult<String> {
-    watch.json(py, Strategy { deck: deck(counts)?, method: named(method)? })
+    watch.json(py, Series { sizes, ratio, hidden: Deck::parse_count(hidden).map_err(raised)? })
 }
 
 #[pyfunction]
 pub fn cards_compare(
     py: Python,
-    counts: [String; 3],
+    counts: Counts,
     strategies: Option<String>,
     by_size: bool,
     seed: u64,
@@ -84,7 +96,7 @@ pub fn cards_compare(
 #[pyfunction]
 pub fn cards_simulate(
     py: Python,
-    counts: [String; 3],
+    counts: Counts,
     players: [String; 2],
     schedule: [Option<String>; 2],
     seed: u64,
@@ -107,8 +119,7 @@ pub fn cards_advise(
     seed: Option<u64>,
     watch: Watch,
 ) -> PyResult<String> {
-    let [theirs, hidden] =
-        counts.map(|text| text.as_deref().map(Deck::parse_count).transpose().map_err(raised));
+    let [theirs, hidden] = counts.map(count);
     let mut position = Position::new(hand, named);
     (position.opponent_cards, position.hidden) = (theirs?, hidden?);
     watch.json(py, Advise { position, draw, seed })

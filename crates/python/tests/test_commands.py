@@ -27,6 +27,11 @@ RESULTS: dict[str, Callable[[], object]] = {
     "cards table 3 6 --method band": lambda: cards.table(3, 6, method="band"),
     "cards table 4 2 --method exact": lambda: cards.table(4, 2, method="exact"),
     "cards table 4 3 --show bluff --hidden 2": lambda: cards.table(4, 3, show="bluff", hidden=2),
+    "cards table 900 800 --from 100,300 --step 250 --show gap": lambda: cards.table(
+        900, 800, from_=(100, 300), step=250, show="gap"
+    ),
+    "cards value --deck 12 --hidden 2": lambda: cards.value(deck=12, hidden=2),
+    "cards series --sizes 10,1e3 --ratio 0.5": lambda: cards.series([10, 1e3], ratio=0.5),
     "cards value 900 800 --method band": lambda: cards.value(900, 800, method="band"),
     "cards strategy 3 2 --method exact": lambda: cards.strategy(3, 2, method="exact"),
     "cards strategy 0 2": lambda: cards.strategy(0, 2),
@@ -84,6 +89,9 @@ ERRORS: dict[str, Callable[[], object]] = {
     "cards value -3 2": lambda: cards.value(-3, 2),
     "cards value 2 2 --method magic": lambda: cards.value(2, 2, method="magic"),
     "cards table 1000000 1000000": lambda: cards.table(10**6, 10**6),
+    "cards value --deck 10": lambda: cards.value(deck=10),
+    "cards value 2 2 --deck 11": lambda: cards.value(2, 2, deck=11),
+    "cards series --ratio 0": lambda: cards.series(ratio=0),
     "cards simulate --first nobody": lambda: cards.simulate(first="nobody"),
     "cards advise --hand 1 1": lambda: cards.advise([1, 1]),
     "matrix solve absent.csv": lambda: matrix.solve_file("absent.csv"),

@@ -44,6 +44,60 @@ fn tables_come_in_every_format() {
 }
 
 #[test]
+fn a_far_window_takes_little_memory() {
+    let far = bluff("cards table 1e4 1e4 --from 300,300 --step 700 --threads 1").memory_cap(64);
+    let table = far.json();
+    assert_eq!((&table["ns"][1], &table["ms"][13]), (&json!(1000), &json!(9400)));
+    assert_close(&table["values"][1][0], 0.838658265825423, 1e-13);
+    assert_close(&table["values"][0][1], 0.162328147932403, 1e-13);
+    assert_close(&table["value"], 0.500049752636957, 1e-13);
+    let naive = bluff("cards table 3 3 --from 2 --show naive --format csv --digits 4").text();
+    assert!(naive.starts_with("n\\m,2,3\n2,0.4444,") && naive.ends_with(",0.4375\n"), "{naive}");
+    for (options, words) in [
+        ("--from 9", "start at 9"),
+        ("--step 0", "1 or more"),
+        ("--from 1,000", "1e4"),
+        ("--from 1,2,3", "or two"),
+    ] {
+        assert!(bluff(&format!("cards table {options}")).refusal().contains(words), "{options}");
+    }
+}
+
+#[test]
+fn a_deck_is_dealt_evenly_and_one_hand_alone_is_remarked_on() {
+    assert_close(&bluff("cards value --deck 11").json()["value"], ELEVEN_CARDS, 1e-15);
+    assert_eq!(bluff("cards strategy --deck 8 --hidden 2 --method exact").json()["exact"], "9/16");
+    assert!(bluff("cards table --deck 100").refusal().contains("a deck of 101"));
+    assert!(bluff("cards value 5 --deck 11").refusal().contains("not both"));
+    let remark = |hands| bluff(&format!("cards value {hands}")).outcome().stderr;
+    assert!(remark("1e3").contains("1000 cards against 5") && remark("1e3").contains("--deck"));
+    assert_eq!(remark("1e3 5"), "");
+}
+
+#[test]
+fn the_other_commands_print_their_tables_bare() {
+    let csv = |command: &str| bluff(&format!("cards {command} --format csv --digits 3")).text();
+    let turn = ",believe,doubt,how often\nbluff,1.000,0.000,0.333\nask,0.250,0.750,0.667\n\
+                guess,0.500,0.500,0.000\nhow often,0.500,0.500,\n";
+    assert_eq!(csv("strategy 1 1"), turn);
+    let compare = "compare 2 2 --strategies naive,equilibrium";
+    assert!(csv(compare).starts_with("first \\ second,naive,equilibrium,worst case\nnaive,0.444,"));
+    assert!(csv(&format!("{compare} --show claims")).ends_with("guarantee,0.556\n"));
+    assert!(csv(&format!("{compare} --by-size")).ends_with("2,2,0.444,0.444,0.556,0.556\n"));
+    assert!(csv("series --sizes 2").contains("\n2,2,0.556,0.444,1.111e-1,3.333e-1,3.333e-1,0.555"));
+}
+
+#[test]
+fn a_series_is_drawn_with_its_asymptotes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("series.svg");
+    let series = bluff("cards series --sizes 5,100,1e4 --plot").arg(&path).json();
+    assert_close(&series["rows"][0]["gap"], ELEVEN_CARDS - 4.0 / 9.0, 1e-14);
+    assert_close(&series["rows"][1]["value"], 0.504240810888494, 1e-14);
+    assert!(std::fs::read_to_string(path).unwrap().contains("1/(2n)"));
+}
+
+#[test]
 fn a_table_is_drawn_as_a_heat_map() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bluffs.svg");

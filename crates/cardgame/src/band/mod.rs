@@ -26,6 +26,12 @@ const ROUNDING_CEILING: f64 = 1e-9;
 /// The anti-diagonals between two progress reports: about a hundredth of a second.
 const DIAGONALS_PER_REPORT: u64 = 1 << 17;
 
+/// What a state of the band costs, in states of the sweep: it has two bounds of two floats each.
+const STATE_COST: f64 = 8.0;
+
+/// What starting an anti-diagonal of the band costs, in the same unit.
+const DIAGONAL_COST: f64 = 200.0;
+
 /// Bounds on the mover's win probability.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Enclosure {
@@ -36,6 +42,8 @@ pub(crate) struct Enclosure {
 }
 
 impl Enclosure {
+    const UNKNOWN: Self = Self { lower: 0.0, upper: 1.0, value: 0.5 };
+
     /// From bounds on the win probability of the mover, or else of the opponent.
     fn new(lower: Bound<false>, upper: Bound<true>, of_mover: bool) -> Self {
         let value = lower.head + ((upper.head - lower.head) + (lower.tail + upper.tail)) / 2.0;
@@ -53,39 +61,81 @@ impl Enclosure {
 
 /// Encloses the mover's win probability, with one hidden card.
 pub(crate) fn enclose(deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
-    enclose_from(1.0, deck, monitor)
-}
-
-fn enclose_from(mut scale: f64, deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
     if deck.is_final() {
         return Ok(Intervals.last(deck).enclosure());
     }
-    let mut known = Enclosure { lower: 0.0, upper: 1.0, value: 0.5 };
+    Ok(enclose_from(1.0, &[deck], monitor)?[0][0])
+}
+
+/// The enclosures of a state, of its A and of its B.
+pub(crate) type Enclosures = [Enclosure; 3];
+
+/// Encloses each of `states`, which are not final and have rising totals of cards.
+///
+/// The band of the largest serves all that lie along it, and so on for those that are left.
+pub(crate) fn enclose_all(
+    states: &[Deck],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Enclosures>, Error> {
+    let widest = |three: &Enclosures| three.iter().map(|one| one.width()).fold(0.0, f64::max);
+    let mut found = vec![[Enclosure::UNKNOWN; 3]; states.len()];
+    let mut left: Vec<usize> = (0..states.len()).collect();
+    while !left.is_empty() {
+        let stops: Vec<Deck> = left.iter().map(|&index| states[index]).collect();
+        let enclosed = enclose_from(1.0, &stops, monitor)?;
+        let enough = widest(&enclosed[stops.len() - 1]).max(TIGHT);
+        left.iter().zip(enclosed).for_each(|(&index, three)| found[index] = three);
+        left.retain(|&index| widest(&found[index]) > enough);
+    }
+    Ok(found)
+}
+
+/// Widens the band of the last of `stops` until that one is tight.
+fn enclose_from(
+    mut scale: f64,
+    stops: &[Deck],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Enclosures>, Error> {
+    let (last, mut known) = (stops.len() - 1, Enclosure::UNKNOWN);
     loop {
         let with_bounds =
             |progress: Progress| monitor.proceed(progress.with_bounds(known.lower, known.upper));
-        let next = enclose_within(scale, deck, &with_bounds)?;
+        let all = enclose_within(scale, stops, &with_bounds)?;
+        let next = all[last][0];
         let stalled = next.width() < ROUNDING_CEILING && next.width() > known.width() / 2.0;
-        if next.width() <= TIGHT || stalled || Band::new(deck, scale).is_whole() {
-            return Ok(next);
+        if next.width() <= TIGHT || stalled || Band::new(stops[last], scale).is_whole() {
+            return Ok(all);
         }
         (known, scale) = (next, 2.0 * scale);
     }
 }
 
-fn enclose_within(scale: f64, deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
+fn enclose_within(
+    scale: f64,
+    stops: &[Deck],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Enclosures>, Error> {
+    let deck = stops[stops.len() - 1];
     let (band, short_moves) = (Band::new(deck, scale), deck.n <= deck.m);
-    let meter = Meter::new(monitor, "band", 2 * (deck.n + deck.m) as u64, DIAGONALS_PER_REPORT);
+    let meter = Meter::new(monitor, "band", 2 * deck.total() as u64, DIAGONALS_PER_REPORT);
+    let is_shorts = |stop: Deck| (deck.total() - stop.total()).is_multiple_of(2) == short_moves;
+    let cell = |&stop: &Deck| if is_shorts(stop) { (stop.n, stop.m) } else { (stop.m, stop.n) };
+    let cells: Vec<_> = stops.iter().map(cell).collect();
     let (lower, upper) = rayon::join(
-        || window::sweep(band, short_moves, &meter),
-        || window::sweep(band, short_moves, &meter),
+        || window::sweep(band, short_moves, &cells, &meter),
+        || window::sweep(band, short_moves, &cells, &meter),
     );
-    Ok(Enclosure::new(lower?, upper?, short_moves))
+    let bounds = lower?.into_iter().zip(upper?).zip(stops);
+    // In A and B it is the other player's move.
+    let enclosures = bounds.map(|((lower, upper), &stop)| {
+        [0, 1, 2].map(|k| Enclosure::new(lower[k], upper[k], is_shorts(stop) == (k == 0)))
+    });
+    Ok(enclosures.collect())
 }
 
-/// Roughly how many states the first band holds.
-pub(crate) fn expected_states(deck: Deck) -> f64 {
-    Band::new(deck, 1.0).expected_states()
+/// Roughly what the first band costs, in states of the sweep.
+pub(crate) fn cost(deck: Deck) -> f64 {
+    STATE_COST * Band::new(deck, 1.0).expected_states() + DIAGONAL_COST * deck.total() as f64
 }
 
 /// The same arithmetic for a table, in which every state is wanted and so none is left out.
@@ -148,11 +198,11 @@ mod tests {
         for (n, m) in [(400, 400), (399, 400), (400, 120), (120, 400), (9, 400), (400, 30)] {
             let (deck, value) = (Deck::new(n, m).unwrap(), table.value(n, m));
             for scale in [0.03, 0.1, 0.2, 0.3] {
-                let loose = enclose_within(scale, deck, &Silent).unwrap();
+                let loose = enclose_within(scale, &[deck], &Silent).unwrap()[0][0];
                 assert!(loose.lower < value && value < loose.upper, "{n} by {m}: {loose:?}");
             }
-            assert!(enclose_within(0.03, deck, &Silent).unwrap().width() > 1e-6);
-            let tight = enclose_from(0.03, deck, &Silent).unwrap();
+            assert!(enclose_within(0.03, &[deck], &Silent).unwrap()[0][0].width() > 1e-6);
+            let tight = enclose_from(0.03, &[deck], &Silent).unwrap()[0][0];
             assert!(tight.lower < value && value < tight.upper && tight.width() <= TIGHT);
         }
     }
@@ -160,7 +210,7 @@ mod tests {
     #[test]
     fn the_first_band_is_wide_enough() {
         for (n, m) in [(20_000, 20_000), (20_000, 9_000), (500, 20_000), (20_000, 40), (90, 70)] {
-            let first = enclose_within(1.0, Deck::new(n, m).unwrap(), &Silent).unwrap();
+            let first = enclose_within(1.0, &[Deck::new(n, m).unwrap()], &Silent).unwrap()[0][0];
             assert!(first.width() <= TIGHT, "{n} by {m}: {first:?}");
         }
     }

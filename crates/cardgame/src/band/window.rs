@@ -5,7 +5,7 @@
 use pulp::{Arch, Simd, WithSimd};
 
 use super::bound::Bound;
-use super::shape::Band;
+use super::shape::{Band, Rows};
 use crate::Error;
 use crate::meter::Meter;
 
@@ -15,13 +15,15 @@ const BLOCK: usize = 4;
 /// The anti-diagonals after which the band is fitted anew and the meter is told.
 const BATCH: usize = 256;
 
-/// A bound on the short player's win probability in the band's last cell.
+/// Bounds on the short player's win probability in each of the cells `stops`, and in its successors
+/// after a shown card and after a doubted bluff. They come in the order of their anti-diagonals.
 pub(super) fn sweep<const UPPER: bool>(
     band: Band,
     short_moves: bool,
+    stops: &[(usize, usize)],
     meter: &Meter,
-) -> Result<Bound<UPPER>, Error> {
-    Arch::new().dispatch(Sweep { band, short_moves, meter })
+) -> Result<Vec<[Bound<UPPER>; 3]>, Error> {
+    Arch::new().dispatch(Sweep { band, short_moves, stops, meter })
 }
 
 /// One anti-diagonal of the band, from index 1 on, between two unknown cells.
@@ -41,6 +43,14 @@ impl<const UPPER: bool> Diagonal<UPPER> {
     #[inline(always)]
     fn set(&mut self, index: usize, bound: Bound<UPPER>) {
         (self.heads[index], self.tails[index]) = (bound.head, bound.tail);
+    }
+
+    /// The cell in `row`, given the rows that this diagonal holds.
+    fn get(&self, row: usize, (first, last): Rows) -> Bound<UPPER> {
+        if !(first..=last).contains(&row) {
+            return Bound::UNKNOWN;
+        }
+        Bound { head: self.heads[row - first + 1], tail: self.tails[row - first + 1] }
     }
 
     /// Computes `length` cells, and a few meaningless ones past them, from the diagonal `before`.
@@ -87,15 +97,17 @@ fn blocks(cells: &[f64], start: usize, count: usize) -> &[[f64; BLOCK]] {
 struct Sweep<'a, const UPPER: bool> {
     band: Band,
     short_moves: bool,
+    stops: &'a [(usize, usize)],
     meter: &'a Meter<'a>,
 }
 
 impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
-    type Output = Result<Bound<UPPER>, Error>;
+    type Output = Result<Vec<[Bound<UPPER>; 3]>, Error>;
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-        let Self { mut band, short_moves, meter } = self;
+        let Self { mut band, short_moves, stops, meter } = self;
+        let mut found = Vec::with_capacity(stops.len());
         let mut buffers: [Diagonal<UPPER>; 2] = Default::default();
         let [mut before, mut next] = buffers.each_mut();
         let end = band.short + band.long;
@@ -126,8 +138,13 @@ impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
                 next.set(length, Bound::last(own, if own { 0.0 } else { total as f64 }));
             }
             next.set(length + 1, Bound::UNKNOWN);
+            while let Some(&(i, _)) = stops.get(found.len()).filter(|(i, j)| i + j == total) {
+                let [up, left] = [i - 1, i].map(|row| before.get(row, rows));
+                let (a, b) = if own { (left, up) } else { (up, left) };
+                found.push([next.get(i, (first, last)), a, b]);
+            }
             (before, next, rows) = (next, before, (first, last));
         }
-        Ok(Bound { head: before.heads[1], tail: before.tails[1] })
+        Ok(found)
     }
 }

@@ -4,6 +4,7 @@ mod conformance;
 mod limits;
 mod oracle;
 mod properties;
+mod windows;
 
 use cardgame::{Deck, Method, Value};
 use zerosum::Silent;

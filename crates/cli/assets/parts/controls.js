@@ -158,7 +158,18 @@ export function shade(share) {
   return { "data-shade": Math.min(Math.max(Math.floor(share * STEPS), 0), STEPS - 1) };
 }
 
-export function shadeKey(low, high) {
-  const swatches = Array.from({ length: 8 }, (_, step) => h("i", { "data-shade": step }));
+const SIGNED_SHADES = ["loss-3", "loss-2", "loss-1", "even", "gain-1", "gain-2", "gain-3"];
+
+/**
+ * The same for a quantity with a sign.
+ * @param {number} share From −1 to 1.
+ */
+export function signedShade(share) {
+  return { "data-shade": SIGNED_SHADES[3 + Math.sign(share) * Math.round(3 * Math.abs(share))] };
+}
+
+export function shadeKey(low, high, isSigned = false) {
+  const steps = isSigned ? SIGNED_SHADES : Array.from({ length: 8 }, (_, step) => step);
+  const swatches = steps.map((step) => h("i", { "data-shade": step }));
   return h("p", { class: "shade-key" }, low, h("span", { "aria-hidden": true }, swatches), high);
 }

@@ -4,7 +4,7 @@ import { limits, newest, notices } from "../lib/api.js";
 import { fill, h, roving } from "../lib/dom.js";
 import { recall, remember } from "../lib/saved.js";
 import { percent, t } from "../lib/words.js";
-import { listing, meter, panel, segments, shade, shadeKey, stepper } from "../parts/controls.js";
+import { listing, meter, panel, segments, shade, shadeKey, signedShade, stepper } from "../parts/controls.js";
 
 const QUANTITIES = ["value", "bluff", "believe", "gap"];
 
@@ -57,8 +57,10 @@ function change(changes) {
 }
 
 function drawMap({ values, show }) {
-  const [low, high] = [Math.min(...values.flat()), Math.max(...values.flat())];
-  const text = (value, decimals) => (show === "gap" ? signed(100 * value) : percent(value, decimals));
+  const isSigned = show === "gap";
+  const spread = values.flat().flatMap((value) => (isSigned ? [value, -value] : value));
+  const [low, high] = [Math.min(...spread), Math.max(...spread)];
+  const text = (value, decimals) => (isSigned ? signed(100 * value) : percent(value, decimals));
   const open =
     (n, m) =>
     async ({ currentTarget }) => {
@@ -80,7 +82,7 @@ function drawMap({ values, show }) {
           "aria-pressed": n === chosen.n && m === chosen.m,
           onclick: open(n, m),
           "aria-label": `${t("cards.state", { n, m })}: ${text(value, 1)}`,
-          ...shade((value - low) / (high - low || 1)),
+          ...(isSigned ? signedShade(value / (high || 1)) : shade((value - low) / (high - low || 1))),
         },
         text(value, 0),
       ),
@@ -114,7 +116,7 @@ function drawMap({ values, show }) {
         ),
       ),
     ),
-    shadeKey(text(low, 1), text(high, 1)),
+    shadeKey(text(low, 1), text(high, 1), isSigned),
   );
 }
 

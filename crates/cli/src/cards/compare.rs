@@ -1,13 +1,15 @@
 //! `cards compare`.
 
 use std::io::{self, Write};
+use std::iter::once;
 
 use app::cards::{Compare, Compared};
 use cardgame::play::{Claims, Comparison};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::DeckArguments;
-use super::players::{self, STRATEGIES};
+use super::formats::Style;
+use super::players::STRATEGIES;
 use super::words;
 use crate::context::Context;
 use crate::failure::Failure;
@@ -28,6 +30,13 @@ pub struct Arguments {
     #[arg(long)]
     by_size: bool,
 
+    /// Print this table alone [default, except in text: by-size if asked for, or else matchups]
+    #[arg(long, value_enum, value_name = "TABLE")]
+    show: Option<Part>,
+
+    #[command(flatten)]
+    style: Style,
+
     /// Draw those against the size of the deck
     #[arg(long, value_name = "FILE.svg|png")]
     plot: Option<PlotFile>,
@@ -37,39 +46,95 @@ pub struct Arguments {
     seed: u64,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Matchups,
+    Claims,
+    BySize,
+}
+
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+    let style = arguments.style;
+    let usual = if arguments.by_size { Part::BySize } else { Part::Matchups };
+    let part = arguments.show.or(style.is_bare().then_some(usual));
     let report = context.ask(Compare {
-        deck: arguments.deck.deck()?,
+        deck: arguments.deck.deck(context)?,
         strategies: (!arguments.strategies.is_empty()).then(|| arguments.strategies.join(",")),
-        by_size: arguments.by_size || arguments.plot.is_some(),
+        by_size: arguments.by_size || arguments.plot.is_some() || part == Some(Part::BySize),
         seed: arguments.seed,
     })?;
     let plotted = arguments.plot.as_ref().map_or(Ok(()), |file| file.save(&chart(&report)));
-    context.emit(&report, |out| {
-        match_ups(out, &report.comparison)?;
-        three_numbers(out, &report.comparison)?;
-        if arguments.by_size { by_size(out, &report) } else { Ok(()) }
+    let all = &report.comparison;
+    context.emit(&report, |out| match part {
+        Some(Part::Matchups) => style.write(out, true, match_up_rows(all, style)),
+        Some(Part::Claims) => style.write(out, true, claim_rows(all, style)),
+        Some(Part::BySize) => style.write(out, false, size_rows(&report, style)),
+        None => {
+            match_ups(out, all, style)?;
+            three_numbers(out, all, style)?;
+            if arguments.by_size { by_size(out, &report, style) } else { Ok(()) }
+        }
     })?;
+    if part.is_some() && !context.json() && all.simulated.contains(&true) {
+        context.note("The figures for adaptive are simulated. --json has their standard errors.");
+    }
     plotted
 }
 
 /// A probability, marked if it is simulated.
-fn figure(win: f64, simulated: bool) -> String {
-    format!("{}{win:.4}", if simulated { "~" } else { "" })
+fn figure(win: f64, simulated: bool, style: Style) -> String {
+    let figure = style.figure(win, 4);
+    if simulated { style.roughly(figure) } else { figure }
 }
 
-fn match_ups(out: &mut dyn Write, all: &Comparison) -> io::Result<()> {
-    writeln!(out, "{}: what the first player wins.\n", words::game(all.claims.deck))?;
+fn match_up_rows(all: &Comparison, style: Style) -> Vec<Vec<String>> {
     let names = all.strategies.iter().map(String::as_str);
     let titles = ["first \\ second"].into_iter().chain(names).chain(["worst case"]);
-    let mut table = Table::new(titles).left([0]);
-    for (first, name) in all.strategies.iter().enumerate() {
+    let row = |(first, name): (usize, &String)| {
         let cells = all.matchups[first].iter().zip(&all.simulated);
-        let cells = cells.map(|(&win, &second)| figure(win, all.simulated[first] || second));
-        let worst = figure(all.worst_case[first], all.worst_case_errors[first] > 0.0);
-        table.row([name.clone()].into_iter().chain(cells).chain([worst]));
-    }
-    writeln!(out, "{table}")?;
+        let cells = cells.map(|(&win, &second)| figure(win, all.simulated[first] || second, style));
+        let worst = figure(all.worst_case[first], all.worst_case_errors[first] > 0.0, style);
+        once(style.words(name)).chain(cells).chain([worst]).collect()
+    };
+    let rows = all.strategies.iter().enumerate().map(row);
+    once(titles.map(|title| style.words(title)).collect()).chain(rows).collect()
+}
+
+/// The naive claim, naive play's real wins, and the guarantee: their titles, and their figures.
+fn claim_titles(all: &Comparison) -> impl Iterator<Item = String> {
+    let opponents = all.strategies.iter().map(|name| format!("v {name}"));
+    once("naive claim".to_owned()).chain(opponents).chain(["guarantee".to_owned()])
+}
+
+fn claim_figures(claims: &Claims, style: Style) -> impl Iterator<Item = String> {
+    let real = claims.naive_wins.iter().map(|real| (real.win, !real.exact));
+    let all = once((claims.naive_claim, false))
+        .chain(real)
+        .chain([(claims.equilibrium_guarantee, false)]);
+    all.map(move |(win, simulated)| figure(win, simulated, style))
+}
+
+fn claim_rows(all: &Comparison, style: Style) -> Vec<[String; 2]> {
+    let rows = claim_titles(all).zip(claim_figures(&all.claims, style));
+    let titles = [String::new(), "first player wins".to_owned()];
+    once(titles).chain(rows.map(|(title, figure)| [style.words(&title), figure])).collect()
+}
+
+fn size_rows(report: &Compared, style: Style) -> Vec<Vec<String>> {
+    let titles = ["n", "m"].map(String::from).into_iter().chain(claim_titles(&report.comparison));
+    let row = |claims: &Claims| {
+        let hands = [claims.deck.n(), claims.deck.m()].map(|cards| cards.to_string());
+        hands.into_iter().chain(claim_figures(claims, style)).collect()
+    };
+    once(titles.map(|title| style.words(&title)).collect())
+        .chain(report.by_size.iter().map(row))
+        .collect()
+}
+
+fn match_ups(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Result<()> {
+    writeln!(out, "{}: what the first player wins.\n", words::game(all.claims.deck))?;
+    style.write(out, true, match_up_rows(all, style))?;
+    writeln!(out)?;
     writeln!(
         out,
         "The worst case is against a best response: it knows the strategy, not its cards."
@@ -86,31 +151,26 @@ fn match_ups(out: &mut dyn Write, all: &Comparison) -> io::Result<()> {
     }
 }
 
-fn three_numbers(out: &mut dyn Write, all: &Comparison) -> io::Result<()> {
+fn three_numbers(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Result<()> {
     let claims = &all.claims;
     let mut table = Table::new([""; 0]).left([0]);
-    table.row(["1. The naive recursion claims".to_owned(), figure(claims.naive_claim, false)]);
+    table.row([
+        "1. The naive recursion claims".to_owned(),
+        figure(claims.naive_claim, false, style),
+    ]);
     table.row(["2. Naive play really wins, against"]);
     for (name, real) in all.strategies.iter().zip(&claims.naive_wins) {
         let error = if real.exact { String::new() } else { format!("± {:.4}", real.error) };
-        table.row([format!("     {name}"), figure(real.win, !real.exact), error]);
+        table.row([format!("     {name}"), figure(real.win, !real.exact, style), error]);
     }
-    let guarantee = figure(claims.equilibrium_guarantee, false);
+    let guarantee = figure(claims.equilibrium_guarantee, false, style);
     table.row(["3. The equilibrium guarantees".to_owned(), guarantee]);
     write!(out, "\nThree different numbers, each for the first player:\n{table}")
 }
 
-fn by_size(out: &mut dyn Write, report: &Compared) -> io::Result<()> {
-    let opponents = report.comparison.strategies.iter().map(|name| format!("v {name}"));
-    let titles = ["hands", "naive claim"].map(String::from).into_iter().chain(opponents);
-    let mut table = Table::new(titles.chain(["guarantee".to_owned()]));
-    for claims in &report.by_size {
-        let hands = players::hands(claims.deck);
-        let real = claims.naive_wins.iter().map(|real| figure(real.win, !real.exact));
-        let cells = [hands, figure(claims.naive_claim, false)].into_iter().chain(real);
-        table.row(cells.chain([figure(claims.equilibrium_guarantee, false)]));
-    }
-    write!(out, "\nThe same by size of deck (v: what naive play wins against it):\n{table}")?;
+fn by_size(out: &mut dyn Write, report: &Compared, style: Style) -> io::Result<()> {
+    writeln!(out, "\nThe same by size of deck (v: what naive play wins against it):")?;
+    style.write(out, false, size_rows(report, style))?;
     let simulated =
         report.by_size.iter().flat_map(|claims| &claims.naive_wins).filter(|f| !f.exact);
     match simulated.map(|real| real.error).reduce(f64::max) {
@@ -139,6 +199,7 @@ fn chart(report: &Compared) -> LineChart<'static> {
         x_label: "cards in the deck",
         y_label: "first player's win probability",
         log_x: false,
+        log_y: false,
         series: reals.chain(references).collect(),
     }
 }

@@ -1,16 +1,11 @@
-//! A table of the card game as text, CSV, Markdown or LaTeX, written a cell at a time.
+//! Tables as text, CSV, Markdown or LaTeX, written a cell at a time.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use cardgame::Table;
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 
-/// Enough to tell 53.885% from its neighbours.
-const DECIMALS: usize = 5;
-
-/// A text column is padded to at most this width, so that one long fraction does not bloat the rest.
-const MAX_WIDTH: usize = 60;
+use crate::text::{Table, sanitise};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -23,100 +18,159 @@ pub enum Format {
     Latex,
 }
 
-/// A table, and how to spell it.
-pub struct Cells<'a> {
-    table: &'a Table,
-    format: Format,
-    decimals: Option<usize>,
+/// How to spell a table, for any command to flatten into its own arguments.
+#[derive(Args, Clone, Copy)]
+pub struct Style {
+    /// How to print the table. All but text print it bare; --json takes its place
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+
+    /// Decimals to print, also in place of fractions [default: a few; in CSV, all]
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(0..=17))]
+    pub digits: Option<u8>,
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(table: &'a Table, format: Format, decimals: Option<usize>) -> Self {
-        Self { table, format, decimals }
+impl Style {
+    pub fn is_bare(self) -> bool {
+        self.format != Format::Text
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (rows, columns) = self.table.values.dim();
-        let (start, between, end) = match self.format {
-            Format::Text => ("", "  ", ""),
-            Format::Csv => ("", ",", ""),
-            Format::Markdown => ("| ", " | ", " |"),
-            Format::Latex => ("", " & ", r" \\"),
+    /// Words, which stay words whatever characters they hold.
+    pub fn words(self, text: &str) -> String {
+        let text = sanitise(text);
+        let escape = |c: char| match (self.format, c) {
+            (Format::Latex, '\\') => r"$\backslash$".to_owned(),
+            (Format::Latex, '~' | '^') => format!(r"\{c}{{}}"),
+            (Format::Latex, '<' | '>' | '|') => format!("${c}$"),
+            // At the start of a row, these two would belong to the `\\` before it.
+            (Format::Latex, '[' | '*') => format!("{{{c}}}"),
+            (Format::Latex, _) if "{}$&#_%".contains(c) => format!(r"\{c}"),
+            (Format::Markdown, _) if r"\|*_`[]<>&~$".contains(c) => format!(r"\{c}"),
+            _ => c.to_string(),
         };
-        let corner = match self.format {
-            Format::Text | Format::Csv => r"n\m",
-            Format::Markdown => r"n \\ m",
-            Format::Latex => r"$n \backslash m$",
-        };
-        let (label_width, widths) = self.widths(corner);
-        let line = |out: &mut dyn Write, label: &str, cell: &dyn Fn(usize) -> String| {
-            write!(out, "{start}{label:>label_width$}")?;
-            for m in 0..columns {
-                let (cell, width) = (cell(m), widths.get(m).copied().map_or(0, usize::from));
-                let padding = &[b' '; MAX_WIDTH][..width.saturating_sub(cell.len())];
-                out.write_all(between.as_bytes())?;
-                out.write_all(padding)?;
-                out.write_all(cell.as_bytes())?;
-            }
-            writeln!(out, "{end}")
-        };
-
-        if self.format == Format::Latex {
-            writeln!(out, r"\begin{{tabular}}{{r|*{{{columns}}}{{r}}}}")?;
-        }
-        line(out, corner, &|m| m.to_string())?;
-        match self.format {
-            Format::Markdown => line(out, "--:", &|_| "--:".to_owned())?,
-            Format::Latex => writeln!(out, r"\hline")?,
-            Format::Text | Format::Csv => {}
-        }
-        for n in 0..rows {
-            line(out, &n.to_string(), &|m| self.cell(n, m))?;
-        }
-        if self.format == Format::Latex {
-            writeln!(out, r"\end{{tabular}}")?;
-        }
-        Ok(())
+        // A spreadsheet would run a cell that starts like a formula.
+        let is_formula = self.format == Format::Csv && text.starts_with(['=', '+', '-', '@']);
+        is_formula.then(|| "'".to_owned()).into_iter().chain(text.chars().map(escape)).collect()
     }
 
-    /// The widths of the row labels and of each column. Only text is padded.
-    fn widths(&self, corner: &str) -> (usize, Vec<u8>) {
-        if self.format != Format::Text {
-            return (0, Vec::new());
-        }
-        let columns = self.table.values.columns().into_iter().enumerate();
-        let widths = columns.map(|(m, column)| {
-            // Among decimals only a minus sign makes a difference, so the least is the longest.
-            let rows = 0..column.len();
-            let longest = match &self.table.exact {
-                Some(_) => rows.map(|n| self.cell(n, m).len()).max(),
-                None => (rows.min_by(|&a, &b| column[a].total_cmp(&column[b])))
-                    .map(|n| self.cell(n, m).len()),
-            };
-            longest.unwrap_or(0).clamp(m.to_string().len(), MAX_WIDTH) as u8
-        });
-        (self.table.deck.n().to_string().len().max(corner.len()), widths.collect())
-    }
-
-    fn cell(&self, n: usize, m: usize) -> String {
-        let (value, latex) = (self.table.values[[n, m]], self.format == Format::Latex);
-        if let (Some(exact), None) = (&self.table.exact, self.decimals) {
-            return match exact[[n, m]].split_once('/') {
-                Some((over, under)) if latex => format!(r"$\frac{{{over}}}{{{under}}}$"),
-                _ => exact[[n, m]].clone(),
-            };
-        }
+    /// A number, with `usual` decimals unless the style says otherwise.
+    pub fn figure(self, value: f64, usual: usize) -> String {
         // With room from the start: growing takes as long as the digits do.
         let mut figure = String::with_capacity(32);
-        match (self.decimals, self.format) {
+        match (self.digits, self.format) {
             (None, Format::Csv) => write!(figure, "{value}"),
-            (decimals, _) => write!(figure, "{value:.*}", decimals.unwrap_or(DECIMALS)),
+            (digits, _) => write!(figure, "{value:.*}", digits.map_or(usual, usize::from)),
         }
         .expect("a string takes any text");
         match figure.strip_prefix('-') {
             Some(zero) if zero.bytes().all(|byte| matches!(byte, b'0' | b'.')) => zero.to_owned(),
-            Some(_) if latex => format!("${figure}$"),
+            Some(_) if self.format == Format::Latex => format!("${figure}$"),
             _ => figure,
         }
+    }
+
+    /// A number of any size, as `4.975e-5`.
+    pub fn scientific(self, value: f64, usual: usize) -> String {
+        let figure = format!("{value:.*e}", self.digits.map_or(usual, usize::from));
+        match (self.format, figure.split_once('e')) {
+            (Format::Csv, _) if self.digits.is_none() => value.to_string(),
+            _ if value == 0.0 => "0".to_owned(),
+            (Format::Latex, Some((digits, power))) => format!(r"${digits} \times 10^{{{power}}}$"),
+            _ => figure,
+        }
+    }
+
+    pub fn fraction(self, exact: &str) -> String {
+        match exact.split_once('/').filter(|_| self.format == Format::Latex) {
+            Some((over, under)) => format!(r"$\frac{{{over}}}{{{under}}}$"),
+            None => exact.to_owned(),
+        }
+    }
+
+    /// Marks a figure as simulated, except where a program is to read it.
+    pub fn roughly(self, figure: String) -> String {
+        match self.format {
+            Format::Text => format!("~{figure}"),
+            Format::Csv => figure,
+            Format::Markdown => format!(r"\~{figure}"),
+            Format::Latex => format!(r"$\sim${figure}"),
+        }
+    }
+
+    /// Writes spelt cells, the titles first. A first column of `names` stands to the left.
+    pub fn write<Row: IntoIterator<Item = String>>(
+        self,
+        out: &mut dyn Write,
+        names: bool,
+        rows: impl IntoIterator<Item = Row>,
+    ) -> io::Result<()> {
+        let mut rows = rows.into_iter();
+        let titles = Vec::from_iter(rows.next().into_iter().flatten());
+        let others = titles.len().saturating_sub(1);
+        match self.format {
+            Format::Text => {
+                let mut table = Table::new(titles).left(names.then_some(0));
+                rows.for_each(|row| table.row(row));
+                write!(out, "{table}")
+            }
+            Format::Csv => {
+                let mut sheet = csv::Writer::from_writer(out);
+                sheet.write_record(titles).map_err(as_it_was)?;
+                rows.try_for_each(|row| sheet.write_record(row)).map_err(as_it_was)?;
+                sheet.flush()
+            }
+            Format::Markdown => {
+                let marks = ["| ", " | ", " |"];
+                line(out, marks, titles)?;
+                writeln!(
+                    out,
+                    "| {} |{}",
+                    if names { ":--" } else { "--:" },
+                    " --: |".repeat(others)
+                )?;
+                rows.try_for_each(|row| line(out, marks, row))
+            }
+            Format::Latex => {
+                let (marks, first) = (["", " & ", r" \\"], if names { 'l' } else { 'r' });
+                writeln!(out, r"\begin{{tabular}}{{{first}|*{{{others}}}{{r}}}}")?;
+                line(out, marks, titles)?;
+                writeln!(out, r"\hline")?;
+                rows.try_for_each(|row| line(out, marks, row))?;
+                writeln!(out, r"\end{{tabular}}")
+            }
+        }
+    }
+}
+
+fn line(
+    out: &mut dyn Write,
+    [start, between, end]: [&str; 3],
+    cells: impl IntoIterator<Item = String>,
+) -> io::Result<()> {
+    for (index, cell) in cells.into_iter().enumerate() {
+        out.write_all(if index == 0 { start } else { between }.as_bytes())?;
+        out.write_all(cell.as_bytes())?;
+    }
+    writeln!(out, "{end}")
+}
+
+/// The writer's own conversion would hide that a pipe has closed.
+fn as_it_was(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_stay_words() {
+        let spelt = |format| Style { format, digits: None }.words("=a_b|50%\n[x]");
+        assert_eq!(spelt(Format::Csv), "'=a_b|50% [x]");
+        assert_eq!(spelt(Format::Markdown), r"=a\_b\|50% \[x\]");
+        assert_eq!(spelt(Format::Latex), r"=a\_b$|$50\% {[}x]");
     }
 }

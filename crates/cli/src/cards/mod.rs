@@ -5,10 +5,10 @@ mod compare;
 mod formats;
 mod play;
 mod players;
+mod series;
 mod simulate;
 mod strategy;
 mod table;
-
 mod words;
 
 use cardgame::{Deck, Method};
@@ -24,7 +24,9 @@ pub enum Command {
     /// Compute one win probability, for hands of up to a billion cards
     Value(SolveArguments),
     /// Say how often to guess, ask and bluff, and how often to believe
-    Strategy(SolveArguments),
+    Strategy(strategy::Arguments),
+    /// Set the equilibrium beside the naive recursion, on ever larger decks
+    Series(series::Arguments),
     /// Play strategies against each other, and against a best response
     Compare(compare::Arguments),
     /// Play seeded games with real cards
@@ -41,6 +43,7 @@ impl Command {
             Self::Table(arguments) => table::run(&arguments, context),
             Self::Value(arguments) => strategy::value(&arguments, context),
             Self::Strategy(arguments) => strategy::run(&arguments, context),
+            Self::Series(arguments) => series::run(arguments, context),
             Self::Compare(arguments) => compare::run(&arguments, context),
             Self::Simulate(arguments) => simulate::run(&arguments, context),
             Self::Advise(arguments) => advise::run(&arguments, context),
@@ -52,13 +55,17 @@ impl Command {
 /// `[N [M]] [--hidden K]`, for any command to flatten into its own arguments.
 #[derive(Args)]
 pub struct DeckArguments {
-    /// The first player's unrevealed cards
-    #[arg(default_value_t = Deck::default().n(), value_parser = Deck::parse_count)]
-    n: usize,
+    /// The first player's unrevealed cards [default: 5]
+    #[arg(value_parser = Deck::parse_count)]
+    n: Option<usize>,
 
-    /// The second player's unrevealed cards
-    #[arg(default_value_t = Deck::default().m(), value_parser = Deck::parse_count)]
-    m: usize,
+    /// The second player's unrevealed cards [default: 5, whatever N is]
+    #[arg(value_parser = Deck::parse_count)]
+    m: Option<usize>,
+
+    /// In place of N and M: a deck of D cards, whose unhidden ones are dealt evenly
+    #[arg(long = "deck", value_name = "D", value_parser = Deck::parse_count)]
+    cards: Option<usize>,
 
     /// The cards face down; naming any one of them wins
     #[arg(long, value_name = "K", value_parser = Deck::parse_count)]
@@ -67,8 +74,9 @@ pub struct DeckArguments {
 }
 
 impl DeckArguments {
-    pub fn deck(&self) -> app::Result<Deck> {
-        Ok(Deck::new(self.n, self.m)?.with_hidden(self.hidden)?)
+    pub fn deck(&self, context: &Context) -> app::Result<Deck> {
+        let &Self { n, m, cards, hidden } = self;
+        context.ask(app::cards::Hands { n, m, cards, hidden })
     }
 }
 

@@ -46,7 +46,7 @@ struct Record {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    let (deck, opponent) = (arguments.deck.deck()?, arguments.opponent);
+    let (deck, opponent) = (arguments.deck.deck(context)?, arguments.opponent);
     let mut sitting =
         context.ask(Play { deck, opponent, seat: arguments.seat, seed: arguments.seed })?;
     let seed = sitting.seed;

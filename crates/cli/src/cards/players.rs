@@ -1,6 +1,5 @@
 //! What the commands with real cards share.
 
-use cardgame::Deck;
 use cardgame::play::{Card, Seat, Turn};
 
 pub const STRATEGIES: &str = "\
@@ -13,11 +12,6 @@ Strategies:
   echo[:unshown]               names back the card just named (only if it did not show it)
   fixed[:BLUFF:BELIEVE]        bluffs and believes at these rates (default 0.25 each)
   adaptive[:BLUFFS:ASKS:folk]  learns the opponent's bluff rate, from a Beta prior (default 1, 1)";
-
-/// `5 + 5`.
-pub fn hands(deck: Deck) -> String {
-    format!("{} + {}", deck.n(), deck.m())
-}
 
 /// `1 4 7`.
 pub fn list(cards: &[Card]) -> String {

@@ -41,7 +41,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let &Arguments { first, second, games, series, seed, .. } = arguments;
-    let (deck, games, series) = (arguments.deck.deck()?, Some(games), Some(series));
+    let (deck, games, series) = (arguments.deck.deck(context)?, Some(games), Some(series));
     let games = context.ask(app::cards::Simulate { deck, first, second, games, series, seed })?;
     context.emit(&games, |out| describe(out, &games))
 }

@@ -6,13 +6,23 @@ use app::cards::{Strategy, Value};
 use cardgame::{Mix, Turn};
 
 use super::SolveArguments;
+use super::formats::Style;
 use super::words::{self, percent};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::text::Table;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    solve: SolveArguments,
+
+    #[command(flatten)]
+    style: Style,
+}
 
 pub fn value(arguments: &SolveArguments, context: &Context) -> Result<(), Failure> {
-    let solved = context.ask(Value { deck: arguments.deck.deck()?, method: arguments.method })?;
+    let solved =
+        context.ask(Value { deck: arguments.deck.deck(context)?, method: arguments.method })?;
     context.emit(&solved, |out| {
         words::verdict(out, solved.deck, solved.value, solved.method)?;
         writeln!(out)?;
@@ -20,9 +30,14 @@ pub fn value(arguments: &SolveArguments, context: &Context) -> Result<(), Failur
     })
 }
 
-pub fn run(arguments: &SolveArguments, context: &Context) -> Result<(), Failure> {
-    let turn = context.ask(Strategy { deck: arguments.deck.deck()?, method: arguments.method })?;
+pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+    let (style, arguments) = (arguments.style, &arguments.solve);
+    let turn =
+        context.ask(Strategy { deck: arguments.deck.deck(context)?, method: arguments.method })?;
     context.emit(&turn, |out| {
+        if style.is_bare() {
+            return matrix(out, &turn, style);
+        }
         words::verdict(out, turn.solved.deck, turn.solved.value, turn.solved.method)?;
         writeln!(out)?;
         if turn.matrix.is_empty() {
@@ -30,7 +45,8 @@ pub fn run(arguments: &SolveArguments, context: &Context) -> Result<(), Failure>
         } else {
             moves(out, &turn)?;
             writeln!(out)?;
-            matrix(out, &turn)?;
+            writeln!(out, "The first player's win probability after each move and reply:")?;
+            matrix(out, &turn, style)?;
         }
         writeln!(out)?;
         words::evidence(out, &turn.solved)
@@ -80,11 +96,25 @@ fn in_order<T>(mix: &Mix<T>) -> [&T; 6] {
     [&mix.guess, &mix.ask, &mix.bluff, &mix.believe, &mix.guess_another, &mix.doubt]
 }
 
-fn matrix(out: &mut dyn Write, turn: &Turn) -> io::Result<()> {
-    let mut table = Table::new([""].iter().chain(turn.columns)).left([0]);
-    for (name, payoffs) in turn.rows.iter().zip(&turn.matrix) {
-        let payoffs = payoffs.iter().map(|payoff| format!("{payoff:.6}"));
-        table.row([(*name).to_owned()].into_iter().chain(payoffs));
+/// The turn's game. On its own, it also says how often to play each row and column.
+fn matrix(out: &mut dyn Write, turn: &Turn, style: Style) -> io::Result<()> {
+    let figure = |value: f64| style.figure(value, 6);
+    let row = |name: &str, cells: Vec<String>| [vec![style.words(name)], cells].concat();
+    let mut rows = vec![row("", turn.columns.iter().map(|name| style.words(name)).collect())];
+    let payoffs = turn.rows.iter().zip(&turn.matrix);
+    rows.extend(payoffs.map(|(name, wins)| row(name, wins.iter().copied().map(figure).collect())));
+    if style.is_bare() {
+        let Mix { guess, ask, bluff, believe, guess_another, doubt, .. } = turn.mix;
+        let last = "how often";
+        rows[0].push(style.words(last));
+        rows[1..].iter_mut().zip([bluff, ask]).for_each(|(row, share)| row.push(figure(share)));
+        let wins = turn.columns.iter().map(|_| turn.guess_value);
+        rows.push(row("guess", wins.chain([guess]).map(figure).collect()));
+        if !turn.columns.is_empty() {
+            let another = Some(guess_another).filter(|_| turn.columns.len() > 2);
+            let replies = [Some(believe), another, Some(doubt)].into_iter().flatten();
+            rows.push(row(last, replies.map(figure).chain([String::new()]).collect()));
+        }
     }
-    write!(out, "The first player's win probability after each move and reply:\n{table}")
+    style.write(out, true, rows)
 }

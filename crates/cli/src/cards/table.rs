@@ -1,9 +1,12 @@
 //! `cards table`.
 
-use cardgame::{Show, Table};
+use std::io::{self, Write};
+use std::iter::once;
+
+use cardgame::{Deck, Show, Table};
 use clap::Args;
 
-use super::formats::{Cells, Format};
+use super::formats::{Format, Style};
 use super::{SolveArguments, words};
 use crate::context::Context;
 use crate::failure::Failure;
@@ -12,22 +15,31 @@ use crate::plot::{HeatMap, PlotFile};
 const ROWS: &str = "n, the mover's cards";
 const COLUMNS: &str = "m, the opponent's cards";
 
+/// Enough to tell 53.885% from its neighbours.
+const DECIMALS: usize = 5;
+
+/// A text column is padded to at most this width, so that one long fraction does not bloat the rest.
+const MAX_WIDTH: usize = 60;
+
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     solve: SolveArguments,
 
-    /// What to tabulate: value, bluff, believe, or gap (the value less the naive recursion's)
+    /// What to tabulate: value, bluff, believe, naive (the naive recursion), or gap (value less naive)
     #[arg(long, default_value_t, value_name = "QUANTITY")]
     show: Show,
 
-    /// How to print the table; --json takes its place
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    /// Start at A cards against B; one number is both [default: 0,0]
+    #[arg(long, value_name = "A,B")]
+    from: Option<String>,
 
-    /// Decimals to print, also in place of fractions [default: 5; in CSV, all]
-    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(0..=17))]
-    digits: Option<u8>,
+    /// Print every Sth row and column [default: 1]
+    #[arg(long, value_name = "S", value_parser = Deck::parse_count)]
+    step: Option<usize>,
+
+    #[command(flatten)]
+    style: Style,
 
     /// Also draw the table as a heat map
     #[arg(long, value_name = "FILE.svg|png")]
@@ -35,31 +47,35 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    let Arguments { solve, show, format, digits, plot } = arguments;
+    let Arguments { solve, show, from, step, style, plot } = arguments;
     let table = context.ask(app::cards::Table {
-        deck: solve.deck.deck()?,
+        deck: solve.deck.deck(context)?,
         method: solve.method,
         show: *show,
+        from: from.clone(),
+        step: *step,
     })?;
     let title = title(&table);
     if let Some(plot) = plot {
+        let names = |cards: &[usize]| cards.iter().map(usize::to_string).collect::<Vec<_>>();
         plot.save(&HeatMap {
             title: &title,
             x_label: COLUMNS,
             y_label: ROWS,
             rows: table.values.nrows(),
             columns: table.values.ncols(),
-            names: (&[], &[]),
+            names: (&names(&table.ns), &names(&table.ms)),
+            is_signed: table.show == Show::Gap,
             value: &|n, m| table.values[[n, m]],
         })?;
     }
-    let cells = Cells::new(&table, *format, digits.map(usize::from));
+    let cells = Cells { table: &table, style: *style };
     context.emit(&table, |out| {
-        if *format != Format::Text {
+        if style.is_bare() {
             return cells.write(out);
         }
         writeln!(out, "{title} (method: {})\nRows: {ROWS}. Columns: {COLUMNS}.\n", table.method)?;
-        cells.write(out)?;
+        cells.write_text(out)?;
         writeln!(out)?;
         words::verdict(out, table.deck, table.value, table.method)
     })
@@ -72,9 +88,71 @@ fn title(table: &Table) -> String {
         Show::Gap => "What the mover wins above the naive recursion's claim",
         _ => "The mover's win probability",
     };
-    let play = if table.method.is_naive() { "without bluffs" } else { "at equilibrium" };
+    let play = if table.method.is_naive() || table.show == Show::Naive {
+        "without bluffs"
+    } else {
+        "at equilibrium"
+    };
     match table.deck.hidden() {
         1 => format!("{quantity}, {play}"),
         hidden => format!("{quantity}, {play}, with {hidden} hidden cards"),
+    }
+}
+
+/// A table's cells, spelt one at a time, since there may be millions.
+struct Cells<'a> {
+    table: &'a Table,
+    style: Style,
+}
+
+impl Cells<'_> {
+    /// The titles, and then each row.
+    fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = String>> {
+        let Table { ns, ms, .. } = self.table;
+        let corner = match self.style.format {
+            Format::Text | Format::Csv => r"n\m",
+            Format::Markdown => r"n \\ m",
+            Format::Latex => r"$n \backslash m$",
+        };
+        once(None).chain((0..ns.len()).map(Some)).map(move |row| {
+            let cell = move |j: usize| row.map_or_else(|| ms[j].to_string(), |i| self.cell(i, j));
+            once(row.map_or(corner.to_owned(), |i| ns[i].to_string()))
+                .chain((0..ms.len()).map(cell))
+        })
+    }
+
+    fn cell(&self, i: usize, j: usize) -> String {
+        match (&self.table.exact, self.style.digits) {
+            (Some(exact), None) => self.style.fraction(&exact[[i, j]]),
+            _ => self.style.figure(self.table.values[[i, j]], DECIMALS),
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.style.write(out, false, self.rows())
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Table { ns, ms, values, exact, .. } = self.table;
+        let width = |j: usize| {
+            // Among decimals only a minus sign makes a difference, so the least is the longest.
+            let (rows, length) = (0..ns.len(), |i| self.cell(i, j).len());
+            let longest = match exact {
+                Some(_) => rows.map(length).max(),
+                None => rows.min_by(|&a, &b| values[[a, j]].total_cmp(&values[[b, j]])).map(length),
+            };
+            2 + longest.unwrap_or(0).clamp(ms[j].to_string().len(), MAX_WIDTH)
+        };
+        let labels = ns.last().map_or(0, |n| n.to_string().len()).max(r"n\m".len());
+        let widths: Vec<usize> = once(labels).chain((0..ms.len()).map(width)).collect();
+        for row in self.rows() {
+            for (index, (cell, width)) in row.zip(&widths).enumerate() {
+                let padding = width.saturating_sub(cell.len()).max(2 * index.min(1));
+                out.write_all(&[b' '; MAX_WIDTH + 2][..padding])?;
+                out.write_all(cell.as_bytes())?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
     }
 }

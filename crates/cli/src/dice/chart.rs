@@ -144,6 +144,7 @@ fn draw(file: &PlotFile, game: &Game, chart: &Chart) -> Result<(), Failure> {
         rows.extend(&table.rows);
     }
     file.save(&HeatMap {
+        is_signed: false,
         title: "How often the equilibrium challenges",
         x_label: "the count of the last bid",
         y_label: "matching dice that I hold (w: with wilds)",

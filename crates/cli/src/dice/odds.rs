@@ -139,6 +139,7 @@ fn plot_grid(file: &PlotFile, odds: &Odds) -> Result<(), Failure> {
     let counts: Vec<String> = rows.clone().map(|count| count.to_string()).collect();
     let faces: Vec<String> = odds.grid.iter().map(face_name).collect();
     file.save(&HeatMap {
+        is_signed: false,
         title: &grid_title(odds),
         x_label: "face",
         y_label: "count",

@@ -136,6 +136,7 @@ fn chart<'a>(title: &'a str, history: &[Mark]) -> LineChart<'a> {
         x_label: "seconds",
         y_label: "the opener's win probability",
         log_x: true,
+        log_y: false,
         series: vec![series("upper bound", |m| m.upper), series("lower bound", |m| m.lower)],
     }
 }

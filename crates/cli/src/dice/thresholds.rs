@@ -167,6 +167,7 @@ fn plot_matrix(file: &PlotFile, mix: &ThresholdMix) -> Result<(), Failure> {
         .map(|figures| figures.map(|figure| format!("{:.0}", 100.0 * figure)).join("/"))
         .collect();
     file.save(&HeatMap {
+        is_signed: false,
         title: "My chance of not losing, by policy (risk / challenge / bluff, in %)",
         x_label: "their policy",
         y_label: "my policy",

@@ -21,6 +21,8 @@ pub struct HeatMap<'a> {
     pub columns: usize,
     /// Names for the rows and for the columns. Where there are none, they are numbered from 0.
     pub names: (&'a [String], &'a [String]),
+    /// Whether zero divides gains from losses, and so gets the middle of two colours.
+    pub is_signed: bool,
     /// The cell at a row and column. NaN leaves it blank.
     pub value: &'a dyn Fn(usize, usize) -> f64,
 }
@@ -31,7 +33,8 @@ impl Chart for HeatMap<'_> {
             .flat_map(|row| sample(self.columns).map(move |column| (row, column))))
         .map(|(row, column)| ((self.value)(row.0, column.0), row.1, column.1))
         .collect();
-        let range = span(cells.iter().map(|cell| cell.0));
+        let mirrored = cells.iter().filter(|_| self.is_signed).map(|cell| -cell.0);
+        let range = span(cells.iter().map(|cell| cell.0).chain(mirrored));
         let share = |value: f64| (value - range.start) / (range.end - range.start);
 
         // The left axis counts upwards, so the rows are drawn at the negatives of their numbers.
@@ -41,7 +44,7 @@ impl Chart for HeatMap<'_> {
         let mut chart =
             sheet.frame(self.title, 130).build_cartesian_2d(categories(self.columns, 12), rows)?;
         let name = |names: &[String], at: i64| {
-            names.get((at / SLOT) as usize).map_or((at / SLOT).to_string(), |name| fit(name, 8))
+            names.get((at / SLOT) as usize).map_or((at / SLOT).to_string(), |name| fit(name, 10))
         };
         let (column, row) =
             (|at: &i64| name(self.names.1, *at), |at: &i64| name(self.names.0, -at));
@@ -50,13 +53,17 @@ impl Chart for HeatMap<'_> {
         mesh.disable_mesh().x_label_formatter(&column).y_label_formatter(&row).draw()?;
 
         chart.draw_series(cells.iter().map(|&(value, [top, bottom], [left, right])| {
-            let fill = if is_drawable(value) { ViridisRGB::get_color(share(value)) } else { GRID };
+            let fill = if is_drawable(value) { self.colour(share(value)) } else { GRID };
             Rectangle::new([(left, -top), (right, -bottom)], fill.filled())
         }))?;
         if self.rows <= MOST_FIGURES.0 && self.columns <= MOST_FIGURES.1 {
             let drawable = cells.iter().filter(|cell| is_drawable(cell.0));
             chart.draw_series(drawable.map(|&(value, [top, bottom], [left, right])| {
-                let style = sheet.figure().color(if share(value) < 0.55 { &WHITE } else { &INK });
+                let style = sheet.figure().color(if is_dark(self.colour(share(value))) {
+                    &WHITE
+                } else {
+                    &INK
+                });
                 Text::new(
                     format!("{value:.3}"),
                     (left.midpoint(right), -top.midpoint(bottom)),
@@ -64,8 +71,24 @@ impl Chart for HeatMap<'_> {
                 )
             }))?;
         }
-        draw_key(sheet, range)
+        draw_key(sheet, range, |share| self.colour(share))
     }
+}
+
+impl HeatMap<'_> {
+    fn colour(&self, share: f64) -> RGBColor {
+        const DIVERGING: [RGBColor; 3] =
+            [RGBColor(178, 24, 43), RGBColor(247, 247, 247), RGBColor(33, 102, 172)];
+        if self.is_signed {
+            DerivedColorMap::new(&DIVERGING).get_color(share)
+        } else {
+            ViridisRGB::get_color(share)
+        }
+    }
+}
+
+fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
+    0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue) < 118.0
 }
 
 /// Up to `MAX_CELLS` evenly spread indices below `count`, with the first and the last. Each comes
@@ -78,7 +101,11 @@ fn sample(count: usize) -> impl Iterator<Item = (usize, [i64; 2])> {
 }
 
 /// The scale of colours, to the right of the table.
-fn draw_key<B: DrawingBackend>(sheet: &Sheet<B>, range: std::ops::Range<f64>) -> Drawn<B> {
+fn draw_key<B: DrawingBackend>(
+    sheet: &Sheet<B>,
+    range: std::ops::Range<f64>,
+    colour: impl Fn(f64) -> RGBColor,
+) -> Drawn<B> {
     const BANDS: u8 = 128;
     let [top, bottom, left, labels] =
         [56, 72, super::SIZE.0 - 110, 88].map(|length| sheet.pixels(length));
@@ -91,11 +118,7 @@ fn draw_key<B: DrawingBackend>(sheet: &Sheet<B>, range: std::ops::Range<f64>) ->
     mesh.disable_mesh().draw()?;
     let share = |band: u8| f64::from(band) / f64::from(BANDS);
     let height = |band: u8| range.start + share(band) * (range.end - range.start);
-    let band = |k: u8| {
-        Rectangle::new(
-            [(0, height(k)), (1, height(k + 1))],
-            ViridisRGB::get_color(share(k)).filled(),
-        )
-    };
+    let band =
+        |k: u8| Rectangle::new([(0, height(k)), (1, height(k + 1))], colour(share(k)).filled());
     key.draw_series((0..BANDS).map(band)).map(drop)
 }

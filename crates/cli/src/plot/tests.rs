@@ -2,12 +2,21 @@ use super::*;
 
 fn heat_map<'a>(size: usize, value: &'a dyn Fn(usize, usize) -> f64) -> HeatMap<'a> {
     let (title, x_label, y_label) = ("Win probability", "Their cards", "My cards");
-    HeatMap { title, x_label, y_label, rows: size, columns: size, names: (&[], &[]), value }
+    HeatMap {
+        title,
+        x_label,
+        y_label,
+        rows: size,
+        columns: size,
+        names: (&[], &[]),
+        is_signed: false,
+        value,
+    }
 }
 
 fn line_chart(points: Vec<(f64, f64)>, log: bool) -> LineChart<'static> {
     let series = vec![Series { name: "gap".to_owned(), stroke: Stroke::Colour, points }];
-    LineChart { log_x: log, series, ..LineChart::default() }
+    LineChart { log_x: log, log_y: log, series, ..LineChart::default() }
 }
 
 fn svg_text(chart: &impl Chart) -> String {
@@ -27,6 +36,14 @@ fn labels_stay_text_in_an_svg() {
     let labels = vec!["<script>\x01".to_owned()];
     let text = svg_text(&BarChart { labels, series, ..BarChart::default() });
     assert!(text.contains("&lt;script&gt;\u{fffd}") && text.contains("a&amp;b"), "{text}");
+}
+
+#[test]
+fn zero_is_the_middle_colour_of_a_signed_table() {
+    let value = |row: usize, column: usize| [[0.0, 3.0], [-1.0, 1.0]][row][column];
+    let text = svg_text(&HeatMap { is_signed: true, ..heat_map(2, &value) });
+    let cells: Vec<&str> = text.lines().filter(|line| line.starts_with("<rect")).skip(1).collect();
+    assert!(cells[0].contains("#F7F7F7") && cells[1].contains("#2166AC"), "{:?}", &cells[..4]);
 }
 
 #[test]

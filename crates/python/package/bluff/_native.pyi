@@ -14,6 +14,7 @@ __all__ = [
     "Strategy",
     "cards_advise",
     "cards_compare",
+    "cards_series",
     "cards_simulate",
     "cards_strategy",
     "cards_table",
@@ -35,7 +36,7 @@ __all__ = [
 
 _Path: TypeAlias = str | PathLike[str]
 _Watch: TypeAlias = tuple[Callable[[str, float, tuple[float, float] | None], object] | None, int]
-_Counts: TypeAlias = tuple[str, str, str]
+_Counts: TypeAlias = tuple[str | None, str | None, str | None, str]
 _Settings: TypeAlias = tuple[str, bool, float | None, _Watch]
 _Answer: TypeAlias = tuple[str, str | None]
 _Texts: TypeAlias = tuple[str | None, str | None]
@@ -46,10 +47,11 @@ PRESETS: list[str]
 def defaults() -> str: ...
 def write_whole(path: _Path, content: bytes) -> None: ...
 def cards_table(
-    counts: _Counts, method: str, show: str, watch: _Watch
+    counts: _Counts, method: str, show: str, window: _Texts, watch: _Watch
 ) -> tuple[str, list[tuple[str, bytearray]]]: ...
 def cards_value(counts: _Counts, method: str, watch: _Watch) -> str: ...
 def cards_strategy(counts: _Counts, method: str, watch: _Watch) -> str: ...
+def cards_series(sizes: str | None, ratio: float, hidden: str, watch: _Watch) -> str: ...
 def cards_compare(
     counts: _Counts, strategies: str | None, by_size: bool, seed: int, watch: _Watch
 ) -> str: ...

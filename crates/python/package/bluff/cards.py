@@ -1,8 +1,8 @@
 """The n+m+1 card guessing game.
 
-`n` is the mover's unrevealed cards, `m` the opponent's, and `hidden` those face down. A value is
-the mover's win probability. `method` is `auto`, `sweep`, `band` (proven bounds), `lp`, `exact`
-(fractions), `naive`, `memo` or `naive-memo`.
+`n` is the mover's unrevealed cards, `m` the opponent's, and `hidden` those face down. `deck` deals
+that many cards evenly, in place of `n` and `m`. A value is the mover's win probability. `method` is
+`auto`, `sweep`, `band` (proven bounds), `lp`, `exact` (fractions), `naive`, `memo` or `naive-memo`.
 """
 
 import json
@@ -22,12 +22,15 @@ __all__ = [
     "Figure",
     "Naming",
     "Recommendation",
+    "Series",
+    "SeriesRow",
     "Simulation",
     "Table",
     "Turn",
     "Value",
     "advise",
     "compare",
+    "series",
     "simulate",
     "strategy",
     "table",
@@ -53,14 +56,40 @@ class Value(_Deck):
 
 
 class Table(_Deck):
-    """The quantity `show` for every state, as `values[n, m]`. `value` is the largest state's."""
+    """The quantity `show` as `values[i, j]`, for `ns[i]` and `ms[j]`. `value` is that of `n`, `m`."""
 
     value: float
     show: str
+    ns: tuple[int, ...]
+    ms: tuple[int, ...]
     values: Floats
     lower: Floats | None
     upper: Floats | None
     exact: Fractions | None
+    method: str
+    seconds: float
+
+
+class SeriesRow(Result):
+    """One deck: the equilibrium's `value` and rates, the `naive` value, and their `gap`."""
+
+    n: int
+    m: int
+    value: float
+    naive: float
+    gap: float
+    bluff: float
+    believe: float
+    lower: float | None
+    upper: float | None
+
+
+class Series(Result):
+    """The equilibrium beside the naive recursion, in a row for each size."""
+
+    hidden: int
+    ratio: float
+    rows: tuple[SeriesRow, ...]
     method: str
     seconds: float
 
@@ -173,17 +202,24 @@ def table(
     n: int = DEFAULT.n,
     m: int = DEFAULT.m,
     *,
+    deck: int | None = None,
     hidden: int = DEFAULT.hidden,
     method: str = DEFAULT.cards_method,
     show: str = DEFAULT.show,
+    from_: Words | None = None,
+    step: int | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Table:
-    """Solves every state up to `n` by `m`. `show` is `value`, `bluff`, `believe` or `gap`."""
-    counts = _counts(n, m, hidden)
-    document, buffers = _native.cards_table(counts, method, show, watch(progress, threads))
+    """Solves every state up to `n` by `m`, or every `step`th `from_` a pair of hands on.
+
+    `show` is `value`, `bluff`, `believe`, `naive` or `gap`.
+    """
+    counts = _counts(n, m, deck, hidden)
+    window = (text(from_), text(step))
+    document, buffers = _native.cards_table(counts, method, show, window, watch(progress, threads))
     data = json.loads(document)
-    arrays = {name: np.frombuffer(buffer).reshape(data["n"] + 1, -1) for name, buffer in buffers}
+    arrays = {name: np.frombuffer(buffer).reshape(len(data["ns"]), -1) for name, buffer in buffers}
     return Table._build(data, **arrays)
 
 
@@ -191,13 +227,14 @@ def value(
     n: int = DEFAULT.n,
     m: int = DEFAULT.m,
     *,
+    deck: int | None = None,
     hidden: int = DEFAULT.hidden,
     method: str = DEFAULT.cards_method,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Value:
     """Computes one win probability, for hands of up to a billion cards."""
-    counts = _counts(n, m, hidden)
+    counts = _counts(n, m, deck, hidden)
     return Value._parse(_native.cards_value(counts, method, watch(progress, threads)))
 
 
@@ -205,20 +242,35 @@ def strategy(
     n: int = DEFAULT.n,
     m: int = DEFAULT.m,
     *,
+    deck: int | None = None,
     hidden: int = DEFAULT.hidden,
     method: str = DEFAULT.cards_method,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Turn:
     """Says how often to guess, ask and bluff, and how often to believe."""
-    counts = _counts(n, m, hidden)
+    counts = _counts(n, m, deck, hidden)
     return Turn._parse(_native.cards_strategy(counts, method, watch(progress, threads)))
+
+
+def series(
+    sizes: Words | None = None,
+    *,
+    ratio: float = DEFAULT.ratio,
+    hidden: int = DEFAULT.hidden,
+    progress: Callback | None = None,
+    threads: int | None = None,
+) -> Series:
+    """Solves n against `ratio` times n cards, with and without bluffs, for each n of `sizes`."""
+    document = _native.cards_series(text(sizes), ratio, str(hidden), watch(progress, threads))
+    return Series._parse(document)
 
 
 def compare(
     n: int = DEFAULT.n,
     m: int = DEFAULT.m,
     *,
+    deck: int | None = None,
     hidden: int = DEFAULT.hidden,
     strategies: Words | None = None,
     by_size: bool = False,
@@ -228,7 +280,7 @@ def compare(
 ) -> Comparison:
     """Plays `strategies` (by default, all) against each other and against a best response."""
     document = _native.cards_compare(
-        _counts(n, m, hidden),
+        _counts(n, m, deck, hidden),
         text(strategies, ","),
         by_size,
         whole("seed", seed),
@@ -241,6 +293,7 @@ def simulate(
     n: int = DEFAULT.n,
     m: int = DEFAULT.m,
     *,
+    deck: int | None = None,
     hidden: int = DEFAULT.hidden,
     first: str = DEFAULT.player,
     second: str = DEFAULT.player,
@@ -252,7 +305,7 @@ def simulate(
 ) -> Simulation:
     """Plays seeded games with real cards. `adaptive` starts afresh after each `series` of them."""
     document = _native.cards_simulate(
-        _counts(n, m, hidden),
+        _counts(n, m, deck, hidden),
         (first, second),
         (text(games), text(series)),
         whole("seed", seed),
@@ -288,5 +341,9 @@ def advise(
     return Advice._parse(document)
 
 
-def _counts(n: int, m: int, hidden: int) -> tuple[str, str, str]:
-    return str(n), str(m), str(hidden)
+def _counts(
+    n: int, m: int, deck: int | None, hidden: int
+) -> tuple[str | None, str | None, str | None, str]:
+    if deck is not None and (n, m) == (DEFAULT.n, DEFAULT.m):
+        return None, None, str(deck), str(hidden)
+    return str(n), str(m), text(deck), str(hidden)

@@ -1,0 +1,89 @@
+//! The equilibrium beside the naive recursion, along a ray of decks.
+
+use std::time::Instant;
+
+use base::Monitor;
+use serde::Serialize;
+
+use crate::limits::MAX_PICKED_STATES;
+use crate::{Deck, Error, Method, survey};
+
+/// Both recursions on ever larger decks.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Series {
+    /// The cards face down.
+    pub hidden: usize,
+    /// The opponent's cards for each of the mover's.
+    pub ratio: f64,
+    /// One for each size, in the order given.
+    pub rows: Vec<SeriesRow>,
+    /// The method that found the equilibrium.
+    pub method: Method,
+    /// The solver's time.
+    pub seconds: f64,
+}
+
+/// One deck of a [`Series`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SeriesRow {
+    /// The mover's cards.
+    pub n: usize,
+    /// The opponent's.
+    pub m: usize,
+    /// The mover's win probability at equilibrium.
+    pub value: f64,
+    /// What the naive recursion claims.
+    pub naive: f64,
+    /// `value − naive`.
+    pub gap: f64,
+    /// The probability that the mover bluffs.
+    pub bluff: f64,
+    /// The probability that the opponent believes a card that they cannot show.
+    pub believe: f64,
+    /// From [`Method::Band`]: the true value is at least this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower: Option<f64>,
+    /// From [`Method::Band`]: the true value is at most this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upper: Option<f64>,
+}
+
+impl Series {
+    /// Solves the deck of n against `ratio`·n cards, rounded, for each n of `sizes`.
+    ///
+    /// ```
+    /// let series = cardgame::Series::solve(&[2, 100], 1.0, 1, &zerosum::Silent)?;
+    /// assert!((series.rows[0].gap - 1.0 / 9.0).abs() < 1e-12);
+    /// # Ok::<(), cardgame::Error>(())
+    /// ```
+    pub fn solve(
+        sizes: &[usize],
+        ratio: f64,
+        hidden: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
+        let start = Instant::now();
+        if sizes.is_empty() || !(ratio > 0.0 && ratio.is_finite()) {
+            return Err(Error::NoSeries);
+        } else if sizes.len() as u64 > MAX_PICKED_STATES {
+            let (needed, limit) = (sizes.len() as u64, MAX_PICKED_STATES);
+            let (work, advice) = ("this series".to_owned(), "give fewer sizes");
+            return Err(Error::TooLarge { work, needed, limit, unit: "rows", advice });
+        }
+        let deck =
+            |&n: &usize| Deck::new(n, (ratio * n as f64).round() as usize)?.with_hidden(hidden);
+        let decks: Vec<Deck> = sizes.iter().map(deck).collect::<Result<_, _>>()?;
+        let method = if hidden == 1 { Method::Band } else { Method::Sweep };
+        let (method, entries) = survey::solve(&decks, method, monitor)?;
+        let (_, claims) = survey::solve(&decks, Method::Naive, monitor)?;
+        let rows = decks.iter().zip(entries).zip(claims).map(|((deck, entry), claim)| {
+            let (value, naive, (lower, upper)) = (entry.value, claim.value, entry.bounds.unzip());
+            let (n, m, bluff, believe) = (deck.n, deck.m, entry.bluff, entry.believe);
+            SeriesRow { n, m, value, naive, gap: value - naive, bluff, believe, lower, upper }
+        });
+        let rows = rows.collect();
+        Ok(Self { hidden, ratio, rows, method, seconds: start.elapsed().as_secs_f64() })
+    }
+}
