@@ -1,11 +1,12 @@
 //! What can be asked about the card game.
 
+use base::words::shown;
 use cardgame::play::{self, Builtin, Claims, Comparison, Player, Position, Schedule};
 use cardgame::play::{Move, Review, Seat, Session, Snapshot};
 use cardgame::{Deck, Method, Show, Turn, Window};
 use serde::Serialize;
 
-use crate::{App, Error, Message, Notice, Request, Result, defaults};
+use crate::{App, Error, Message, Notice, Request, Result, Source, defaults};
 
 /// A deck as it was typed: its hands, or its size, or neither.
 #[derive(Clone, Copy)]
@@ -112,10 +113,40 @@ impl Request for Strategy {
     }
 }
 
+/// A strategy to compare.
+pub enum Entrant {
+    Builtin(Builtin),
+    /// The path of a sheet of rates.
+    File(String),
+    /// Such a sheet itself.
+    Rates {
+        name: String,
+        text: String,
+    },
+}
+
+impl Entrant {
+    /// Reads names with commas between. `file:PATH` is a sheet of rates.
+    pub fn list(text: &str) -> Result<Vec<Self>> {
+        let file = |item: &str| Some(Self::File(item.trim().strip_prefix("file:")?.to_owned()));
+        let items: Vec<&str> = text.split(',').collect();
+        let mut entrants = Vec::new();
+        // A built-in strategy may have commas between its parameters.
+        for run in items.chunk_by(|a, b| file(a).is_none() && file(b).is_none()) {
+            match file(run[0]) {
+                Some(sheet) => entrants.push(sheet),
+                None => entrants
+                    .extend(Builtin::parse_list(&run.join(","))?.into_iter().map(Self::Builtin)),
+            }
+        }
+        Ok(entrants)
+    }
+}
+
 pub struct Compare {
     pub deck: Deck,
-    /// Their names, with commas between. Unless given, all.
-    pub strategies: Option<String>,
+    /// Unless given, all that are built in.
+    pub strategies: Option<Vec<Entrant>>,
     pub by_size: bool,
     pub seed: u64,
 }
@@ -133,17 +164,32 @@ impl Request for Compare {
 
     fn answer(self, app: &App) -> Result<Compared> {
         let Self { deck, strategies, by_size, seed } = self;
-        let strategies =
-            strategies.as_deref().map_or(Ok(Builtin::ALL.to_vec()), Builtin::parse_list)?;
-        let players = Comparison::players(&strategies, deck, app.monitor)?;
-        Ok(Compared {
-            comparison: play::compare(deck, &players, seed, app.monitor)?,
-            by_size: if by_size {
-                play::by_size(deck, &players, seed, app.monitor)?
-            } else {
-                vec![]
-            },
-        })
+        let has_worst_cases = Comparison::check(deck, 1, false).is_ok();
+        // On larger decks, the simulations of a learner would take many minutes.
+        let is_quick = |all: &&Builtin| has_worst_cases || !matches!(all, Builtin::Adaptive { .. });
+        let usual =
+            || Builtin::ALL.iter().filter(is_quick).copied().map(Entrant::Builtin).collect();
+        let entrants: Vec<Entrant> = strategies.unwrap_or_else(usual);
+        Comparison::check(deck, entrants.len(), by_size).map_err(|error| {
+            let would_serve = Comparison::check(deck, entrants.len(), true).is_ok();
+            Error::from(error).pointing_to(if would_serve { &[("by_size", "")] } else { &[] })
+        })?;
+        let player = |entrant| match entrant {
+            Entrant::Builtin(strategy) => Ok(Player::builtin(strategy, deck, app.monitor)?),
+            Entrant::File(path) => {
+                let name = format!("file:{path}");
+                let read = |text: &str| Player::from_rates(name, text, deck);
+                Source::File(path.into()).parse(Player::MAX_RATES_BYTES, app, read)
+            }
+            Entrant::Rates { name, text } => Player::from_rates(&name, &text, deck)
+                .map_err(|cause| Error::bad_input(format!("{}: {cause}", shown(&name)))),
+        };
+        let players: Vec<Player> = entrants.into_iter().map(player).collect::<Result<_>>()?;
+        let (comparison, by_size) = match by_size {
+            true => Comparison::by_size(deck, &players, seed, app.monitor)?,
+            false => (play::compare(deck, &players, seed, app.monitor)?, Vec::new()),
+        };
+        Ok(Compared { comparison, by_size })
     }
 }
 

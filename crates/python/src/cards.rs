@@ -2,10 +2,10 @@
 
 use std::mem::take;
 
-use app::cards::{Advise, Compare, Hands, Series, Simulate, Strategy, Table, Value};
+use app::cards::{Advise, Compare, Entrant, Hands, Series, Simulate, Strategy, Table, Value};
 use app::{App, Host};
 use cardgame::Deck;
-use cardgame::play::{Position, Schedule};
+use cardgame::play::{Comparison, Position, Schedule};
 use ndarray::Array2;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -81,15 +81,30 @@ pub fn cards_series(
     watch.json(py, Series { sizes, ratio, hidden: Deck::parse_count(hidden).map_err(raised)? })
 }
 
+/// The hands of a comparison, if it is within the limits.
+#[pyfunction]
+pub fn cards_compared_hands(counts: Counts, by_size: bool) -> PyResult<(usize, usize)> {
+    let deck = deck(counts)?;
+    Comparison::check(deck, 1, by_size).map_err(raised)?;
+    Ok((deck.n(), deck.m()))
+}
+
+/// Each of `strategies` is some names, or one name and its sheet of rates.
 #[pyfunction]
 pub fn cards_compare(
     py: Python,
     counts: Counts,
-    strategies: Option<String>,
+    strategies: Option<Vec<(String, Option<String>)>>,
     by_size: bool,
     seed: u64,
     watch: Watch,
 ) -> PyResult<String> {
+    let entrants = |(name, rates): (String, Option<String>)| match rates {
+        Some(text) => Ok(vec![Entrant::Rates { name, text }]),
+        None => Entrant::list(&name).map_err(raised),
+    };
+    let lists = strategies.map(|all| all.into_iter().map(entrants).collect::<PyResult<Vec<_>>>());
+    let strategies = lists.transpose()?.map(|lists| lists.into_iter().flatten().collect());
     watch.json(py, Compare { deck: deck(counts)?, strategies, by_size, seed })
 }
 

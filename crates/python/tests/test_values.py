@@ -169,3 +169,23 @@ def test_a_files_claim_is_never_taken_for_a_proof() -> None:
         assert dice.advise(hand=[3], strategy=forged).guarantee.lower == solution.lower
     with pytest.raises(ValueError, match="prove only"):
         dice.verify(forged)
+
+
+def test_a_function_is_a_card_strategy_with_exact_figures() -> None:
+    def steady(n, m):
+        return {"bluff": 0.25, "believe": 0.25}
+
+    def perfect(n, m):
+        turn = cards.strategy(n, m)
+        return turn.bluff, turn.believe, turn.guess
+
+    found = cards.compare(5, 3, strategies=[perfect, "equilibrium", steady])
+    assert found.strategies == ("perfect", "equilibrium", "steady") and not any(found.simulated)
+    assert np.allclose(found.matchups[0], found.matchups[1], rtol=0, atol=1e-12)
+    assert found.worst_case[0] == pytest.approx(cards.value(5, 3).value, abs=1e-12)
+    assert found.worst_case[2] < found.worst_case[0]
+    for wrong in (0.5, (0.5,), (2, 0), {"bluff": 0, "believe": 0, "gues": 0}, "ab"):
+        with pytest.raises(ValueError, match=r"\(1, 1\) gave"):
+            cards.compare(strategies=lambda n, m, wrong=wrong: wrong)
+    with pytest.raises(ValueError, match="at most 200"):
+        cards.compare(10**6, 10**6, strategies=steady)

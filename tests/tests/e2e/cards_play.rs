@@ -100,3 +100,63 @@ fn the_end_of_input_ends_the_game_and_gives_nothing_away() {
     assert!(text.contains("which you do not hold") && text.contains("You left"), "{text}");
     assert!(!text.contains("Hidden:") && !text.contains("Game 2"), "{text}");
 }
+
+#[test]
+fn the_equilibriums_rates_in_a_file_are_the_equilibrium() {
+    let folder = tempfile::tempdir().unwrap();
+    for hidden in [1, 2] {
+        let names = ["n", "m", "bluff", "believe", "guess", "guess_another"];
+        let mut sheet = format!("My rates\r\n{}\r\n", names.join(";"));
+        for (n, m) in (1..=3).flat_map(|n| (1..=3).map(move |m| (n, m))) {
+            let turn = bluff(&format!("cards strategy {n} {m} --hidden {hidden}")).json();
+            sheet +=
+                &(names.map(|name| turn[name].to_string().replace('.', ",")).join(";") + "\r\n");
+        }
+        std::fs::write(folder.path().join("Mine.csv"), sheet).unwrap();
+        let all = "equilibrium,file:Mine.csv,fixed(0.2,0.5),echo";
+        let run = bluff(&format!("cards compare 3 2 --hidden {hidden} --strategies {all}"));
+        let found = run.in_folder(folder.path()).json();
+        assert_eq!(found["strategies"][1], "file:Mine.csv");
+        assert_close(
+            &found["worst_case"][1],
+            found["equilibrium_guarantee"].as_f64().unwrap(),
+            1e-12,
+        );
+        for other in 0..4 {
+            let wins = &found["matchups"];
+            assert_close(&wins[1][other], wins[0][other].as_f64().unwrap(), 1e-12);
+            assert_close(&wins[other][1], wins[other][0].as_f64().unwrap(), 1e-12);
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_a_file_of_rates_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rows, words) in [
+        ("n,m,bluff\n1,1,0", "needs a header"),
+        ("n,m,bluff,believe\n1,1,0,0\n1,2,0,0", "no rates for n = 2, m = 1"),
+        ("n,m,bluff,believe\n\n1,1,25,0", "line 3: bluff cannot be \"25\""),
+        ("n,m,bluff,believe\n1,1,0", "line 2: believe cannot be \"\""),
+        ("n,m,bluff,believe\n1,1,0,1,0,5", "line 2: the row has more cells"),
+        ("n,m,bluff,believe\n1,x,0,0", "line 2: \"x\" is not a number of cards"),
+        ("n,m,bluff,believe\n1,1,0,0\n1,1,0,1", "line 3: n = 1, m = 1 has other rates"),
+        ("n,m,bluff,believe,guess\n1,1,0.6,0,0.6", "bluff and guess add up"),
+    ] {
+        std::fs::write(folder.path().join("r.csv"), rows).unwrap();
+        let run = bluff("cards compare 1 2 --strategies file:r.csv").in_folder(folder.path());
+        let refusal = run.refusal();
+        assert!(refusal.contains("r.csv: ") && refusal.contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn sizes_go_past_the_limit_of_worst_cases() {
+    let large = bluff("cards compare 300 300 --strategies equilibrium");
+    assert!(large.refusal().contains("--by-size"));
+    let found = large.arg("--by-size").json();
+    let value = bluff("cards value 300 300").json()["value"].as_f64().unwrap();
+    assert_close(&found["by_size"][24]["naive_wins"][0]["win"], value, 1e-12);
+    assert_close(&found["matchups"][0][0], value, 1e-12);
+    assert_eq!(found["worst_case"].as_array().unwrap().len(), 0);
+}

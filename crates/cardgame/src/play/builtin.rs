@@ -233,7 +233,7 @@ fn number(text: &str) -> Option<f64> {
     }
 }
 
-fn rate(name: &'static str, given: Option<&str>, default: f64) -> Result<f64, Error> {
+pub(super) fn rate(name: &'static str, given: Option<&str>, default: f64) -> Result<f64, Error> {
     let Some(text) = given else { return Ok(default) };
     let rate = number(text).filter(|rate| (0.0..=1.0).contains(rate));
     rate.ok_or_else(|| bad(name, text, "a rate in [0, 1], such as 0.25, 25% or 1/4"))

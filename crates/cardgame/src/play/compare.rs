@@ -69,6 +69,8 @@ pub struct Comparison {
     /// Whether each strategy's match-ups are simulated.
     pub simulated: Vec<bool>,
     /// What each strategy wins moving first against a best response. See [`worst_case`].
+    ///
+    /// It is empty where [`Comparison::by_size`] went past the limit of best responses.
     pub worst_case: Vec<f64>,
     /// The worst cases' standard errors: 0 where exact, and otherwise at most 0.001.
     pub worst_case_errors: Vec<f64>,
@@ -88,16 +90,28 @@ impl Comparison {
         deck: Deck,
         monitor: &dyn Monitor,
     ) -> Result<Vec<Player>, Error> {
-        check(deck, strategies.len())?;
+        Self::check(deck, strategies.len(), false)?;
         strategies.iter().map(|&strategy| Player::builtin(strategy, deck, monitor)).collect()
     }
-}
 
-fn check(deck: Deck, strategies: usize) -> Result<(), Error> {
-    if !(1..=MAX_STRATEGIES).contains(&strategies) {
-        return Err(Error::StrategyCount(strategies));
+    /// Refuses a comparison of so many strategies that is past a limit. One `by_size` goes further.
+    pub fn check(deck: Deck, strategies: usize, by_size: bool) -> Result<(), Error> {
+        if !(1..=MAX_STRATEGIES).contains(&strategies) {
+            return Err(Error::StrategyCount(strategies));
+        }
+        if by_size { limits::MATCH_UPS } else { limits::COMPARE }.check(deck)
     }
-    limits::COMPARE.check(deck)
+
+    /// What [`compare`] and [`by_size`] give. A deck too large for the first has no worst cases.
+    pub fn by_size(
+        deck: Deck,
+        players: &[Player],
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<(Self, Vec<Claims>), Error> {
+        let sizes = by_size(deck, players, seed, monitor)?;
+        Ok((tabulate(deck, players, sizes.last().cloned(), seed, monitor)?, sizes))
+    }
 }
 
 /// What `first` wins against `second`: exactly if both are policies, or else to an error of 0.001,
@@ -159,17 +173,30 @@ pub fn compare(
     seed: u64,
     monitor: &dyn Monitor,
 ) -> Result<Comparison, Error> {
-    check(deck, players.len())?;
+    Comparison::check(deck, players.len(), false)?;
+    tabulate(deck, players, None, seed, monitor)
+}
+
+/// `known` saves working out the deck's claims again.
+fn tabulate(
+    deck: Deck,
+    players: &[Player],
+    known: Option<Claims>,
+    seed: u64,
+    monitor: &dyn Monitor,
+) -> Result<Comparison, Error> {
     let (start, count) = (Instant::now(), players.len());
     // A row of match-ups for each player, with its worst case as one more column.
-    let figures = each(count * (count + 1), "match-ups", monitor, |index, monitor| {
-        let first = &players[index / (count + 1)];
-        match players.get(index % (count + 1)) {
+    let width = count + usize::from(limits::COMPARE.check(deck).is_ok());
+    let figures = each(count * width, "match-ups", monitor, |index, monitor| {
+        let first = &players[index / width];
+        match players.get(index % width) {
             Some(second) => match_up(deck, first, second, seed, monitor),
             None => worst_case(deck, first, seed, monitor),
         }
     })?;
-    let rows = || figures.chunks(count + 1);
+    let rows = || figures.chunks(width);
+    let worst = || rows().filter_map(|row| row.get(count));
     let matrix = |part: fn(&Figure) -> f64| {
         rows().map(|row| row[..count].iter().map(part).collect()).collect()
     };
@@ -178,9 +205,9 @@ pub fn compare(
         matchups: matrix(|figure| figure.win),
         errors: matrix(|figure| figure.error),
         simulated: players.iter().map(|player| player.policy().is_none()).collect(),
-        worst_case: rows().map(|row| row[count].win).collect(),
-        worst_case_errors: rows().map(|row| row[count].error).collect(),
-        claims: claims(TARGET_ERROR, deck, players, seed, monitor)?,
+        worst_case: worst().map(|figure| figure.win).collect(),
+        worst_case_errors: worst().map(|figure| figure.error).collect(),
+        claims: known.map_or_else(|| claims(TARGET_ERROR, deck, players, seed, monitor), Ok)?,
         seed,
         seconds: start.elapsed().as_secs_f64(),
     })
@@ -193,7 +220,7 @@ pub fn by_size(
     seed: u64,
     monitor: &dyn Monitor,
 ) -> Result<Vec<Claims>, Error> {
-    check(deck, players.len())?;
+    Comparison::check(deck, players.len(), true)?;
     let steps = deck.n().min(deck.m()).saturating_sub(1);
     let points = (steps + 1).min(CURVE_POINTS);
     each(points, "deck sizes", monitor, |point, monitor| {
@@ -218,7 +245,7 @@ fn claims(
     Ok(Claims {
         deck,
         naive_claim: Solution::naive(deck, monitor)?.value(deck.n(), deck.m()),
-        naive_wins: players.iter().map(against).collect::<Result<_, _>>()?,
+        naive_wins: players.par_iter().map(against).collect::<Result<_, _>>()?,
         equilibrium_guarantee: Solution::equilibrium(deck, monitor)?.value(deck.n(), deck.m()),
     })
 }

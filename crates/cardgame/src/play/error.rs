@@ -3,6 +3,7 @@
 use super::builtin::SPELLINGS;
 use super::limits::{MAX_GAMES, MAX_STRATEGIES};
 use super::{Card, Seat};
+use crate::Deck;
 use crate::error::grouped;
 
 /// Why a strategy, a move or a history was refused.
@@ -28,9 +29,31 @@ pub enum Error {
     /// The deck is past a stated limit.
     #[error("{work} takes at most {limit} cards in a hand or face down, not {cards}")]
     TooManyCards { work: &'static str, cards: usize, limit: usize },
-    /// A built-in player was made for a deck that does not lead to this one.
+    /// A player was made for a deck that does not lead to this one.
     #[error("the player {0:?} was made for another deck; make it again for this one")]
     OtherDeck(String),
+    /// A sheet of rates lacks its titles.
+    #[error("a sheet of rates needs a header with the columns n, m, bluff and believe")]
+    NoRatesHeader,
+    /// A row of such a sheet is at fault.
+    #[error("line {line}: {cause}")]
+    RatesLine { line: usize, cause: Box<Error> },
+    /// A row runs past the header.
+    #[error("the row has more cells than the header; write decimals with a point, or quote them")]
+    LongRatesRow,
+    /// A state has two rows that differ.
+    #[error("n = {n}, m = {m} has other rates above; keep one row")]
+    RatesTwice { n: usize, m: usize },
+    /// Two rates of one player leave less than nothing for the third.
+    #[error("{0} add up to more than 1; each is a share of all the player's choices")]
+    RatesPastOne(&'static str),
+    /// A state has no row.
+    #[error(
+    "there are no rates for n = {n}, m = {m}; give a row for all hands from 1 up to {} and {}, \
+     either way round",
+    deck.n(), deck.m()
+)]
+    MissingRates { n: usize, m: usize, deck: Deck },
     /// The text is not a card.
     #[error("{0:?} is not a card; cards are numbered from 1, and A, J, Q, K are 1, 11, 12, 13")]
     NotACard(String),

@@ -13,6 +13,9 @@ pub(super) struct Limit {
 /// A best response takes time in proportion to N·M·(N + M).
 pub(super) const COMPARE: Limit = Limit { work: "a comparison", cards: 200 };
 
+/// Without best responses, it takes time in proportion to N·M.
+pub(super) const MATCH_UPS: Limit = Limit { work: "a comparison by size", cards: 2000 };
+
 /// A game takes time in proportion to N + M, and its exact rate to N·M.
 pub(super) const SIMULATE: Limit = Limit { work: "play with real cards", cards: 2000 };
 

@@ -26,6 +26,7 @@ mod player;
 mod policies;
 mod policy;
 mod probe;
+mod rates;
 mod referee;
 mod response;
 mod review;

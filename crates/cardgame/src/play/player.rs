@@ -56,7 +56,7 @@ pub(super) enum Kind {
 pub struct Player {
     name: String,
     pub(super) kind: Kind,
-    /// The largest deck that a built-in strategy's tables cover.
+    /// The largest deck that its tables cover.
     made_for: Option<Deck>,
 }
 
@@ -85,6 +85,10 @@ impl Player {
             Brain::Adaptive(adaptive) => Kind::Adaptive(adaptive),
         };
         Ok(Self { name: strategy.to_string(), kind, made_for: Some(deck) })
+    }
+
+    pub(super) fn made_for(self, deck: Deck) -> Self {
+        Self { made_for: Some(deck), ..self }
     }
 
     /// The name that results show.

@@ -6,7 +6,7 @@ use base::Monitor;
 
 use super::adaptive::Adaptive;
 use super::{Builtin, Error, Last, Plan, Policy, Situation, limits};
-use crate::{Deck, Solution};
+use crate::{Deck, Mix, Solution};
 
 /// A built-in strategy, with the tables that it needs.
 #[derive(Clone)]
@@ -67,19 +67,23 @@ pub(super) struct Recursion(pub(super) Solution);
 
 impl Policy for Recursion {
     fn plan(&self, now: &Situation) -> Plan {
-        let mix = self.0.mix(now.mine, now.theirs);
-        let (guess, ask, bluff) = (mix.guess, mix.ask, mix.bluff);
-        if now.last != Last::Claim {
-            return Plan { guess, ask, bluff, ..Plan::default() };
-        }
-        // The claim was made in the opponent's state, before the card was counted as theirs.
-        let reply = self.0.mix(now.theirs + 1, now.mine);
-        Plan {
-            believe: reply.believe,
-            guess: reply.guess_another + reply.doubt * guess,
-            ask: reply.doubt * ask,
-            bluff: reply.doubt * bluff,
-            echo: 0.0,
-        }
+        follow(|n, m| self.0.mix(n, m), now)
+    }
+}
+
+/// The plan of a player who has a `mix` for each state.
+pub(super) fn follow(mix: impl Fn(usize, usize) -> Mix, now: &Situation) -> Plan {
+    let Mix { guess, ask, bluff, .. } = mix(now.mine, now.theirs);
+    if now.last != Last::Claim {
+        return Plan { guess, ask, bluff, ..Plan::default() };
+    }
+    // The claim was made in the opponent's state, before the card was counted as theirs.
+    let reply = mix(now.theirs + 1, now.mine);
+    Plan {
+        believe: reply.believe,
+        guess: reply.guess_another + reply.doubt * guess,
+        ask: reply.doubt * ask,
+        bluff: reply.doubt * bluff,
+        echo: 0.0,
     }
 }

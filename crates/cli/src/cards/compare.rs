@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::iter::once;
 
-use app::cards::{Compare, Compared};
+use app::cards::{Compare, Compared, Entrant};
 use cardgame::play::{Claims, Comparison};
 use clap::{Args, ValueEnum};
 
@@ -22,11 +22,15 @@ pub struct Arguments {
     #[command(flatten)]
     deck: DeckArguments,
 
-    /// The strategies to compare [default: all]
+    /// The strategies to compare; file:RATES.csv is one of your own [default: all]
+    ///
+    /// Its columns are n, m, bluff and believe, and optionally guess and guess_another.
     #[arg(long, value_name = "A,B,…")]
     strategies: Vec<String>,
 
     /// Also list the naive claim, naive play and the equilibrium for each smaller deck
+    ///
+    /// This takes hands of up to 2,000 cards. Past 200 there are no worst cases.
     #[arg(long)]
     by_size: bool,
 
@@ -59,7 +63,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let part = arguments.show.or(style.is_bare().then_some(usual));
     let report = context.ask(Compare {
         deck: arguments.deck.deck(context)?,
-        strategies: (!arguments.strategies.is_empty()).then(|| arguments.strategies.join(",")),
+        strategies: (!arguments.strategies.is_empty())
+            .then(|| Entrant::list(&arguments.strategies.join(",")))
+            .transpose()?,
         by_size: arguments.by_size || arguments.plot.is_some() || part == Some(Part::BySize),
         seed: arguments.seed,
     })?;
@@ -89,12 +95,18 @@ fn figure(win: f64, simulated: bool, style: Style) -> String {
 
 fn match_up_rows(all: &Comparison, style: Style) -> Vec<Vec<String>> {
     let names = all.strategies.iter().map(String::as_str);
-    let titles = ["first \\ second"].into_iter().chain(names).chain(["worst case"]);
+    let titles = ["first \\ second"]
+        .into_iter()
+        .chain(names)
+        .chain(all.worst_case.first().map(|_| "worst case"));
     let row = |(first, name): (usize, &String)| {
         let cells = all.matchups[first].iter().zip(&all.simulated);
         let cells = cells.map(|(&win, &second)| figure(win, all.simulated[first] || second, style));
-        let worst = figure(all.worst_case[first], all.worst_case_errors[first] > 0.0, style);
-        once(style.words(name)).chain(cells).chain([worst]).collect()
+        let worst = all
+            .worst_case
+            .get(first)
+            .map(|&win| figure(win, all.worst_case_errors[first] > 0.0, style));
+        once(style.words(name)).chain(cells).chain(worst).collect()
     };
     let rows = all.strategies.iter().enumerate().map(row);
     once(titles.map(|title| style.words(title)).collect()).chain(rows).collect()
@@ -135,10 +147,11 @@ fn match_ups(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Result<
     writeln!(out, "{}: what the first player wins.\n", words::game(all.claims.deck))?;
     style.write(out, true, match_up_rows(all, style))?;
     writeln!(out)?;
-    writeln!(
-        out,
-        "The worst case is against a best response: it knows the strategy, not its cards."
-    )?;
+    let worst = match all.worst_case.is_empty() {
+        true => "This deck is too large for worst cases.",
+        false => "The worst case is against a best response: it knows the strategy, not its cards.",
+    };
+    writeln!(out, "{worst}")?;
     if all.simulated.contains(&true) {
         let error = all.errors.iter().flatten().copied().fold(0.0, f64::max);
         writeln!(

@@ -6,12 +6,15 @@ that many cards evenly, in place of `n` and `m`. A value is the mover's win prob
 """
 
 import json
+from collections.abc import Iterable
+
 from fractions import Fraction
 
 import numpy as np
 
-from bluff import _native
+from bluff import _native, _rates
 from bluff._arguments import DEFAULT, Callback, Words, text, watch, whole
+from bluff._rates import Rates
 from bluff._result import Floats, Fractions, Result
 
 __all__ = [
@@ -272,16 +275,22 @@ def compare(
     *,
     deck: int | None = None,
     hidden: int = DEFAULT.hidden,
-    strategies: Words | None = None,
+    strategies: str | Rates | Iterable[str | Rates] | None = None,
     by_size: bool = False,
     seed: int = DEFAULT.seed,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Comparison:
-    """Plays `strategies` (by default, all) against each other and against a best response."""
+    """Plays `strategies` (by default, all) against each other and against a best response.
+
+    A strategy is a name, `"file:RATES.csv"`, or a function of `n` and `m`. That returns the rate at
+    which a mover with `n` cards bluffs, the rate at which an opponent with `m` believes them, and
+    optionally the mover's rate of guessing.
+    """
+    counts = _counts(n, m, deck, hidden)
     document = _native.cards_compare(
-        _counts(n, m, deck, hidden),
-        text(strategies, ","),
+        counts,
+        None if strategies is None else _entrants(strategies, counts, by_size),
         by_size,
         whole("seed", seed),
         watch(progress, threads),
@@ -341,9 +350,25 @@ def advise(
     return Advice._parse(document)
 
 
-def _counts(
-    n: int, m: int, deck: int | None, hidden: int
-) -> tuple[str | None, str | None, str | None, str]:
+_Counts = tuple[str | None, str | None, str | None, str]
+
+
+def _entrants(
+    strategies: str | Rates | Iterable[str | Rates], counts: _Counts, by_size: bool
+) -> list[tuple[str, str | None]]:
+    if isinstance(strategies, str) or not isinstance(strategies, Iterable):
+        strategies = [strategies]
+    entrants: list[tuple[str, str | None]] = []
+    for each in strategies:
+        if callable(each):
+            hands = _native.cards_compared_hands(counts, by_size)
+            entrants.append((_rates.name(each), _rates.sheet(each, *hands)))
+        else:
+            entrants.append((str(each), None))
+    return entrants
+
+
+def _counts(n: int, m: int, deck: int | None, hidden: int) -> _Counts:
     if deck is not None and (n, m) == (DEFAULT.n, DEFAULT.m):
         return None, None, str(deck), str(hidden)
     return str(n), str(m), text(deck), str(hidden)
