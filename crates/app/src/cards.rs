@@ -77,9 +77,8 @@ impl Request for Series {
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let usual = || {
-            let most = if self.hidden == 1 { defaults::SERIES_END } else { 2000 };
             let sizes = (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_usize.pow(power)));
-            Ok(sizes.take_while(|&n| n <= most).collect())
+            Ok(sizes.take_while(|&n| n <= defaults::SERIES_END).collect())
         };
         let sizes = self.sizes.as_deref().map_or_else(usual, Deck::parse_counts)?;
         Ok(cardgame::Series::solve(&sizes, self.ratio, self.hidden, app.monitor)?)

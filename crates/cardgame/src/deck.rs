@@ -102,6 +102,11 @@ impl Deck {
         Self { n, m, ..self }
     }
 
+    /// The state in which so many cards have gone from the opponent to the mover.
+    pub(crate) fn shifted(self, cards: isize) -> Self {
+        self.at(self.n.wrapping_add_signed(cards), self.m.wrapping_add_signed(-cards))
+    }
+
     /// Whether a hand is empty: then one player knows the hidden cards, and the mover must guess.
     pub(crate) fn is_final(self) -> bool {
         self.n == 0 || self.m == 0

@@ -43,7 +43,7 @@ pub enum Error {
     /// A name is not one of those on offer.
     #[error("there is no {what} {name:?}; choose from {choices}")]
     UnknownChoice { what: &'static str, name: String, choices: String },
-    /// The band rests on the closed form, which is for one hidden card.
+    /// Kept for programs that name it. The band takes any number of hidden cards.
     #[error("the method band takes one hidden card; for several, use sweep, lp or exact")]
     BandNeedsOneHidden,
     /// The naive recursion was to be compared with itself.

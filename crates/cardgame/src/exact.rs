@@ -6,11 +6,12 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use zerosum::{ExactGame, Silent};
 
-use crate::grid::{Grid, walk};
+use crate::grid::Grid;
 use crate::limits::{
     MAX_EXACT_DIGITS, MAX_EXACT_OPERATIONS, MAX_EXACT_STATES, MAX_EXACT_TABLE_DIGITS,
 };
 use crate::stage::{ClosedForm, Mix, Number, Rule, guess, matrix};
+use crate::walk::walk;
 use crate::{Deck, Error, Method};
 
 impl Number for RBig {

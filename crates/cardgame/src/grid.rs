@@ -1,8 +1,6 @@
-//! Any rule over the states of a deck, an anti-diagonal at a time.
+//! Any rule over the whole table of a deck, an anti-diagonal at a time.
 //!
 //! A and B both lie on the anti-diagonal before, so the states of one are independent.
-
-use std::mem::{swap, take};
 
 use base::Monitor;
 use ndarray::Array2;
@@ -13,68 +11,6 @@ use crate::limits::MAX_TABLE_ENTRIES;
 use crate::meter::Meter;
 use crate::stage::Rule;
 use crate::{Deck, Error};
-
-/// A state that a [`walk`] stopped at.
-#[derive(Clone)]
-pub(crate) struct Corner<T> {
-    pub(crate) value: T,
-    /// A and B, unless a hand is empty.
-    pub(crate) successors: Option<(T, T)>,
-}
-
-/// Solves the N × M states that one value needs, and keeps only two anti-diagonals of them.
-pub(crate) fn walk<R: Rule>(
-    rule: &R,
-    deck: Deck,
-    monitor: &dyn Monitor,
-) -> Result<Corner<R::Value>, Error> {
-    if deck.is_final() {
-        return Ok(Corner { value: rule.last(deck), successors: None });
-    }
-    Ok(walk_past(rule, &[deck], monitor)?.remove(0))
-}
-
-/// The same for several states at once. None is final, and their totals of cards rise in even steps.
-pub(crate) fn walk_past<R: Rule>(
-    rule: &R,
-    stops: &[Deck],
-    monitor: &dyn Monitor,
-) -> Result<Vec<Corner<R::Value>>, Error> {
-    let (Some(deck), Some(last)) = (Deck::around(stops), stops.last()) else {
-        return Ok(Vec::new());
-    };
-    let mut corners = Vec::with_capacity(stops.len());
-    let meter = meter::<R>(monitor, deck.table_entries());
-    let diagonal = || filled(R::Value::default(), deck.n.min(deck.m) + 1);
-    let (mut before, mut next) = (diagonal()?, diagonal()?);
-    let (end, mut unreported) = (last.total(), 0);
-    for total in 0..=end {
-        swap(&mut before, &mut next);
-        // In cell (i, j) the first player holds i cards and the second j, whoever is to move.
-        let first_moves = (end - total).is_multiple_of(2);
-        let (start, start_before) =
-            (total.saturating_sub(deck.m), total.saturating_sub(deck.m + 1));
-        let length = total.min(deck.n) + 1 - start;
-        fill::<R>(&mut next[..length], |index| {
-            let (i, j) = (start + index, total - start - index);
-            let state = if first_moves { deck.at(i, j) } else { deck.at(j, i) };
-            if state.is_final() {
-                return Ok(rule.last(state));
-            }
-            let (up, left) = (&before[i - 1 - start_before], &before[i - start_before]);
-            if first_moves { rule.step(state, left, up) } else { rule.step(state, up, left) }
-        })?;
-        for stop in stops[corners.len()..].iter().take_while(|stop| stop.total() == total) {
-            let [a, b] = [stop.n, stop.n - 1].map(|i| before[i - start_before].clone());
-            corners.push(Corner { value: next[stop.n - start].clone(), successors: Some((a, b)) });
-        }
-        unreported += length;
-        if total == 0 || unreported as u64 >= R::STATES_PER_REPORT {
-            meter.advance(take(&mut unreported))?;
-        }
-    }
-    Ok(corners)
-}
 
 /// The value of every state up to (N, M), with either player to move.
 #[derive(Clone, Debug)]
@@ -157,7 +93,7 @@ pub(crate) fn array<T: Clone + Default>(rows: usize, columns: usize) -> Result<A
     Ok(Array2::from_shape_vec((rows, columns), items).expect("the length is rows × columns"))
 }
 
-fn meter<R: Rule>(monitor: &dyn Monitor, states: u64) -> Meter<'_> {
+pub(crate) fn meter<R: Rule>(monitor: &dyn Monitor, states: u64) -> Meter<'_> {
     Meter::new(monitor, R::NAME, states, R::STATES_PER_REPORT)
 }
 

@@ -13,6 +13,7 @@
 //! - [`Solution`] holds every state of a game, for players to look up.
 
 mod band;
+mod closed;
 mod deck;
 mod error;
 mod exact;
@@ -32,6 +33,7 @@ mod sweep;
 mod table;
 mod turn;
 mod value;
+mod walk;
 mod window;
 
 pub use deck::Deck;

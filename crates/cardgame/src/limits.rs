@@ -14,14 +14,14 @@ pub(crate) const MAX_BAND_TABLE_ENTRIES: u64 = 5_000_000;
 /// The most states that are picked out of a larger table, at up to 200 bytes each.
 pub(crate) const MAX_PICKED_STATES: u64 = 2_000_000;
 
-/// The most work on those by `band` or `naive`, counted in states of the sweep.
+/// The most work on those, or on a band with several hidden cards, counted in states of the sweep.
 pub(crate) const MAX_PICKED_WORK: u64 = 5_000_000_000_000;
 
 /// The most states in a sweep with one hidden card.
 pub(crate) const MAX_SWEEP_STATES: u64 = 1_000_000_000_000;
 
 /// The most states in a sweep with several.
-pub(crate) const MAX_HIDDEN_SWEEP_STATES: u64 = 10_000_000_000;
+pub(crate) const MAX_HIDDEN_SWEEP_STATES: u64 = 400_000_000_000;
 
 /// The most linear programs for one answer.
 pub(crate) const MAX_LP_STATES: u64 = 10_000_000;

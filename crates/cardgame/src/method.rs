@@ -6,7 +6,10 @@ use base::words::joined;
 use serde::Serialize;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::limits::{MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX_SWEEP_STATES};
+use crate::limits::{
+    MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX_PICKED_WORK, MAX_SWEEP_STATES,
+};
+use crate::walk::WALK_COST;
 use crate::{Deck, Error, band};
 
 /// How values are computed.
@@ -21,7 +24,7 @@ pub enum Method {
     Auto,
     /// The closed form of every state.
     Sweep,
-    /// A rigorous enclosure, rounding included. One hidden card only.
+    /// A rigorous enclosure, rounding included.
     Band,
     /// A linear program for every state: the reference, which needs no closed form.
     Lp,
@@ -56,9 +59,10 @@ impl Method {
             _ => deck.n as u64 * deck.m as u64,
         };
 
+        let each = if deck.hidden == 1 { 1.0 } else { WALK_COST };
         match self {
-            Self::Auto if deck.hidden == 1 && band::cost(deck) < states as f64 => Self::Band,
-            Self::Auto if deck.hidden == 1 && states > MAX_SWEEP_STATES => Self::Band,
+            Self::Auto if band::cost(deck) < each * states as f64 => Self::Band,
+            Self::Auto if Self::Sweep.checked(deck, states).is_err() => Self::Band,
             Self::Auto => Self::Sweep,
             chosen => chosen,
         }
@@ -73,7 +77,10 @@ impl Method {
 
     pub(crate) fn checked(self, deck: Deck, states: u64) -> Result<Self, Error> {
         let limit = match self {
-            Self::Band if deck.hidden > 1 => return Err(Error::BandNeedsOneHidden),
+            Self::Band if deck.hidden > 1 => {
+                let (work, unit) = (band::cost(deck) as u64, "steps (estimated)");
+                return self.within(deck, work, MAX_PICKED_WORK, unit).map(|()| self);
+            }
             Self::Sweep if deck.hidden > 1 => MAX_HIDDEN_SWEEP_STATES,
             Self::Sweep => MAX_SWEEP_STATES,
             Self::Lp => MAX_LP_STATES,
@@ -96,12 +103,13 @@ impl Method {
             return Ok(());
         }
         let sweepable = deck.n as u64 * deck.m as u64 <= MAX_HIDDEN_SWEEP_STATES;
-        let advice = match (self.is_naive(), deck.hidden, sweepable) {
+        let is_banded = deck.hidden == 1 || band::cost(deck) <= MAX_PICKED_WORK as f64;
+        let advice = match (self.is_naive(), sweepable, is_banded) {
             (true, ..) => "use the method naive",
-            (_, 1, true) => "use the method sweep, or band for proven bounds",
-            (_, 1, false) => "use the method band, which proves 12 decimals",
-            (.., true) => "use the method sweep",
-            _ => "choose a smaller deck; only with one hidden card does the method band go further",
+            (_, true, true) => "use the method sweep, or band for proven bounds",
+            (_, false, true) => "use the method band, which proves 12 decimals",
+            (_, true, false) => "use the method sweep",
+            _ => "choose smaller hands, or hide fewer cards",
         };
         let work = format!("the method {self} on {} by {} cards", deck.n, deck.m);
         Err(Error::TooLarge { work, needed, limit, unit, advice })

@@ -75,8 +75,7 @@ impl Series {
         let deck =
             |&n: &usize| Deck::new(n, (ratio * n as f64).round() as usize)?.with_hidden(hidden);
         let decks: Vec<Deck> = sizes.iter().map(deck).collect::<Result<_, _>>()?;
-        let method = if hidden == 1 { Method::Band } else { Method::Sweep };
-        let (method, entries) = survey::solve(&decks, method, monitor)?;
+        let (method, entries) = survey::solve(&decks, Method::Band, monitor)?;
         let (_, claims) = survey::solve(&decks, Method::Naive, monitor)?;
         let rows = decks.iter().zip(entries).zip(claims).map(|((deck, entry), claim)| {
             let (value, naive, (lower, upper)) = (entry.value, claim.value, entry.bounds.unzip());

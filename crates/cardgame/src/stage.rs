@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::Serialize;
 
-use crate::{Deck, Error};
+use crate::{Deck, Error, closed};
 
 /// A guess must win this much more than naming a card, so that rounding does not break ties.
 const TIE: f64 = 1e-14;
@@ -116,6 +116,9 @@ pub(crate) trait Rule: Sync {
     /// The fewest states that are worth handing to another thread.
     const GRAIN: usize;
 
+    /// The anti-diagonals that a thread may take in one go, where a step is too quick to share alone.
+    const LEAP: usize = 1;
+
     /// The states between two progress reports.
     const STATES_PER_REPORT: u64 = 1 << 16;
 
@@ -125,6 +128,21 @@ pub(crate) trait Rule: Sync {
     /// The value of any other state.
     fn step(&self, state: Deck, a: &Self::Value, b: &Self::Value) -> Result<Self::Value, Error>;
 
+    /// The values of the states from `first` on, from their As and Bs. Each has `drift` more cards for
+    /// the mover than the one before, and as many fewer for the opponent.
+    fn run(
+        &self,
+        first: Deck,
+        drift: isize,
+        [a, b]: [&[Self::Value]; 2],
+        values: &mut [Self::Value],
+    ) -> Result<(), Error> {
+        for (k, value) in values.iter_mut().enumerate() {
+            *value = self.step(first.shifted(drift * k as isize), &a[k], &b[k])?;
+        }
+        Ok(())
+    }
+
     fn float(value: &Self::Value) -> f64;
 
     /// What both players do in a state that is not final.
@@ -133,7 +151,7 @@ pub(crate) trait Rule: Sync {
     }
 }
 
-/// The equilibrium by formula: ours for one hidden card, and `zerosum`'s for several.
+/// The equilibrium by formula. The strategies for several hidden cards are from `zerosum`.
 pub(crate) struct ClosedForm;
 
 impl ClosedForm {
@@ -157,6 +175,7 @@ impl Rule for ClosedForm {
     type Value = f64;
     const NAME: &'static str = "sweep";
     const GRAIN: usize = 1024;
+    const LEAP: usize = 128;
 
     fn last(&self, state: Deck) -> f64 {
         guess(state)
@@ -164,7 +183,18 @@ impl Rule for ClosedForm {
 
     #[inline]
     fn step(&self, state: Deck, a: &f64, b: &f64) -> Result<f64, Error> {
-        Ok(Self::solve(state, *a, *b).0)
+        Ok(closed::value(state.hidden as f64, state.n as f64, state.m as f64, *a, *b))
+    }
+
+    fn run(
+        &self,
+        first: Deck,
+        drift: isize,
+        successors: [&[f64]; 2],
+        values: &mut [f64],
+    ) -> Result<(), Error> {
+        closed::run(first, drift, successors, values);
+        Ok(())
     }
 
     fn float(value: &f64) -> f64 {

@@ -8,15 +8,14 @@ use base::Monitor;
 
 use crate::band::{self, Enclosure, Interval, Intervals};
 use crate::exact::{self, Exact};
-use crate::grid::walk_past;
 use crate::limits::MAX_PICKED_WORK;
 use crate::lp::Lp;
 use crate::memo::Memo;
 use crate::stage::{ClosedForm, Rule, guess};
+use crate::walk::{WALK_COST, walk_past};
 use crate::{Deck, Error, Method, naive};
 
-/// What a state costs in states of the sweep: in a walk, in one with bounds, and without bluffs.
-const WALK_COST: f64 = 10.0;
+/// What a state costs in states of the sweep: in a walk with bounds, and without bluffs.
 const INTERVAL_COST: f64 = 80.0;
 const NAIVE_COST: f64 = 20.0;
 
@@ -54,7 +53,8 @@ pub(crate) fn solve(
     let (deck, rectangles) = (survey.deck, survey.rectangles());
     let bands = survey.band_cost();
     let method = match method {
-        Method::Auto if deck.hidden == 1 && bands < WALK_COST * rectangles as f64 => Method::Band,
+        Method::Auto if bands < WALK_COST * rectangles as f64 => Method::Band,
+        Method::Auto if Method::Sweep.checked(deck, rectangles).is_err() => Method::Band,
         Method::Auto => Method::Sweep,
         chosen => chosen,
     };

@@ -6,10 +6,10 @@ use base::Monitor;
 use serde::Serialize;
 
 use crate::exact::{self, Exact};
-use crate::grid::{Corner, walk};
 use crate::lp::Lp;
 use crate::naive::Naive;
 use crate::stage::{ClosedForm, Mix, Rule, guess, matrix};
+use crate::walk::{Corner, walk};
 use crate::{Deck, Error, Method, Value};
 
 /// The solution of one turn.

@@ -6,10 +6,10 @@ use base::{Monitor, Progress};
 use serde::Serialize;
 
 use crate::exact::{self, Exact};
-use crate::grid::walk;
 use crate::lp::Lp;
 use crate::memo::Memo;
 use crate::stage::{ClosedForm, Rule};
+use crate::walk::walk;
 use crate::{Deck, Error, Method, band, naive, sweep};
 
 /// The mover's win probability, and the evidence for it.

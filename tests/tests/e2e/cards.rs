@@ -153,7 +153,7 @@ fn bad_sizes_are_refused_under_a_memory_cap() {
         ("value 40 40 --method exact", "limit of 1,500,000", "sweep"),
         ("table 1000 900 --method exact", "limit of 1,500,000", "sweep"),
         ("value 1e5 1e5 --method lp", "limit of 10,000,000", "sweep"),
-        ("value 5 5 --hidden 2 --method band", "one hidden card", "sweep"),
+        ("value 1e9 1e9 --hidden 1e6", "5,000,000,000,000", "fewer cards"),
         ("value 5 5 --method fast", "fast", "auto, sweep, band"),
     ] {
         let message = bluff(&format!("cards {arguments} --threads 2")).memory_cap(128).refusal();

@@ -15,7 +15,7 @@
 /// With u = 2⁻⁵³, and in units of u: dropping the tails of a and b and rounding the numerator cost
 /// at most 10; the denominator and the division 9; and adding this margin, a's tail and a itself
 /// (inexact only where |δ| > a) 6. The margin is 32.
-const MARGIN: f64 = 16.0 * f64::EPSILON;
+pub(super) const MARGIN: f64 = 16.0 * f64::EPSILON;
 
 /// A bound on a probability, as the unrounded sum of two floats. `UPPER` says which kind.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,11 +31,11 @@ impl<const UPPER: bool> Bound<UPPER> {
 
     const OUTWARD: f64 = if UPPER { MARGIN } else { -MARGIN };
 
-    /// With a hand empty, the mover guesses among m + 1 cards.
+    /// With a hand empty, the mover guesses among m + k cards, of which k are hidden.
     #[inline(always)]
-    pub(super) fn last(own_move: bool, m: f64) -> Self {
-        let wins = if own_move { 1.0 } else { m };
-        let head = wins / (m + 1.0);
+    pub(super) fn last(own_move: bool, m: f64, k: f64) -> Self {
+        let wins = if own_move { k } else { m };
+        let head = wins / (m + k);
         let slack = if m == 0.0 { 0.0 } else { head * f64::EPSILON / 2.0 };
         Self { head, tail: slack.copysign(Self::OUTWARD) }
     }
@@ -56,7 +56,7 @@ impl<const UPPER: bool> Bound<UPPER> {
 
     /// Dekker's error-free sum, cut back to \[0, 1].
     #[inline(always)]
-    fn plus(self, delta: f64) -> Self {
+    pub(super) fn plus(self, delta: f64) -> Self {
         let addend = self.tail + delta;
         let head = self.head + addend;
         let tail = addend - (head - self.head);
@@ -83,19 +83,19 @@ fn outward(probability: f64, up: bool) -> f64 {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use dashu_ratio::RBig;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
 
-    fn exact<const UPPER: bool>(bound: Bound<UPPER>) -> RBig {
+    pub fn exact<const UPPER: bool>(bound: Bound<UPPER>) -> RBig {
         RBig::try_from(bound.head).unwrap() + RBig::try_from(bound.tail).unwrap()
     }
 
     /// Probabilities of every size, near 1 as well as near 0, with tails.
-    fn probability() -> impl Strategy<Value = (f64, f64)> {
+    pub fn probability() -> impl Strategy<Value = (f64, f64)> {
         (0.0..1.0, 0..12, any::<bool>(), -0.5..0.5_f64).prop_map(|(x, scale, flip, tail)| {
             let small: f64 = x * 0.1_f64.powi(scale * scale / 12);
             let head = if flip { 1.0 - small } else { small };
@@ -112,8 +112,8 @@ mod tests {
         [
             (Bound::own_move(m, a, b), mover(&one - exact(a), &one - exact(b))),
             (Bound::opponents_move(m, a, b), &one - mover(exact(a), exact(b))),
-            (Bound::last(true, m), &one / (&cards + &one)),
-            (Bound::last(false, m), &cards / (&cards + &one)),
+            (Bound::last(true, m, 1.0), &one / (&cards + &one)),
+            (Bound::last(false, m, 1.0), &cards / (&cards + &one)),
         ]
         .into_iter()
         .all(|(bound, truth)| if UPPER { exact(bound) >= truth } else { exact(bound) <= truth })

@@ -6,6 +6,7 @@
 //! gives true bounds. If they are not tight, the band is doubled.
 
 mod bound;
+mod several;
 mod shape;
 mod window;
 
@@ -28,6 +29,9 @@ const DIAGONALS_PER_REPORT: u64 = 1 << 17;
 
 /// What a state of the band costs, in states of the sweep: it has two bounds of two floats each.
 const STATE_COST: f64 = 8.0;
+
+/// The same with several hidden cards.
+const SEVERAL_COST: f64 = 24.0;
 
 /// What starting an anti-diagonal of the band costs, in the same unit.
 const DIAGONAL_COST: f64 = 200.0;
@@ -59,7 +63,7 @@ impl Enclosure {
     }
 }
 
-/// Encloses the mover's win probability, with one hidden card.
+/// Encloses the mover's win probability.
 pub(crate) fn enclose(deck: Deck, monitor: &dyn Monitor) -> Result<Enclosure, Error> {
     if deck.is_final() {
         return Ok(Intervals.last(deck).enclosure());
@@ -135,7 +139,9 @@ fn enclose_within(
 
 /// Roughly what the first band costs, in states of the sweep.
 pub(crate) fn cost(deck: Deck) -> f64 {
-    STATE_COST * Band::new(deck, 1.0).expected_states() + DIAGONAL_COST * deck.total() as f64
+    let states = Band::new(deck, 1.0).expected_states().min(deck.table_entries() as f64);
+    let each = if deck.hidden == 1 { STATE_COST } else { SEVERAL_COST };
+    each * states + DIAGONAL_COST * deck.total() as f64
 }
 
 /// The same arithmetic for a table, in which every state is wanted and so none is left out.
@@ -162,12 +168,25 @@ impl Rule for Intervals {
     const GRAIN: usize = 1024;
 
     fn last(&self, state: Deck) -> Interval {
-        let both = |own| (Bound::last(own, state.m as f64), Bound::last(own, state.m as f64));
+        let (m, k) = (state.m as f64, state.hidden as f64);
+        let both = |own| (Bound::last(own, m, k), Bound::last(own, m, k));
         Interval { mover: both(true), opponent: both(false) }
     }
 
     fn step(&self, state: Deck, a: &Interval, b: &Interval) -> Result<Interval, Error> {
-        let m = state.m as f64;
+        let cards @ [_, m, _] = [state.n, state.m, state.hidden].map(|cards| cards as f64);
+        if state.hidden > 1 {
+            return Ok(Interval {
+                mover: (
+                    Bound::own_move_among(cards, a.opponent.0, b.opponent.0),
+                    Bound::own_move_among(cards, a.opponent.1, b.opponent.1),
+                ),
+                opponent: (
+                    Bound::opponents_move_among(cards, a.mover.0, b.mover.0),
+                    Bound::opponents_move_among(cards, a.mover.1, b.mover.1),
+                ),
+            });
+        }
         Ok(Interval {
             mover: (
                 Bound::own_move(m, a.opponent.0, b.opponent.0),
@@ -191,6 +210,7 @@ mod tests {
 
     use super::*;
     use crate::Solution;
+    use crate::stage::ClosedForm;
 
     #[test]
     fn any_band_encloses_the_value_and_a_narrow_one_is_widened() {
@@ -204,6 +224,21 @@ mod tests {
             assert!(enclose_within(0.03, &[deck], &Silent).unwrap()[0][0].width() > 1e-6);
             let tight = enclose_from(0.03, &[deck], &Silent).unwrap()[0][0];
             assert!(tight.lower < value && value < tight.upper && tight.width() <= TIGHT);
+        }
+    }
+
+    #[test]
+    fn with_several_hidden_cards_the_first_band_is_tight_and_holds_the_sweep() {
+        for (n, m) in [(3000, 3000), (3000, 2800), (3000, 900), (100, 3000), (3000, 2), (9, 7)] {
+            for hidden in [2, 3, 10, 200] {
+                let deck = Deck { n, m, hidden };
+                let first = enclose_within(1.0, &[deck], &Silent).unwrap()[0][0];
+                let value = crate::walk::walk(&ClosedForm, deck, &Silent).unwrap().value;
+                assert!(
+                    first.width() <= TIGHT && (first.value - value).abs() < 1e-13,
+                    "{deck:?}: {first:?}"
+                );
+            }
         }
     }
 

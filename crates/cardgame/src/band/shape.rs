@@ -5,6 +5,7 @@
 //! to one side. By the time that the short hand is down to i, each player has bluffed about
 //! 2x times, with x = ln(short/i), and the long one 2y more, with y = lead·(1/i − 1/short). The
 //! counts are nearly Poisson, so the band reaches a multiple of their square roots past the line.
+//! With K hidden cards, both players bluff K times as often.
 //!
 //! The unknown cells also spoil a layer along each edge. The damage shrinks by a factor of 1 + i/j
 //! a cell and must fall to about 1/i, so the layer is ln(i) deep, and deeper as the lead grows.
@@ -32,6 +33,7 @@ const LAYER_PER_LEAD: f64 = 1.5;
 pub(super) struct Band {
     pub(super) short: usize,
     pub(super) long: usize,
+    pub(super) hidden: usize,
     /// How many times wider it is than what nearly every deck needs.
     scale: f64,
     flare: i64,
@@ -45,21 +47,22 @@ pub(super) type Rows = (usize, usize);
 impl Band {
     pub(super) fn new(deck: Deck, scale: f64) -> Self {
         let (short, long) = (deck.n.min(deck.m), deck.n.max(deck.m));
-        Self { short, long, scale, flare: 0, behind: 0, ahead: 0 }
+        Self { short, long, hidden: deck.hidden, scale, flare: 0, behind: 0, ahead: 0 }
     }
 
     /// The same band, with the reach that these rows call for.
     pub(super) fn fitted(self, (first, last): Rows) -> Self {
         let (short, lead) = (self.short as f64, (self.long - self.short) as f64);
         let [first, next] = [first, last].map(|row| (row + 1).min(self.short) as f64);
+        let k = self.hidden as f64;
         let reach = |i: f64, y: f64| {
-            LEAST_REACH + LAYER * i.ln() + REACH_PER_ROOT * ((short / i).ln() + y).sqrt()
+            LEAST_REACH + LAYER * i.ln() + REACH_PER_ROOT * (k * ((short / i).ln() + y)).sqrt()
         };
         let scaled = |cards: f64| (self.scale * cards).ceil() as i64;
         Self {
             behind: scaled(reach(first, 0.0)),
             ahead: scaled(reach(next, lead * (1.0 / next - 1.0 / short))),
-            flare: scaled(lead * (DRIFT + LAYER_PER_LEAD * next.ln())),
+            flare: scaled(lead * (k * DRIFT + LAYER_PER_LEAD * next.ln())),
             ..self
         }
     }
@@ -83,9 +86,9 @@ impl Band {
     /// Roughly how many cells are kept: the reach on both sides, summed over the rows.
     pub(super) fn expected_states(self) -> f64 {
         let (short, lead) = (self.short as f64, (self.long - self.short) as f64);
-        let logarithm = short.max(1.0).ln();
-        let near_line = 2.0 * short * (LEAST_REACH + LAYER * logarithm + REACH_PER_ROOT);
-        let flared = lead * logarithm * (DRIFT + LAYER_PER_LEAD * logarithm / 2.0);
-        self.scale * (near_line + flared + 2.0 * REACH_PER_ROOT * (lead * short).sqrt())
+        let (logarithm, k) = (short.max(1.0).ln(), self.hidden as f64);
+        let near_line = 2.0 * short * (LEAST_REACH + LAYER * logarithm + REACH_PER_ROOT * k.sqrt());
+        let flared = lead * logarithm * (k * DRIFT + LAYER_PER_LEAD * logarithm / 2.0);
+        self.scale * (near_line + flared + 2.0 * REACH_PER_ROOT * (k * lead * short).sqrt())
     }
 }

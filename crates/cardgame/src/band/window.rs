@@ -23,7 +23,10 @@ pub(super) fn sweep<const UPPER: bool>(
     stops: &[(usize, usize)],
     meter: &Meter,
 ) -> Result<Vec<[Bound<UPPER>; 3]>, Error> {
-    Arch::new().dispatch(Sweep { band, short_moves, stops, meter })
+    match band.hidden {
+        1 => Arch::new().dispatch(Sweep::<UPPER, false> { band, short_moves, stops, meter }),
+        _ => Arch::new().dispatch(Sweep::<UPPER, true> { band, short_moves, stops, meter }),
+    }
 }
 
 /// One anti-diagonal of the band, from index 1 on, between two unknown cells.
@@ -55,13 +58,14 @@ impl<const UPPER: bool> Diagonal<UPPER> {
 
     /// Computes `length` cells, and a few meaningless ones past them, from the diagonal `before`.
     ///
-    /// Cell k has m ± k cards against the mover, and its successors at `a + k` and `b + k`.
+    /// Cell k has m ± k cards against the mover, of the `total`, and its successors at `a + k` and `b + k`.
     #[inline(always)]
-    fn advance<const OWN_MOVE: bool>(
+    fn advance<const OWN_MOVE: bool, const SEVERAL: bool>(
         &mut self,
         before: &Self,
         (a, b): (usize, usize),
         m: usize,
+        [total, hidden]: [f64; 2],
         length: usize,
     ) {
         let count = length.div_ceil(BLOCK);
@@ -76,10 +80,12 @@ impl<const UPPER: bool> Diagonal<UPPER> {
             for k in 0..BLOCK {
                 let a = Bound::<UPPER> { head: a_heads[block][k], tail: a_tails[block][k] };
                 let b = Bound { head: b_heads[block][k], tail: b_tails[block][k] };
-                let cell = if OWN_MOVE {
-                    Bound::own_move(cards[k], a, b)
-                } else {
-                    Bound::opponents_move(cards[k], a, b)
+                let among = [total - cards[k], cards[k], hidden];
+                let cell = match (OWN_MOVE, SEVERAL) {
+                    (true, false) => Bound::own_move(cards[k], a, b),
+                    (false, false) => Bound::opponents_move(cards[k], a, b),
+                    (true, true) => Bound::own_move_among(among, a, b),
+                    (false, true) => Bound::opponents_move_among(among, a, b),
                 };
                 (head[k], tail[k]) = (cell.head, cell.tail);
                 cards[k] += step * BLOCK as f64;
@@ -94,14 +100,14 @@ fn blocks(cells: &[f64], start: usize, count: usize) -> &[[f64; BLOCK]] {
     &cells[start..].as_chunks().0[..count]
 }
 
-struct Sweep<'a, const UPPER: bool> {
+struct Sweep<'a, const UPPER: bool, const SEVERAL: bool> {
     band: Band,
     short_moves: bool,
     stops: &'a [(usize, usize)],
     meter: &'a Meter<'a>,
 }
 
-impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
+impl<const UPPER: bool, const SEVERAL: bool> WithSimd for Sweep<'_, UPPER, SEVERAL> {
     type Output = Result<Vec<[Bound<UPPER>; 3]>, Error>;
 
     #[inline(always)]
@@ -112,9 +118,9 @@ impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
         let [mut before, mut next] = buffers.each_mut();
         let end = band.short + band.long;
         let own_move = |total: usize| (end - total).is_multiple_of(2) == short_moves;
-        let mut rows = (0, 0);
+        let (mut rows, hidden) = ((0, 0), band.hidden as f64);
         before.make_room(1);
-        before.set(1, Bound::last(own_move(0), 0.0));
+        before.set(1, Bound::last(own_move(0), 0.0, hidden));
         for total in 1..end + 1 {
             if total % BATCH == 1 {
                 meter.advance(BATCH)?;
@@ -126,16 +132,17 @@ impl<const UPPER: bool> WithSimd for Sweep<'_, UPPER> {
             let (length, own) = (last + 1 - first, own_move(total));
             // Where cells (i−1, j) and (i, j−1) of the first row lie in the diagonal before.
             let (up, left) = (first - rows.0, first - rows.0 + 1);
+            let cards = [f64::from(total as u32), hidden];
             if own {
-                next.advance::<true>(before, (left, up), total - first, length);
+                next.advance::<true, SEVERAL>(before, (left, up), total - first, cards, length);
             } else {
-                next.advance::<false>(before, (up, left), first, length);
+                next.advance::<false, SEVERAL>(before, (up, left), first, cards, length);
             }
             if first == 0 {
-                next.set(1, Bound::last(own, if own { total as f64 } else { 0.0 }));
+                next.set(1, Bound::last(own, if own { total as f64 } else { 0.0 }, hidden));
             }
             if last == total {
-                next.set(length, Bound::last(own, if own { 0.0 } else { total as f64 }));
+                next.set(length, Bound::last(own, if own { 0.0 } else { total as f64 }, hidden));
             }
             next.set(length + 1, Bound::UNKNOWN);
             while let Some(&(i, _)) = stops.get(found.len()).filter(|(i, j)| i + j == total) {

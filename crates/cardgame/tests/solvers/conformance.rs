@@ -22,7 +22,7 @@ fn assert_encloses(lower: f64, truth: &RBig, upper: f64) {
 
 #[test]
 fn values_match_brute_force() {
-    for (hidden, method) in (1..=3).flat_map(|k| methods(k).map(move |method| (k, method))) {
+    for (hidden, method) in (1..=3).flat_map(|k| methods().map(move |method| (k, method))) {
         let mut oracle = Oracle::new(hidden, !method.is_naive());
         let squares = (0..7).flat_map(|n| (0..7).map(move |m| (n, m)));
         for (n, m) in squares.chain([(40, 1), (1, 40), (2, 21), (21, 2)]) {
@@ -40,7 +40,7 @@ fn values_match_brute_force() {
 
 #[test]
 fn tables_of_every_shape_match_brute_force() {
-    for (hidden, method) in (1..=3).flat_map(|k| methods(k).map(move |method| (k, method))) {
+    for (hidden, method) in (1..=3).flat_map(|k| methods().map(move |method| (k, method))) {
         let mut oracle = Oracle::new(hidden, !method.is_naive());
         for (rows, columns) in [(0, 0), (0, 4), (4, 0), (6, 6), (9, 2), (2, 9)] {
             let deck = deck(rows, columns, hidden);
@@ -64,7 +64,7 @@ fn tables_of_every_shape_match_brute_force() {
 #[test]
 fn every_method_finds_the_published_strategy() {
     let eleven = deck(5, 5, 1);
-    for method in methods(1).filter(|method| !method.is_naive()) {
+    for method in methods().filter(|method| !method.is_naive()) {
         let turn = Turn::solve(eleven, method, &Silent).unwrap();
         let shown = |show| Table::solve(eleven, method, show, &Silent).unwrap().values[[5, 5]];
         for (found, expected) in [
@@ -177,7 +177,7 @@ fn the_thread_count_changes_no_bit() {
 #[test]
 fn every_method_can_be_cancelled() {
     let (stop, deck) = (|_: Progress| false, deck(6, 6, 1));
-    for method in methods(1) {
+    for method in methods() {
         assert_eq!(Value::solve(deck, method, &stop), Err(Error::Cancelled));
         assert_eq!(Turn::solve(deck, method, &stop), Err(Error::Cancelled));
         assert_eq!(Table::solve(deck, method, Show::Bluff, &stop), Err(Error::Cancelled));

@@ -35,7 +35,8 @@ fn names_are_read_back_and_wrong_ones_are_told_the_choices() {
 fn work_past_a_limit_is_refused_before_it_starts() {
     for (deck, method, limit, remedy) in [
         (deck(2_000_000, 2_000_000, 1), Method::Sweep, "1,000,000,000,000", "band"),
-        (deck(200_000, 200_000, 2), Method::Auto, "10,000,000,000", "smaller deck"),
+        (deck(700_000, 700_000, 2), Method::Sweep, "400,000,000,000", "band"),
+        (deck(900_000_000, 900_000_000, 1000), Method::Auto, "5,000,000,000,000", "fewer cards"),
         (deck(4000, 4000, 1), Method::Lp, "10,000,000", "sweep"),
         (deck(3000, 3000, 1), Method::Memo, "5,000,000", "sweep"),
         (deck(1_000_000, 1, 1), Method::Memo, "100,000", "sweep"),
@@ -61,7 +62,7 @@ fn work_past_a_limit_is_refused_before_it_starts() {
 #[test]
 fn tables_too_large_to_hold_are_refused() {
     let table = |deck, method| Table::solve(deck, method, Show::Value, &must_not_start);
-    for method in methods(1) {
+    for method in methods() {
         let message = table(deck(5000, 5000, 1), method).unwrap_err().to_string();
         assert!(message.contains("20,000,000") && message.contains("one value"), "{message}");
     }
@@ -71,7 +72,7 @@ fn tables_too_large_to_hold_are_refused() {
 
 #[test]
 fn an_empty_hand_is_answered_at_once_by_every_method() {
-    for method in methods(1) {
+    for method in methods() {
         assert_eq!(crate::solve(1_000_000_000, 0, method).value, 1.0);
         assert_eq!(crate::solve(0, 999_999_999, method).value, 1e-9);
     }
@@ -79,8 +80,6 @@ fn an_empty_hand_is_answered_at_once_by_every_method() {
 
 #[test]
 fn questions_without_an_answer_are_refused() {
-    let band = Value::solve(deck(5, 5, 2), Method::Band, &must_not_start);
-    assert_eq!(band, Err(Error::BandNeedsOneHidden));
     let gap = Table::solve(deck(5, 5, 1), Method::Naive, Show::Gap, &must_not_start);
     assert_eq!(gap, Err(Error::GapOfNaive));
 }

@@ -17,7 +17,6 @@ fn solve(n: usize, m: usize, method: Method) -> Value {
     Value::solve(deck(n, m, 1), method, &Silent).unwrap()
 }
 
-/// Every method that takes so many hidden cards.
-fn methods(hidden: usize) -> impl Iterator<Item = Method> {
-    Method::ALL.iter().copied().filter(move |&method| hidden == 1 || method != Method::Band)
+fn methods() -> impl Iterator<Item = Method> {
+    Method::ALL.iter().copied()
 }

@@ -1,6 +1,6 @@
 //! Parts of tables and series, against the whole table.
 
-use cardgame::{Error, Method, Series, Show, Solution, Table, Window};
+use cardgame::{Error, Method, Series, Show, Solution, Table, Value, Window};
 use zerosum::Silent;
 
 use crate::{deck, methods};
@@ -8,7 +8,7 @@ use crate::{deck, methods};
 #[test]
 fn a_window_is_that_part_of_the_whole_table_by_every_method() {
     let windows = [((0, 0), 3), ((6, 5), 1), ((1, 1), 1), ((2, 0), 4), ((7, 6), 9)];
-    for (hidden, method) in (1..=2).flat_map(|k| methods(k).map(move |method| (k, method))) {
+    for (hidden, method) in (1..=2).flat_map(|k| methods().map(move |method| (k, method))) {
         for &show in Show::ALL.iter().filter(|&&show| show != Show::Gap || !method.is_naive()) {
             let deck = deck(7, 6, hidden);
             let whole = Table::solve(deck, method, show, &Silent).unwrap();
@@ -84,5 +84,18 @@ fn a_window_that_is_empty_or_too_large_is_refused() {
     assert_eq!(window(5, (0, 0), 0), Err(Error::NoStep));
     for step in [1, 1000, 10_000_000] {
         assert!(matches!(window(1_000_000_000, (1, 1), step), Err(Error::TooLarge { .. })));
+    }
+}
+
+#[test]
+fn leaps_on_any_threads_give_the_bits_of_the_plain_table() {
+    for (n, m, hidden) in [(1500, 1300, 2), (700, 2600, 5), (2300, 40, 300)] {
+        let deck = deck(n, m, hidden);
+        let right = Solution::equilibrium(deck, &Silent).unwrap().value(n, m);
+        for threads in [1, 3] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let solved = pool.install(|| Value::solve(deck, Method::Sweep, &Silent)).unwrap();
+            assert_eq!(solved.value, right, "{deck:?} on {threads}");
+        }
     }
 }
