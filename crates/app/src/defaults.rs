@@ -12,6 +12,12 @@ pub const SIDES: usize = 6;
 pub const RATIO: f64 = 1.0;
 pub const SERIES_END: usize = 1_000_000;
 
+/// What a benchmark runs, how often it times each case, and the seconds that it may take in all.
+pub const BENCH_METHODS: [Method; 4] = [Method::Memo, Method::Lp, Method::Sweep, Method::Band];
+pub const BENCH_SIZES: [usize; 6] = [100, 300, 1_000, 3_000, 10_000, 30_000];
+pub const REPEATS: usize = 5;
+pub const BUDGET: f64 = 20.0;
+
 /// The seed of a simulation. A game against a person, and a move that is drawn, get a fresh one.
 pub const SEED: u64 = 0;
 
@@ -23,7 +29,7 @@ pub fn shown() -> Value {
     let deck = Deck::default();
     json!({
         "n": deck.n(), "m": deck.m(), "hidden": deck.hidden(),
-        "ratio": RATIO,
+        "ratio": RATIO, "repeats": REPEATS, "budget": BUDGET,
         "cards_method": Method::default(), "show": Show::default(), "player": Builtin::default(),
         "matrix_method": zerosum::Method::default(),
         "dice": DICE, "sides": SIDES, "rules": dice::Rules::default().name(),

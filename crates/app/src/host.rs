@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Instant;
 
-use base::{Storage, System};
+use base::{Heap, Storage, System};
 
 use crate::{Error, Result};
 
@@ -15,6 +15,12 @@ pub trait Clock: Send + Sync {
 pub trait Memory: Send + Sync {
     /// The bytes that could still be taken, if that is known.
     fn available(&self) -> Option<u64>;
+
+    /// Does `work`, and returns the most bytes that it held at once, if that is known.
+    fn peak_during(&self, work: &mut dyn FnMut()) -> Option<u64> {
+        work();
+        None
+    }
 }
 
 pub trait Chance: Send + Sync {
@@ -67,6 +73,10 @@ impl Clock for Instant {
 impl Memory for System {
     fn available(&self) -> Option<u64> {
         Self::available_memory()
+    }
+
+    fn peak_during(&self, work: &mut dyn FnMut()) -> Option<u64> {
+        Some(Heap::peak_during(work))
     }
 }
 

@@ -3,12 +3,16 @@
 #[cfg(feature = "system")]
 mod cgroup;
 pub mod files;
+#[cfg(feature = "system")]
+mod heap;
 mod monitor;
 mod storage;
 #[cfg(feature = "system")]
 mod system;
 pub mod words;
 
+#[cfg(feature = "system")]
+pub use heap::Heap;
 pub use monitor::{Cancelled, Monitor, Progress, Silent, report};
 pub use storage::{FileError, Folder, Storage, is_misplaced, read_within};
 #[cfg(feature = "system")]

@@ -10,7 +10,7 @@ use crate::lp::Lp;
 use crate::naive::Naive;
 use crate::stage::{ClosedForm, Mix, Rule, guess, matrix};
 use crate::walk::{Corner, walk};
-use crate::{Deck, Error, Method, Value};
+use crate::{Deck, Error, Method, Value, band};
 
 /// The solution of one turn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,6 +49,10 @@ impl Turn {
             Method::Sweep if deck.hidden > 1 => {
                 let corner = walk(&ClosedForm, deck, monitor)?;
                 Self::new(&ClosedForm, walked(&corner), corner.successors)?
+            }
+            Method::Band if !deck.is_final() => {
+                let [own, a, b] = band::enclose_all(&[deck], monitor)?[0];
+                Self::new(&ClosedForm, Value::within(deck, own), Some((a.value, b.value)))?
             }
             // These methods keep no state but the last, so A and B are solved in their own right.
             _ => {

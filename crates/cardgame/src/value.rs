@@ -41,6 +41,11 @@ impl Value {
         Self { deck, value, lower: None, upper: None, exact: None, method, seconds: 0.0 }
     }
 
+    pub(crate) fn within(deck: Deck, bounds: band::Enclosure) -> Self {
+        let (lower, upper) = (Some(bounds.lower), Some(bounds.upper));
+        Self { lower, upper, ..Self::new(deck, Method::Band, bounds.value) }
+    }
+
     /// Solves one deck, in memory that grows no faster than the deck does.
     ///
     /// ```
@@ -55,11 +60,7 @@ impl Value {
         let solved = match method {
             Method::Auto | Method::Sweep if deck.hidden == 1 => plain(sweep::value(deck, monitor)?),
             Method::Auto | Method::Sweep => plain(walk(&ClosedForm, deck, monitor)?.value),
-            Method::Band => {
-                let bounds = band::enclose(deck, monitor)?;
-                let (lower, upper) = (Some(bounds.lower), Some(bounds.upper));
-                Self { lower, upper, ..plain(bounds.value) }
-            }
+            Method::Band => Self::within(deck, band::enclose(deck, monitor)?),
             Method::Lp => plain(walk(&Lp, deck, monitor)?.value),
             Method::Exact => {
                 exact::check(deck, false)?;

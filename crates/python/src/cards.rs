@@ -1,9 +1,11 @@
 //! `bluff.cards`.
 
 use std::mem::take;
+use std::path::PathBuf;
 
+use app::cards::bench::Bench;
 use app::cards::{Advise, Compare, Entrant, Hands, Series, Simulate, Strategy, Table, Value};
-use app::{App, Host};
+use app::{App, Host, Source};
 use cardgame::Deck;
 use cardgame::play::{Comparison, Position, Schedule};
 use ndarray::Array2;
@@ -79,6 +81,23 @@ pub fn cards_series(
     watch: Watch,
 ) -> PyResult<String> {
     watch.json(py, Series { sizes, ratio, hidden: Deck::parse_count(hidden).map_err(raised)? })
+}
+
+/// The `lists` are of methods, sizes and thread counts. The baseline is a file, or else its text.
+#[pyfunction]
+pub fn cards_bench(
+    py: Python,
+    lists: [Option<String>; 3],
+    hidden: Option<String>,
+    repeats: usize,
+    budget: f64,
+    baseline: (Option<PathBuf>, Option<String>),
+    watch: Watch,
+) -> PyResult<String> {
+    let ([methods, sizes, thread_counts], hidden) = (lists, count(hidden)?);
+    let given = baseline.1.map(|text| Source::Given(text.into_bytes(), None));
+    let baseline = baseline.0.map(Source::File).or(given);
+    watch.json(py, Bench { methods, sizes, thread_counts, hidden, repeats, budget, baseline })
 }
 
 /// The hands of a comparison, if it is within the limits.

@@ -13,13 +13,17 @@ mod failure;
 mod matrix;
 mod watch;
 
+/// `cards.bench` asks it for each run's peak.
+#[global_allocator]
+static HEAP: base::Heap = base::Heap;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
         cards::{
-            cards_advise, cards_compare, cards_compared_hands, cards_series, cards_simulate,
-            cards_strategy, cards_table, cards_value,
+            cards_advise, cards_bench, cards_compare, cards_compared_hands, cards_series,
+            cards_simulate, cards_strategy, cards_table, cards_value,
         },
         dice::{Game, dice_advise, dice_arena, dice_learn, dice_odds, dice_rules, dice_thresholds},
         equilibrium::{Strategy, dice_solve},

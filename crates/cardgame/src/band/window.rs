@@ -118,39 +118,54 @@ impl<const UPPER: bool, const SEVERAL: bool> WithSimd for Sweep<'_, UPPER, SEVER
         let [mut before, mut next] = buffers.each_mut();
         let end = band.short + band.long;
         let own_move = |total: usize| (end - total).is_multiple_of(2) == short_moves;
-        let (mut rows, hidden) = ((0, 0), band.hidden as f64);
+        let (mut rows, mut earlier_rows, hidden) = ((0, 0), (0, 0), band.hidden as f64);
         before.make_room(1);
         before.set(1, Bound::last(own_move(0), 0.0, hidden));
-        for total in 1..end + 1 {
-            if total % BATCH == 1 {
-                meter.advance(BATCH)?;
-                band = band.fitted(rows);
-                before.make_room(rows.1 + 1 - rows.0 + BATCH);
-                next.make_room(rows.1 + 1 - rows.0 + BATCH);
+        let mut done = 0;
+        for &(i, j) in stops {
+            while done < i + j {
+                if done % BATCH == 0 {
+                    meter.advance(BATCH)?;
+                    band = band.fitted(rows);
+                    before.make_room(rows.1 + 1 - rows.0 + BATCH);
+                    next.make_room(rows.1 + 1 - rows.0 + BATCH);
+                }
+                // This loop calls nothing, so its constants stay in registers.
+                let pause = (done + 1).next_multiple_of(BATCH).min(i + j);
+                for total in done + 1..pause + 1 {
+                    let (first, last) = band.rows(total, rows);
+                    let (length, own) = (last + 1 - first, own_move(total));
+                    // Where cells (i−1, j) and (i, j−1) of the first row lie in the diagonal before.
+                    let (up, left) = (first - rows.0, first - rows.0 + 1);
+                    let cards = [f64::from(total as u32), hidden];
+                    if own {
+                        next.advance::<true, SEVERAL>(
+                            before,
+                            (left, up),
+                            total - first,
+                            cards,
+                            length,
+                        );
+                    } else {
+                        next.advance::<false, SEVERAL>(before, (up, left), first, cards, length);
+                    }
+                    if first == 0 {
+                        next.set(1, Bound::last(own, if own { total as f64 } else { 0.0 }, hidden));
+                    }
+                    if last == total {
+                        next.set(
+                            length,
+                            Bound::last(own, if own { 0.0 } else { total as f64 }, hidden),
+                        );
+                    }
+                    next.set(length + 1, Bound::UNKNOWN);
+                    (before, next, earlier_rows, rows) = (next, before, rows, (first, last));
+                }
+                done = pause;
             }
-            let (first, last) = band.rows(total, rows);
-            let (length, own) = (last + 1 - first, own_move(total));
-            // Where cells (i−1, j) and (i, j−1) of the first row lie in the diagonal before.
-            let (up, left) = (first - rows.0, first - rows.0 + 1);
-            let cards = [f64::from(total as u32), hidden];
-            if own {
-                next.advance::<true, SEVERAL>(before, (left, up), total - first, cards, length);
-            } else {
-                next.advance::<false, SEVERAL>(before, (up, left), first, cards, length);
-            }
-            if first == 0 {
-                next.set(1, Bound::last(own, if own { total as f64 } else { 0.0 }, hidden));
-            }
-            if last == total {
-                next.set(length, Bound::last(own, if own { 0.0 } else { total as f64 }, hidden));
-            }
-            next.set(length + 1, Bound::UNKNOWN);
-            while let Some(&(i, _)) = stops.get(found.len()).filter(|(i, j)| i + j == total) {
-                let [up, left] = [i - 1, i].map(|row| before.get(row, rows));
-                let (a, b) = if own { (left, up) } else { (up, left) };
-                found.push([next.get(i, (first, last)), a, b]);
-            }
-            (before, next, rows) = (next, before, (first, last));
+            let [up, left] = [i - 1, i].map(|row| next.get(row, earlier_rows));
+            let (a, b) = if own_move(done) { (left, up) } else { (up, left) };
+            found.push([before.get(i, rows), a, b]);
         }
         Ok(found)
     }

@@ -22,8 +22,8 @@ use crate::{Deck, Error};
 use pipeline::Pipeline;
 use strip::Strip;
 
-/// The most rows in a strip: 8 KB.
-const MAX_ROWS: usize = 1024;
+/// The most rows in a strip: 16 KB.
+const MAX_ROWS: usize = 2048;
 
 /// With fewer rows, a pass is too short to hide the latency of its divisions.
 const MIN_ROWS: usize = 128;
@@ -84,7 +84,7 @@ fn value_on<S: Simd>(simd: S, deck: Deck, monitor: &dyn Monitor) -> Result<f64, 
 /// Cuts rows 1 to `short` into strips of nearly equal height, and a scalar one for the rest.
 fn cut(lanes: usize, short: usize, long: usize, parity: usize) -> Result<Vec<Strip>, Error> {
     // A strip wastes rows² states on its slanted ends, and a fixed time on each pass.
-    let height = (3 * long.isqrt()).min(short / LEAST_STRIPS).clamp(MIN_ROWS, MAX_ROWS);
+    let height = (6 * long.isqrt()).min(short / LEAST_STRIPS).clamp(MIN_ROWS, MAX_ROWS);
     let (vectors, count) = (short / lanes, short.div_ceil(height));
     let share = |index: usize| vectors / count + usize::from(index < vectors % count);
     let shapes = (0..count).map(|index| (lanes, share(index)));

@@ -208,33 +208,50 @@ fn start_rows(lane: &mut [f64], stride: usize, first_row: usize, first_column: i
     }
 }
 
-/// One pass: each row goes from w(i, j−2) through w(i, j−1) to w(i, j). Returns the last row's edge.
+/// One pass down the rows. Returns the last one's edge.
 #[inline(always)]
 fn advance<S: Simd>(
     simd: S,
     cells: &mut [S::f64s],
     mut above: Edge<S::f64s>,
-    mut i: S::f64s,
-    mut j: S::f64s,
+    i: S::f64s,
+    j: S::f64s,
 ) -> Edge<S::f64s> {
-    let one = simd.splat_f64s(1.0);
-    for cell in cells {
-        // Long to move: p/q = (b + i·b·a) / (1 + b + i·b).
-        let (a, b) = (above.short_to_move, *cell);
-        let ib = simd.mul_f64s(i, b);
-        let p = simd.mul_add_e_f64s(ib, a, b);
-        let q = simd.add_f64s(simd.add_f64s(b, one), ib);
-        // Short to move, with a = p/q and 1 − b = u/s:  w = (q·s + j·u·p) / (q(s + (j+1)u)).
-        let s = above.denominator;
-        let u = simd.sub_f64s(s, above.numerator);
-        let ju = simd.mul_f64s(j, u);
-        let numerator = simd.mul_add_e_f64s(ju, p, simd.mul_f64s(q, s));
-        let denominator = simd.mul_f64s(q, simd.add_f64s(simd.add_f64s(s, u), ju));
-        *cell = simd.div_f64s(numerator, denominator);
-        above = Edge { short_to_move: b, numerator: p, denominator: q };
-        (i, j) = (simd.add_f64s(i, one), simd.sub_f64s(j, one));
+    let mut at = (i, j);
+    // Unrolled, the loop needs no instructions to move its values between registers.
+    let (blocks, rest) = cells.as_chunks_mut::<4>();
+    for block in blocks {
+        for cell in block {
+            above = step(simd, cell, above, &mut at);
+        }
+    }
+    for cell in rest {
+        above = step(simd, cell, above, &mut at);
     }
     above
+}
+
+/// Takes a row from w(i, j−2) through w(i, j−1) to w(i, j), and moves `at` on to the row below.
+#[inline(always)]
+fn step<S: Simd>(
+    simd: S,
+    cell: &mut S::f64s,
+    above: Edge<S::f64s>,
+    at: &mut (S::f64s, S::f64s),
+) -> Edge<S::f64s> {
+    let (one, (i, j)) = (simd.splat_f64s(1.0), *at);
+    *at = (simd.add_f64s(i, one), simd.sub_f64s(j, one));
+    // Long to move: p/q = (b + i·b·a) / (1 + (i+1)b).
+    let (a, b) = (above.short_to_move, *cell);
+    let p = simd.mul_add_e_f64s(simd.mul_f64s(i, b), a, b);
+    let q = simd.mul_add_e_f64s(at.0, b, one);
+    // Short to move, with a = p/q and 1 − b = u/s:  w = (q·s + j·u·p) / (q·s + (j·u + u)q).
+    let s = above.denominator;
+    let u = simd.sub_f64s(s, above.numerator);
+    let (ju, qs) = (simd.mul_f64s(j, u), simd.mul_f64s(q, s));
+    let numerator = simd.mul_add_e_f64s(ju, p, qs);
+    *cell = simd.div_f64s(numerator, simd.mul_add_e_f64s(simd.add_f64s(ju, u), q, qs));
+    Edge { short_to_move: b, numerator: p, denominator: q }
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! `bluff cards`: the n+m+1 card guessing game.
 
 mod advise;
+mod bench;
 mod compare;
 mod formats;
 mod play;
@@ -27,6 +28,8 @@ pub enum Command {
     Strategy(strategy::Arguments),
     /// Set the equilibrium beside the naive recursion, on ever larger decks
     Series(series::Arguments),
+    /// Time the methods side by side, over a ladder of decks and thread counts
+    Bench(bench::Arguments),
     /// Play strategies against each other, and against a best response
     Compare(compare::Arguments),
     /// Play seeded games with real cards
@@ -44,6 +47,7 @@ impl Command {
             Self::Value(arguments) => strategy::value(&arguments, context),
             Self::Strategy(arguments) => strategy::run(&arguments, context),
             Self::Series(arguments) => series::run(arguments, context),
+            Self::Bench(arguments) => bench::run(arguments, context),
             Self::Compare(arguments) => compare::run(&arguments, context),
             Self::Simulate(arguments) => simulate::run(&arguments, context),
             Self::Advise(arguments) => advise::run(&arguments, context),

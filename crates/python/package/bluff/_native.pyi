@@ -13,6 +13,7 @@ __all__ = [
     "Game",
     "Strategy",
     "cards_advise",
+    "cards_bench",
     "cards_compare",
     "cards_compared_hands",
     "cards_series",
@@ -52,6 +53,14 @@ def cards_table(
 ) -> tuple[str, list[tuple[str, bytearray]]]: ...
 def cards_value(counts: _Counts, method: str, watch: _Watch) -> str: ...
 def cards_strategy(counts: _Counts, method: str, watch: _Watch) -> str: ...
+def cards_bench(
+    lists: tuple[str | None, str | None, str | None],
+    hidden: str | None,
+    repeats: int,
+    budget: float,
+    baseline: tuple[_Path | None, str | None],
+    watch: _Watch,
+) -> str: ...
 def cards_series(sizes: str | None, ratio: float, hidden: str, watch: _Watch) -> str: ...
 def cards_compare(
     counts: _Counts, strategies: Sequence[tuple[str, str | None]] | None, by_size: bool, seed: int, watch: _Watch

@@ -7,31 +7,35 @@ that many cards evenly, in place of `n` and `m`. A value is the mover's win prob
 
 import json
 from collections.abc import Iterable
-
 from fractions import Fraction
 
 import numpy as np
 
 from bluff import _native, _rates
 from bluff._arguments import DEFAULT, Callback, Words, text, watch, whole
+from bluff._bench import Benchmark, Run, Skipped, bench
 from bluff._rates import Rates
 from bluff._result import Floats, Fractions, Result
 
 __all__ = [
     "Advice",
+    "Benchmark",
     "Claims",
     "Comparison",
     "ExactMix",
     "Figure",
     "Naming",
     "Recommendation",
+    "Run",
     "Series",
     "SeriesRow",
     "Simulation",
+    "Skipped",
     "Table",
     "Turn",
     "Value",
     "advise",
+    "bench",
     "compare",
     "series",
     "simulate",

@@ -1,5 +1,7 @@
 //! What can be asked about the card game.
 
+pub mod bench;
+
 use base::words::shown;
 use cardgame::play::{self, Builtin, Claims, Comparison, Player, Position, Schedule};
 use cardgame::play::{Move, Review, Seat, Session, Snapshot};
