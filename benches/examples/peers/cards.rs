@@ -72,12 +72,15 @@ pub fn run(&Arguments { runs, quick }: &Arguments) -> Result<()> {
     let ratio = format!("one thread runs at {:.0}% of this limit", 100.0 * floor / one.seconds);
     report("its divisions alone", large, floor, &ratio);
 
-    for (threads, name) in [(1, "band, one thread"), (2, "band, two threads")] {
-        let band = bluff(huge, Method::Band, threads, runs)?;
-        let width = band.upper.unwrap_or(1.0) - band.lower.unwrap_or(0.0);
-        let ratio = format!("{} on {large}, {width:.1e} wide", against(&band));
-        report(name, huge, band.seconds, &ratio);
-    }
+    let (ones, twos): (Vec<_>, Vec<_>) = (0..runs)
+        .map(|_| (bluff(huge, Method::Band, 1, 1), bluff(huge, Method::Band, 2, 1)))
+        .unzip();
+    let (one, two) = (median(ones, |run| run.seconds)?, median(twos, |run| run.seconds)?);
+    let width = one.upper.unwrap_or(1.0) - one.lower.unwrap_or(0.0);
+    let ratio = format!("{} on {large}, {width:.1e} wide", against(&one));
+    report("band, one thread", huge, one.seconds, &ratio);
+    let ratio = format!("{:.2}× one thread", one.seconds / two.seconds);
+    report("band, two threads", huge, two.seconds, &ratio);
     Ok(())
 }
 

@@ -30,6 +30,15 @@ impl Heap {
         IS_COUNTING.store(false, Relaxed);
         PEAK.load(Relaxed) as u64
     }
+
+    /// Whether the system would grant so many bytes now. Asking counts toward no peak.
+    pub fn has_room(bytes: usize) -> bool {
+        // SAFETY: the layout is not empty, and a block goes back with the layout that it came with.
+        Layout::array::<u8>(bytes.max(1)).is_ok_and(|layout| unsafe {
+            let block = std::hint::black_box(System.alloc(layout));
+            (!block.is_null()).then(|| System.dealloc(block, layout)).is_some()
+        })
+    }
 }
 
 #[inline(always)]

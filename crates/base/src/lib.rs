@@ -3,7 +3,6 @@
 #[cfg(feature = "system")]
 mod cgroup;
 pub mod files;
-#[cfg(feature = "system")]
 mod heap;
 mod monitor;
 mod storage;
@@ -11,7 +10,6 @@ mod storage;
 mod system;
 pub mod words;
 
-#[cfg(feature = "system")]
 pub use heap::Heap;
 pub use monitor::{Cancelled, Monitor, Progress, Silent, report};
 pub use storage::{FileError, Folder, Storage, is_misplaced, read_within};

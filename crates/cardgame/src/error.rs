@@ -24,10 +24,10 @@ pub enum Error {
     NothingHidden,
     /// The cards that are not hidden do not make two equal hands.
     #[error(
-    "{cards} cards, with {hidden} hidden, do not make two equal hands; give a deck of {}, or the \
-     size of each hand",
-    (cards + 1).max(*hidden)
-)]
+        "{cards} cards, with {hidden} hidden, do not make two equal hands; give a deck of {}, or \
+         the size of each hand",
+        (cards + 1).max(*hidden)
+    )]
     UnevenDeal { cards: usize, hidden: usize },
     /// A table was to start past its end.
     #[error(

@@ -76,6 +76,28 @@ impl Rule for Exact {
     }
 }
 
+/// The naive recursion in fractions. They are far shorter than the equilibrium's.
+pub(crate) struct ExactNaive;
+
+impl Rule for ExactNaive {
+    type Value = RBig;
+    const NAME: &'static str = "naive";
+    const GRAIN: usize = 64;
+
+    fn last(&self, state: Deck) -> RBig {
+        guess(state)
+    }
+
+    fn step(&self, state: Deck, a: &RBig, _: &RBig) -> Result<RBig, Error> {
+        let g: RBig = guess(state);
+        Ok(((RBig::ONE - &g) * (RBig::ONE - a)).max(g))
+    }
+
+    fn float(value: &RBig) -> f64 {
+        Exact::float(value)
+    }
+}
+
 /// Refuses one value, or a whole table, whose fractions would be too long.
 pub(crate) fn check(deck: Deck, whole_table: bool) -> Result<(), Error> {
     let within = |needed: f64, limit, unit| Method::Exact.within(deck, needed as u64, limit, unit);

@@ -2,6 +2,7 @@
 
 use std::{panic, thread};
 
+use base::Heap;
 use memoize::memoize;
 
 use crate::limits::MAX_MEMO_DEPTH;
@@ -53,9 +54,9 @@ impl Memo {
         let (stack, memo) = (BASE_STACK + depth * STACK_PER_CALL, states * BYTES_PER_STATE);
         let refused = Error::OutOfMemory { bytes: (stack + memo) as u64 };
         // The hash table would abort the process if memory ran out, so ask for as much beforehand.
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(stack + memo).map_err(|_| refused.clone())?;
-        drop(std::hint::black_box(trial));
+        if !Heap::has_room(stack + memo) {
+            return Err(refused);
+        }
         thread::scope(|scope| {
             let worker = thread::Builder::new().stack_size(stack).spawn_scoped(scope, work);
             worker.map_err(|_| refused)?.join().unwrap_or_else(|cause| panic::resume_unwind(cause))

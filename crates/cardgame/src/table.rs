@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::band::Intervals;
-use crate::exact::{self, Exact};
+use crate::exact::{self, Exact, ExactNaive};
 use crate::grid::{Grid, array, check_table};
 use crate::limits::MAX_BAND_TABLE_ENTRIES;
 use crate::lp::Lp;
@@ -86,7 +86,7 @@ pub struct Table {
     /// The same, from above.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
     pub upper: Option<Array2<f64>>,
-    /// From [`Method::Exact`], when values are shown: the fractions.
+    /// From [`Method::Exact`], when values or naive values are shown: the fractions.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
     pub exact: Option<Array2<String>>,
     /// The method that ran.
@@ -141,8 +141,20 @@ impl Table {
                 *value = if show == Show::Gap { *value - claim } else { claim };
             }
         }
+        table.spell_naive(monitor)?;
         table.seconds = start.elapsed().as_secs_f64();
         Ok(table)
+    }
+
+    /// Adds the fractions to a table of naive values, if its method is the exact one.
+    pub(crate) fn spell_naive(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
+        if (self.show, self.method) == (Show::Naive, Method::Exact) {
+            let grid = Grid::solve(&ExactNaive, self.deck, monitor)?;
+            let fraction =
+                |(i, j): (usize, usize)| grid.get(self.deck.at(self.ns[i], self.ms[j])).to_string();
+            self.exact = Some(Array2::from_shape_fn(self.values.dim(), fraction));
+        }
+        Ok(())
     }
 }
 

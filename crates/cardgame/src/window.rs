@@ -83,7 +83,9 @@ impl Table {
         let table = if is_dense {
             Self { ns, ms, ..Self::solve(deck, method, show, monitor)?.cut(window) }
         } else {
-            Self::picked(deck, [ns, ms], method, show, monitor)?
+            let mut table = Self::picked(deck, [ns, ms], method, show, monitor)?;
+            table.spell_naive(monitor)?;
+            table
         };
         Ok(Self { seconds: start.elapsed().as_secs_f64(), ..table })
     }

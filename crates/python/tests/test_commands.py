@@ -32,6 +32,8 @@ RESULTS: dict[str, Callable[[], object]] = {
     ),
     "cards value --deck 12 --hidden 2": lambda: cards.value(deck=12, hidden=2),
     "cards series --sizes 10,1e3 --ratio 0.5": lambda: cards.series([10, 1e3], ratio=0.5),
+    # Timings differ from run to run, so this one is past a limit. The manual's example has runs.
+    "cards bench --methods lp --sizes 1e5": lambda: cards.bench("lp", [1e5]),
     "cards value 900 800 --method band": lambda: cards.value(900, 800, method="band"),
     "cards strategy 3 2 --method exact": lambda: cards.strategy(3, 2, method="exact"),
     "cards strategy 0 2": lambda: cards.strategy(0, 2),
@@ -91,6 +93,7 @@ ERRORS: dict[str, Callable[[], object]] = {
     "cards table 1000000 1000000": lambda: cards.table(10**6, 10**6),
     "cards value --deck 10": lambda: cards.value(deck=10),
     "cards value 2 2 --deck 11": lambda: cards.value(2, 2, deck=11),
+    "cards bench --sizes 0": lambda: cards.bench(sizes=[0]),
     "cards series --ratio 0": lambda: cards.series(ratio=0),
     "cards simulate --first nobody": lambda: cards.simulate(first="nobody"),
     "cards advise --hand 1 1": lambda: cards.advise([1, 1]),

@@ -17,6 +17,7 @@ from bluff import Progress, cards, dice, matrix
 # Left alone, each would take minutes.
 LONG: dict[str, Callable[..., object]] = {
     "cards.value": partial(cards.value, 500_000, 500_000, method="sweep"),
+    "cards.bench": partial(cards.bench, "sweep", [500_000], budget=1e5),
     "cards.simulate": partial(cards.simulate, games=10**9),
     "dice.arena": partial(dice.arena, rounds=10**6),
     "dice.solve": partial(dice.solve, dice.Game(4), time_limit=120),

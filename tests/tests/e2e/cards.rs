@@ -44,6 +44,15 @@ fn tables_come_in_every_format() {
 }
 
 #[test]
+fn naive_values_come_as_fractions_too() {
+    for window in ["", "--from 5"] {
+        let table = bluff(&format!("cards table --show naive --method exact {window}")).json();
+        let corner = table["ns"].as_array().unwrap().len() - 1;
+        assert_eq!(table["exact"][corner][corner], "4/9");
+    }
+}
+
+#[test]
 fn a_far_window_takes_little_memory() {
     let far = bluff("cards table 1e4 1e4 --from 300,300 --step 700 --threads 1").memory_cap(64);
     let table = far.json();

@@ -91,6 +91,8 @@ fn a_mistyped_move_is_asked_for_again_and_the_game_is_reviewed() {
     assert!(text.contains("is not a move") && text.contains("no card 99") && text.contains("cost"));
     let decision = &command.json()["games"][0]["review"]["decisions"][0];
     assert_close(&decision["cost"], VALUE - decision["win"].as_f64().unwrap(), 1e-12);
+    let csv = command.arg("--format=csv").arg("--digits=2").text();
+    assert!(csv.contains("\n\nturn,you played,which is,wins,cost,better\n1,guess 3,"), "{csv}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The `bluff` binary, end to end: a module for each group of commands.
 
 mod cards;
+mod cards_bench;
 mod cards_play;
 mod dice_equilibrium;
 mod dice_solve;

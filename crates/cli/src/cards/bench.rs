@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "A,B,…")]
     methods: Vec<String>,
 
-    /// The cards in each hand [default: 100, 300, 1000 and so on, to 30,000]
+    /// The cards in each hand [default: 30, 100, 300 and so on, to 30,000]
     #[arg(long, value_name = "N,N,…")]
     sizes: Vec<String>,
 
@@ -63,13 +63,13 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
     let shown = context.emit(&report, |out| {
         if style.is_bare() {
             remarks(&report).for_each(|remark| context.note(remark));
-            return style.write(out, true, rows(&report, style));
+            return style.write(out, &[0], rows(&report, style));
         }
         if !report.runs.is_empty() {
             let hidden = report.hidden;
             writeln!(out, "One value, for n cards against n and {hidden} hidden: the median seconds of {repeats} timings.")?;
             writeln!(out, "The speed-up is over the memoised recursion, where that could run.\n")?;
-            style.write(out, true, rows(&report, style))?;
+            style.write(out, &[0], rows(&report, style))?;
             writeln!(out)?;
         }
         remarks(&report).try_for_each(|remark| writeln!(out, "{remark}"))
@@ -117,7 +117,10 @@ fn rows(report: &Report, style: Style) -> impl Iterator<Item = Vec<String>> {
     let figure = move |value: Option<f64>, usual| {
         value.map_or_else(String::new, |value| style.figure(value, usual))
     };
-    let times = move |ratio: Option<f64>| figure(ratio, if ratio < Some(100.0) { 2 } else { 0 });
+    // Three significant digits, however much slower or faster a method is.
+    let times = move |ratio: Option<f64>| {
+        figure(ratio, ratio.map_or(0, |ratio| (2.0 - ratio.log10().floor()) as usize))
+    };
     let row = move |(index, run): (usize, &Run)| {
         let [method, n, m, threads] =
             [run.method.to_string(), run.n.to_string(), run.m.to_string(), run.threads.to_string()];

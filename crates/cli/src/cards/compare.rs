@@ -72,9 +72,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let plotted = arguments.plot.as_ref().map_or(Ok(()), |file| file.save(&chart(&report)));
     let all = &report.comparison;
     context.emit(&report, |out| match part {
-        Some(Part::Matchups) => style.write(out, true, match_up_rows(all, style)),
-        Some(Part::Claims) => style.write(out, true, claim_rows(all, style)),
-        Some(Part::BySize) => style.write(out, false, size_rows(&report, style)),
+        Some(Part::Matchups) => style.write(out, &[0], match_up_rows(all, style)),
+        Some(Part::Claims) => style.write(out, &[0], claim_rows(all, style)),
+        Some(Part::BySize) => style.write(out, &[], size_rows(&report, style)),
         None => {
             match_ups(out, all, style)?;
             three_numbers(out, all, style)?;
@@ -145,7 +145,7 @@ fn size_rows(report: &Compared, style: Style) -> Vec<Vec<String>> {
 
 fn match_ups(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Result<()> {
     writeln!(out, "{}: what the first player wins.\n", words::game(all.claims.deck))?;
-    style.write(out, true, match_up_rows(all, style))?;
+    style.write(out, &[0], match_up_rows(all, style))?;
     writeln!(out)?;
     let worst = match all.worst_case.is_empty() {
         true => "This deck is too large for worst cases.",
@@ -183,7 +183,7 @@ fn three_numbers(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Res
 
 fn by_size(out: &mut dyn Write, report: &Compared, style: Style) -> io::Result<()> {
     writeln!(out, "\nThe same by size of deck (v: what naive play wins against it):")?;
-    style.write(out, false, size_rows(report, style))?;
+    style.write(out, &[], size_rows(report, style))?;
     let simulated =
         report.by_size.iter().flat_map(|claims| &claims.naive_wins).filter(|f| !f.exact);
     match simulated.map(|real| real.error).reduce(f64::max) {

@@ -97,19 +97,19 @@ impl Style {
         }
     }
 
-    /// Writes spelt cells, the titles first. A first column of `names` stands to the left.
+    /// Writes spelt cells, the titles first. The columns of `words`, from 0, stand to the left.
     pub fn write<Row: IntoIterator<Item = String>>(
         self,
         out: &mut dyn Write,
-        names: bool,
+        words: &[usize],
         rows: impl IntoIterator<Item = Row>,
     ) -> io::Result<()> {
         let mut rows = rows.into_iter();
         let titles = Vec::from_iter(rows.next().into_iter().flatten());
-        let others = titles.len().saturating_sub(1);
+        let is_left: Vec<bool> = (0..titles.len()).map(|column| words.contains(&column)).collect();
         match self.format {
             Format::Text => {
-                let mut table = Table::new(titles).left(names.then_some(0));
+                let mut table = Table::new(titles).left(words.iter().copied());
                 rows.for_each(|row| table.row(row));
                 write!(out, "{table}")
             }
@@ -122,17 +122,19 @@ impl Style {
             Format::Markdown => {
                 let marks = ["| ", " | ", " |"];
                 line(out, marks, titles)?;
-                writeln!(
+                line(
                     out,
-                    "| {} |{}",
-                    if names { ":--" } else { "--:" },
-                    " --: |".repeat(others)
+                    marks,
+                    is_left.iter().map(|&left| if left { ":--" } else { "--:" }.into()),
                 )?;
                 rows.try_for_each(|row| line(out, marks, row))
             }
             Format::Latex => {
-                let (marks, first) = (["", " & ", r" \\"], if names { 'l' } else { 'r' });
-                writeln!(out, r"\begin{{tabular}}{{{first}|*{{{others}}}{{r}}}}")?;
+                let (marks, side) = (["", " & ", r" \\"], |left| if left { 'l' } else { 'r' });
+                let runs = is_left[1..].chunk_by(|a, b| a == b);
+                let others: String =
+                    runs.map(|run| format!("*{{{}}}{{{}}}", run.len(), side(run[0]))).collect();
+                writeln!(out, r"\begin{{tabular}}{{{}|{others}}}", side(is_left[0]))?;
                 line(out, marks, titles)?;
                 writeln!(out, r"\hline")?;
                 rows.try_for_each(|row| line(out, marks, row))?;

@@ -1,16 +1,20 @@
 //! `cards play`.
 
+use std::io;
+use std::iter::once;
+
 use app::cards::{Play, Scene, Sitting};
 use cardgame::play::{Builtin, Review, Schedule, Seat, Snapshot};
 use clap::Args;
 use serde::Serialize;
 
+use super::formats::Style;
 use super::players::{self, STRATEGIES, list};
 use super::{DeckArguments, words};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::prompt::Prompt;
-use crate::text::{Table, percent};
+use crate::text::percent;
 
 const RULES: &str = "\
 Type \"name 7\" to name a card: the other player must show it if they hold it. You may name your own.
@@ -37,6 +41,9 @@ pub struct Arguments {
     /// The same seed gives the same deal [default: a fresh one]
     #[arg(long)]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    style: Style,
 }
 
 #[derive(Serialize)]
@@ -62,7 +69,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
         prompt.say(format_args!("\nGame {number}. You move {}.", arguments.seat))?;
         let scene = one_game(&mut sitting, &mut prompt)?;
         let left = scene.review.is_none();
-        prompt.say(scene.review.as_ref().map_or("You left before a guess.".to_owned(), retell))?;
+        match &scene.review {
+            Some(review) => prompt.say(retell(review, arguments.style)?)?,
+            None => prompt.say("You left before a guess.")?,
+        }
         record.games.push(scene);
         if left {
             break;
@@ -99,7 +109,7 @@ fn one_game(sitting: &mut Sitting, prompt: &mut Prompt) -> Result<Scene, Failure
     }
 }
 
-fn retell(review: &Review) -> String {
+fn retell(review: &Review, style: Style) -> io::Result<String> {
     let mut text = format!(
         "You {}.\n\nHidden: {}.  The opponent held: {}.  Turns on which it bluffed: {}.\n",
         if review.won { "win" } else { "lose" },
@@ -108,20 +118,31 @@ fn retell(review: &Review) -> String {
         list(&review.opponent_bluffs),
     );
     if review.decisions.is_empty() {
-        return text + "You had no choice to make.";
+        return Ok(text + "You had no choice to make.");
     }
-    let titles = ["turn", "you played", "which is", "wins", "cost", "better"];
-    let mut table = Table::new(titles).left([1, 2, 5]);
-    for decision in &review.decisions {
-        let better = match decision.options.first().filter(|_| decision.cost > 0.0) {
-            Some(best) => format!("{} ({})", best.action, percent(best.win)),
-            None => String::new(),
-        };
-        let (turn, played, action) = (decision.turn, decision.played, decision.action);
-        let kinds = [turn.to_string(), played.to_string(), action.to_string()];
-        table.row(kinds.into_iter().chain([percent(decision.win), percent(decision.cost), better]));
-    }
-    text += &format!("Your choices, judged on what you knew, against this opponent:\n{table}");
+    let share = |figure| match style.is_bare() || style.digits.is_some() {
+        true => style.figure(figure, 3),
+        false => percent(figure),
+    };
+    let rows = review.decisions.iter().map(|decision| {
+        let best = decision.options.first().filter(|_| decision.cost > 0.0);
+        let better = best.map(|best| format!("{} ({})", best.action, share(best.win)));
+        [
+            decision.turn.to_string(),
+            decision.played.to_string(),
+            decision.action.to_string(),
+            share(decision.win),
+            share(decision.cost),
+            better.unwrap_or_default(),
+        ]
+    });
+    let titles = ["turn", "you played", "which is", "wins", "cost", "better"].map(str::to_owned);
+    let mut table = Vec::new();
+    style.write(&mut table, &[1, 2, 5], once(titles).chain(rows))?;
+    let (table, gap) = (String::from_utf8_lossy(&table), if style.is_bare() { "\n" } else { "" });
+    text += "Your choices, judged on what you knew, against this opponent:";
     let (best, cost) = (percent(review.best_win), percent(review.total_cost));
-    text + &format!("The best play wins {best} of such games. Your choices cost {cost} in all.")
+    Ok(format!(
+        "{text}\n{gap}{table}{gap}The best play wins {best} of such games. Your choices cost {cost} in all."
+    ))
 }

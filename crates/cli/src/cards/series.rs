@@ -40,11 +40,11 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
     let plotted = plot.map_or(Ok(()), |file| file.save(&chart(&series)));
     let shown = context.emit(&series, |out| {
         if style.is_bare() {
-            return style.write(out, false, rows(&series, style));
+            return style.write(out, &[], rows(&series, style));
         }
         writeln!(out, "The mover's win probability with n cards against m, and {hidden} hidden.")?;
         writeln!(out, "naive is the recursion without bluffs, and gap is value less naive.\n")?;
-        style.write(out, false, rows(&series, style))?;
+        style.write(out, &[], rows(&series, style))?;
         let widths = series.rows.iter().filter_map(|row| Some(row.upper? - row.lower?));
         if let Some(width) = widths.reduce(f64::max) {
             write!(out, "\nEach value is enclosed within {width:.1e}, rounding included.")?;

@@ -116,5 +116,5 @@ fn matrix(out: &mut dyn Write, turn: &Turn, style: Style) -> io::Result<()> {
             rows.push(row(last, replies.map(figure).chain([String::new()]).collect()));
         }
     }
-    style.write(out, true, rows)
+    style.write(out, &[0], rows)
 }

@@ -129,7 +129,7 @@ impl Cells<'_> {
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.style.write(out, false, self.rows())
+        self.style.write(out, &[], self.rows())
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
