@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use base::Monitor;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use zerosum::{ExactGame, Silent};
@@ -76,8 +77,18 @@ impl Rule for Exact {
     }
 }
 
-/// The naive recursion in fractions. They are far shorter than the equilibrium's.
-pub(crate) struct ExactNaive;
+/// The naive recursion in fractions, which are far shorter than the equilibrium's.
+pub(crate) fn naive(deck: Deck, monitor: &dyn Monitor) -> Result<Grid<RBig>, Error> {
+    Method::Exact.within(deck, deck.table_entries(), MAX_EXACT_STATES, "states")?;
+    // Each turn multiplies the denominator by at most the cards.
+    let turns = 2 * deck.n.min(deck.m) as u64 + 1;
+    let digits =
+        deck.table_entries() * turns * (deck.total() + deck.hidden).to_string().len() as u64;
+    Method::Exact.within(deck, digits, MAX_EXACT_TABLE_DIGITS, "digits in all (at most)")?;
+    Grid::solve(&ExactNaive, deck, monitor)
+}
+
+struct ExactNaive;
 
 impl Rule for ExactNaive {
     type Value = RBig;

@@ -5,7 +5,7 @@ use std::time::Instant;
 use base::Monitor;
 use serde::Serialize;
 
-use crate::limits::MAX_PICKED_STATES;
+use crate::limits::{MAX_CARDS, MAX_PICKED_STATES};
 use crate::{Deck, Error, Method, survey};
 
 /// Both recursions on ever larger decks.
@@ -72,8 +72,10 @@ impl Series {
             let (work, advice) = ("this series".to_owned(), "give fewer sizes");
             return Err(Error::TooLarge { work, needed, limit, unit: "rows", advice });
         }
-        let deck =
-            |&n: &usize| Deck::new(n, (ratio * n as f64).round() as usize)?.with_hidden(hidden);
+        let deck = |&n: &usize| match (ratio * n as f64).round() {
+            m if m > MAX_CARDS as f64 => Err(Error::TooManyCards(format!("{m:e}"))),
+            m => Deck::new(n, m as usize)?.with_hidden(hidden),
+        };
         let decks: Vec<Deck> = sizes.iter().map(deck).collect::<Result<_, _>>()?;
         let (method, entries) = survey::solve(&decks, Method::Band, monitor)?;
         let (_, claims) = survey::solve(&decks, Method::Naive, monitor)?;

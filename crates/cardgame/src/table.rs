@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::band::Intervals;
-use crate::exact::{self, Exact, ExactNaive};
+use crate::exact::{self, Exact};
 use crate::grid::{Grid, array, check_table};
 use crate::limits::MAX_BAND_TABLE_ENTRIES;
 use crate::lp::Lp;
@@ -18,7 +18,7 @@ use crate::meter::Meter;
 use crate::method::choose;
 use crate::naive::Naive;
 use crate::stage::{ClosedForm, Mix, Rule};
-use crate::{Deck, Error, Method};
+use crate::{Deck, Error, Method, Window};
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -103,6 +103,9 @@ impl Table {
         show: Show,
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
+        if (show, method) == (Show::Naive, Method::Exact) {
+            return Self::window(deck, Window::default(), method, show, monitor);
+        }
         check_table(deck)?;
         let (start, method) = (Instant::now(), method.for_table(deck)?);
         show.check(method)?;
@@ -141,20 +144,8 @@ impl Table {
                 *value = if show == Show::Gap { *value - claim } else { claim };
             }
         }
-        table.spell_naive(monitor)?;
         table.seconds = start.elapsed().as_secs_f64();
         Ok(table)
-    }
-
-    /// Adds the fractions to a table of naive values, if its method is the exact one.
-    pub(crate) fn spell_naive(&mut self, monitor: &dyn Monitor) -> Result<(), Error> {
-        if (self.show, self.method) == (Show::Naive, Method::Exact) {
-            let grid = Grid::solve(&ExactNaive, self.deck, monitor)?;
-            let fraction =
-                |(i, j): (usize, usize)| grid.get(self.deck.at(self.ns[i], self.ms[j])).to_string();
-            self.exact = Some(Array2::from_shape_fn(self.values.dim(), fraction));
-        }
-        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use ndarray::{Array2, s};
 
 use crate::limits::{MAX_BAND_TABLE_ENTRIES, MAX_PICKED_STATES, MAX_TABLE_ENTRIES};
 use crate::survey::{self, Entry};
-use crate::{Deck, Error, Method, Show, Table};
+use crate::{Deck, Error, Method, Show, Table, exact};
 
 /// A window with at least one in so many of a table's entries is cut from the whole table.
 const DENSE: u64 = 4;
@@ -63,7 +63,14 @@ impl Table {
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         let (start, shape) = (Instant::now(), window.shape(deck)?);
-        if window == Window::default() {
+        if (show, method) == (Show::Naive, Method::Exact) {
+            let grid = exact::naive(deck, monitor)?;
+            let table = Self::window(deck, window, Method::Sweep, show, monitor)?;
+            let fraction =
+                |(i, j): (usize, usize)| grid.get(deck.at(table.ns[i], table.ms[j])).to_string();
+            let exact = Some(Array2::from_shape_fn(shape, fraction));
+            return Ok(Self { exact, method, seconds: start.elapsed().as_secs_f64(), ..table });
+        } else if window == Window::default() {
             return Self::solve(deck, method, show, monitor);
         }
         let (entries, whole) = (shape.0 as u64 * shape.1 as u64, deck.table_entries());
@@ -83,9 +90,7 @@ impl Table {
         let table = if is_dense {
             Self { ns, ms, ..Self::solve(deck, method, show, monitor)?.cut(window) }
         } else {
-            let mut table = Self::picked(deck, [ns, ms], method, show, monitor)?;
-            table.spell_naive(monitor)?;
-            table
+            Self::picked(deck, [ns, ms], method, show, monitor)?
         };
         Ok(Self { seconds: start.elapsed().as_secs_f64(), ..table })
     }

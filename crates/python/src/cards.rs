@@ -7,7 +7,7 @@ use app::cards::bench::Bench;
 use app::cards::{Advise, Compare, Entrant, Hands, Series, Simulate, Strategy, Table, Value};
 use app::{App, Host, Source};
 use cardgame::Deck;
-use cardgame::play::{Comparison, Position, Schedule};
+use cardgame::play::{Position, Schedule};
 use ndarray::Array2;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -104,7 +104,7 @@ pub fn cards_bench(
 #[pyfunction]
 pub fn cards_compared_hands(counts: Counts, by_size: bool) -> PyResult<(usize, usize)> {
     let deck = deck(counts)?;
-    Comparison::check(deck, 1, by_size).map_err(raised)?;
+    Compare::check(deck, 1, by_size).map_err(raised)?;
     Ok((deck.n(), deck.m()))
 }
 

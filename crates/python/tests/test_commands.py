@@ -93,7 +93,7 @@ ERRORS: dict[str, Callable[[], object]] = {
     "cards table 1000000 1000000": lambda: cards.table(10**6, 10**6),
     "cards value --deck 10": lambda: cards.value(deck=10),
     "cards value 2 2 --deck 11": lambda: cards.value(2, 2, deck=11),
-    "cards bench --sizes 0": lambda: cards.bench(sizes=[0]),
+    "cards bench --methods swep": lambda: cards.bench("swep"),
     "cards series --ratio 0": lambda: cards.series(ratio=0),
     "cards simulate --first nobody": lambda: cards.simulate(first="nobody"),
     "cards advise --hand 1 1": lambda: cards.advise([1, 1]),

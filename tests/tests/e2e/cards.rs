@@ -45,9 +45,9 @@ fn tables_come_in_every_format() {
 
 #[test]
 fn naive_values_come_as_fractions_too() {
-    for window in ["", "--from 5"] {
-        let table = bluff(&format!("cards table --show naive --method exact {window}")).json();
-        let corner = table["ns"].as_array().unwrap().len() - 1;
+    for (window, corner) in [("", 5), ("--from 5 --step 9", 0)] {
+        let table =
+            bluff(&format!("cards table 40 40 --show naive --method exact {window}")).json();
         assert_eq!(table["exact"][corner][corner], "4/9");
     }
 }
@@ -62,6 +62,8 @@ fn a_far_window_takes_little_memory() {
     assert_close(&table["value"], 0.500049752636957, 1e-13);
     let naive = bluff("cards table 3 3 --from 2 --show naive --format csv --digits 4").text();
     assert!(naive.starts_with("n\\m,2,3\n2,0.4444,") && naive.ends_with(",0.4375\n"), "{naive}");
+    let rates = bluff("cards table 1e5 1e5 --from 1e5 --show bluff").text();
+    assert!(rates.contains("100000  0.000019999\n"), "{rates}");
     for (options, words) in [
         ("--from 9", "start at 9"),
         ("--step 0", "1 or more"),
@@ -103,7 +105,9 @@ fn a_series_is_drawn_with_its_asymptotes() {
     let series = bluff("cards series --sizes 5,100,1e4 --plot").arg(&path).json();
     assert_close(&series["rows"][0]["gap"], ELEVEN_CARDS - 4.0 / 9.0, 1e-14);
     assert_close(&series["rows"][1]["value"], 0.504240810888494, 1e-14);
-    assert!(std::fs::read_to_string(path).unwrap().contains("1/(2n)"));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("1/(2n)"));
+    bluff("cards series --sizes 10,100 --ratio 2 --plot").arg(&path).text();
+    assert!(std::fs::read_to_string(path).unwrap().contains("a negative gap"));
 }
 
 #[test]

@@ -144,6 +144,9 @@ fn a_fault_in_a_file_of_rates_is_named() {
         ("n,m,bluff,believe\n1,x,0,0", "line 2: \"x\" is not a number of cards"),
         ("n,m,bluff,believe\n1,1,0,0\n1,1,0,1", "line 3: n = 1, m = 1 has other rates"),
         ("n,m,bluff,believe,guess\n1,1,0.6,0,0.6", "bluff and guess add up"),
+        ("n,m,bluff,believe,guess_rate\n1,1,0,0,0", "\"guess_rate\" would be ignored"),
+        ("n,m,bluff,believe,Bluff\n1,1,0,0,0", "\"Bluff\" would be ignored"),
+        ("n,m,bluff,believe\n0,1,,\n#note\n9,9,2,0", "no rates for n = 1, m = 1"),
     ] {
         std::fs::write(folder.path().join("r.csv"), rows).unwrap();
         let run = bluff("cards compare 1 2 --strategies file:r.csv").in_folder(folder.path());

@@ -160,6 +160,19 @@ pub struct Compared {
     pub by_size: Vec<Claims>,
 }
 
+impl Compare {
+    /// Refuses a comparison that is past a limit, before any strategy is read.
+    pub fn check(deck: Deck, strategies: usize, by_size: bool) -> Result<()> {
+        Comparison::check(deck, strategies, by_size).map_err(|cause| {
+            if Comparison::check(deck, strategies, true).is_err() {
+                return cause.into();
+            }
+            let fix = format!("{cause}, or compare by size, without worst cases");
+            Error::bad_input(fix).pointing_to(&[("by_size", "")])
+        })
+    }
+}
+
 impl Request for Compare {
     type Answer = Compared;
 
@@ -171,10 +184,7 @@ impl Request for Compare {
         let usual =
             || Builtin::ALL.iter().filter(is_quick).copied().map(Entrant::Builtin).collect();
         let entrants: Vec<Entrant> = strategies.unwrap_or_else(usual);
-        Comparison::check(deck, entrants.len(), by_size).map_err(|error| {
-            let would_serve = Comparison::check(deck, entrants.len(), true).is_ok();
-            Error::from(error).pointing_to(if would_serve { &[("by_size", "")] } else { &[] })
-        })?;
+        Self::check(deck, entrants.len(), by_size)?;
         let player = |entrant| match entrant {
             Entrant::Builtin(strategy) => Ok(Player::builtin(strategy, deck, app.monitor)?),
             Entrant::File(path) => {

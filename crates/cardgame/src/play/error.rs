@@ -12,7 +12,10 @@ use crate::error::grouped;
 #[allow(missing_docs, reason = "each variant's message shows what its fields are")]
 pub enum Error {
     /// No built-in strategy has this name.
-    #[error("unknown strategy {0:?}; the strategies are {all}", all = SPELLINGS.join(", "))]
+    #[error(
+        "unknown strategy {0:?}; the strategies are {all}, and in a comparison file:RATES.csv",
+        all = SPELLINGS.join(", ")
+    )]
     UnknownStrategy(String),
     /// The strategy has no such parameter, or got it twice.
     #[error("{given:?} is an unknown or repeated parameter; the strategy is written {spelling}")]
@@ -35,6 +38,12 @@ pub enum Error {
     /// A sheet of rates lacks its titles.
     #[error("a sheet of rates needs a header with the columns n, m, bluff and believe")]
     NoRatesHeader,
+    /// A column of such a sheet is repeated, or nearly has a title that is read.
+    #[error(
+        "the column {0:?} would be ignored; remove it, or give it an unused title among n, m, \
+         bluff, believe, guess and guess_another"
+    )]
+    RatesTitle(String),
     /// A row of such a sheet is at fault.
     #[error("line {line}: {cause}")]
     RatesLine { line: usize, cause: Box<Error> },
@@ -49,10 +58,10 @@ pub enum Error {
     RatesPastOne(&'static str),
     /// A state has no row.
     #[error(
-    "there are no rates for n = {n}, m = {m}; give a row for all hands from 1 up to {} and {}, \
-     either way round",
-    deck.n(), deck.m()
-)]
+        "there are no rates for n = {n}, m = {m}; give a row for all hands from 1 up to {} and \
+         {}, either way round",
+        deck.n(), deck.m()
+    )]
     MissingRates { n: usize, m: usize, deck: Deck },
     /// The text is not a card.
     #[error("{0:?} is not a card; cards are numbered from 1, and A, J, Q, K are 1, 11, 12, 13")]

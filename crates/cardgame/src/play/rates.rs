@@ -56,9 +56,23 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
     reader.from_reader(text.as_bytes()).into_records().flatten()
 }
 
+fn plain(title: &str) -> String {
+    title.replace([' ', '-'], "_").to_lowercase()
+}
+
+/// Refuses a column that would be ignored, but looks meant to be read.
+fn check_titles(header: &csv::StringRecord, (needed, optional, _): Columns) -> Result<(), Error> {
+    let is_read = |column| needed.contains(&column) || optional.contains(&Some(column));
+    // `guess_value` is a field of `Turn`, and no rate.
+    let is_doubtful =
+        |title: &str| NEEDED.contains(&title) || title.contains("guess") && title != "guess_value";
+    let mut titles = header.iter().enumerate();
+    let found = titles.find(|&(column, title)| !is_read(column) && is_doubtful(&plain(title)));
+    found.map_or(Ok(()), |(_, title)| Err(Error::RatesTitle(title.to_owned())))
+}
+
 fn columns(header: &csv::StringRecord) -> Option<Columns> {
-    let find =
-        |name: &str| header.iter().position(|t| t.replace(' ', "_").eq_ignore_ascii_case(name));
+    let find = |name: &str| header.iter().position(|title| plain(title) == name);
     let [n, m, bluff, believe] = NEEDED.map(find);
     Some(([n?, m?, bluff?, believe?], OPTIONAL.map(find), header.len()))
 }
@@ -68,13 +82,15 @@ fn read(text: &str, deck: Deck) -> Result<HashMap<(usize, usize), Mix>, Error> {
     let text = text.trim_start_matches('\u{feff}');
     let headed = |delimiter| {
         let mut rows = rows(text, delimiter);
-        let columns = rows.by_ref().take(HEADER_WITHIN).find_map(|row| columns(&row))?;
-        Some((columns, rows))
+        let header = rows.by_ref().take(HEADER_WITHIN).find(|row| columns(row).is_some())?;
+        Some((columns(&header)?, header, rows))
     };
-    let (found, rows) = b",;\t".iter().copied().find_map(headed).ok_or(Error::NoRatesHeader)?;
+    let (found, header, rows) =
+        b",;\t".iter().copied().find_map(headed).ok_or(Error::NoRatesHeader)?;
+    check_titles(&header, found)?;
     let mut mixes = HashMap::new();
     for row in rows {
-        let is_blank = row.iter().all(str::is_empty) || row[0].starts_with("# ");
+        let is_blank = row.iter().all(str::is_empty) || row[0].starts_with(['#', '`']);
         let on_line = |cause| {
             // A position is where the reader stood, before any empty lines.
             let start = row.position().map_or(0, |at| at.byte() as usize);
@@ -85,24 +101,27 @@ fn read(text: &str, deck: Deck) -> Result<HashMap<(usize, usize), Mix>, Error> {
         if is_blank || columns(&row) == Some(found) {
             continue;
         }
-        let (n, m, mix) = entry(&row, found).map_err(on_line)?;
+        let [n, m] = [0, 1].map(|hand| Deck::parse_count(row.get(found.0[hand]).unwrap_or("")));
+        let (n, m) =
+            (n.map_err(|cause| on_line(cause.into()))?, m.map_err(|cause| on_line(cause.into()))?);
         let is_wanted =
             (1..=deck.n().min(deck.m())).contains(&n.min(m)) && n.max(m) <= deck.n().max(deck.m());
-        if is_wanted && mixes.insert((n, m), mix).is_some_and(|first| first != mix) {
+        if !is_wanted {
+            continue;
+        }
+        let mix = entry(&row, found).map_err(on_line)?;
+        if mixes.insert((n, m), mix).is_some_and(|first| first != mix) {
             return Err(on_line(Error::RatesTwice { n, m }));
         }
     }
     Ok(mixes)
 }
 
-fn entry(
-    row: &csv::StringRecord,
-    (needed, optional, width): Columns,
-) -> Result<(usize, usize, Mix), Error> {
+fn entry(row: &csv::StringRecord, (needed, optional, width): Columns) -> Result<Mix, Error> {
     if row.iter().skip(width).any(|cell| !cell.is_empty()) {
         return Err(Error::LongRatesRow);
     }
-    let [n, m, bluff, believe] = needed.map(|column| row.get(column).unwrap_or(""));
+    let [_, _, bluff, believe] = needed.map(|column| row.get(column).unwrap_or(""));
     let [guess, another] = optional.map(|column| row.get(column?).filter(|cell| !cell.is_empty()));
     // No rate has thousands, so a comma in one is a decimal mark.
     let read = |name, cell: Option<&str>| {
@@ -117,6 +136,5 @@ fn entry(
     };
     let ask = rest("bluff and guess", bluff + guess)?;
     let doubt = rest("believe and guess_another", believe + guess_another)?;
-    let mix = Mix { guess, ask, bluff, believe, guess_another, doubt };
-    Ok((Deck::parse_count(n)?, Deck::parse_count(m)?, mix))
+    Ok(Mix { guess, ask, bluff, believe, guess_another, doubt })
 }

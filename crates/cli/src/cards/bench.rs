@@ -67,7 +67,10 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
         }
         if !report.runs.is_empty() {
             let hidden = report.hidden;
-            writeln!(out, "One value, for n cards against n and {hidden} hidden: the median seconds of {repeats} timings.")?;
+            writeln!(
+                out,
+                "One value, for n cards against n and {hidden} hidden: each case's median seconds."
+            )?;
             writeln!(out, "The speed-up is over the memoised recursion, where that could run.\n")?;
             style.write(out, &[0], rows(&report, style))?;
             writeln!(out)?;
@@ -117,15 +120,15 @@ fn rows(report: &Report, style: Style) -> impl Iterator<Item = Vec<String>> {
     let figure = move |value: Option<f64>, usual| {
         value.map_or_else(String::new, |value| style.figure(value, usual))
     };
-    // Three significant digits, however much slower or faster a method is.
-    let times = move |ratio: Option<f64>| {
-        figure(ratio, ratio.map_or(0, |ratio| (2.0 - ratio.log10().floor()) as usize))
+    // Three significant digits, since methods differ a millionfold.
+    let times = move |time: Option<f64>| {
+        figure(time, time.map_or(0, |time| (2.0 - time.log10().floor()) as usize))
     };
     let row = move |(index, run): (usize, &Run)| {
         let [method, n, m, threads] =
             [run.method.to_string(), run.n.to_string(), run.m.to_string(), run.threads.to_string()];
         let (seconds, rate) =
-            (style.figure(run.seconds, 6), style.scientific(run.states_per_second, 1));
+            (times(Some(run.seconds)), style.scientific(run.states_per_second, 1));
         let growth = figure(report.growth.get(run.method.name()).copied(), 2);
         let mut cells = if style.format == Format::Csv {
             let peak = run.peak_bytes.map_or_else(String::new, |bytes| bytes.to_string());
@@ -150,7 +153,7 @@ fn rows(report: &Report, style: Style) -> impl Iterator<Item = Vec<String>> {
             let growth = if is_last { growth } else { String::new() };
             vec![method, n, threads, seconds, spread, rate, peak, times(run.speed_up), growth]
         };
-        cells.extend([figure(run.baseline_seconds, 6), times(run.baseline_speed_up)]);
+        cells.extend([times(run.baseline_seconds), times(run.baseline_speed_up)]);
         cells.truncate(width);
         cells
     };

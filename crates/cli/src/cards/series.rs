@@ -37,7 +37,9 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
     let Arguments { sizes, ratio, hidden, style, plot } = arguments;
     let sizes = (!sizes.is_empty()).then(|| sizes.join(","));
     let series = context.ask(app::cards::Series { sizes, ratio, hidden })?;
-    let plotted = plot.map_or(Ok(()), |file| file.save(&chart(&series)));
+    let title =
+        format!("The equilibrium beside the naive recursion: m = {ratio}·n, {hidden} hidden");
+    let plotted = plot.map_or(Ok(()), |file| file.save(&chart(&series, &title)));
     let shown = context.emit(&series, |out| {
         if style.is_bare() {
             return style.write(out, &[], rows(&series, style));
@@ -69,7 +71,7 @@ fn rows(series: &Series, style: Style) -> impl Iterator<Item = Vec<String>> {
     once(titles.collect()).chain(series.rows.iter().map(row))
 }
 
-fn chart(series: &Series) -> LineChart<'static> {
+fn chart<'a>(series: &Series, title: &'a str) -> LineChart<'a> {
     let mut rows = series.rows.clone();
     rows.sort_by_key(|row| row.n);
     let line = |name: &str, stroke, figure: &dyn Fn(&SeriesRow) -> f64| plot::Series {
@@ -81,6 +83,7 @@ fn chart(series: &Series) -> LineChart<'static> {
         line("believe", Stroke::Colour, &|row| row.believe),
         line("bluff", Stroke::Colour, &|row| row.bluff),
         line("gap: value − naive", Stroke::Colour, &|row| row.gap),
+        line("a negative gap: naive − value", Stroke::Colour, &|row| -row.gap),
     ];
     if (series.ratio, series.hidden) == (1.0, 1) {
         lines.push(line("value − ½", Stroke::Colour, &|row| row.value - 0.5));
@@ -92,8 +95,11 @@ fn chart(series: &Series) -> LineChart<'static> {
         let through = |end: f64, row: &SeriesRow| end * last.n as f64 / row.n as f64;
         lines.extend(named.map(|(end, name)| line(name, Stroke::Dashed, &|row| through(end, row))));
     }
+    // The axis shows probabilities above 0.
+    lines.iter_mut().for_each(|line| line.points.retain(|&(_, y)| y > 0.0 && y <= 1.0));
+    lines.retain(|line| !line.points.is_empty());
     LineChart {
-        title: "The equilibrium beside the naive recursion",
+        title,
         x_label: "n, the mover's cards",
         y_label: "probability",
         log_x: true,

@@ -104,16 +104,20 @@ fn matrix(out: &mut dyn Write, turn: &Turn, style: Style) -> io::Result<()> {
     let payoffs = turn.rows.iter().zip(&turn.matrix);
     rows.extend(payoffs.map(|(name, wins)| row(name, wins.iter().copied().map(figure).collect())));
     if style.is_bare() {
-        let Mix { guess, ask, bluff, believe, guess_another, doubt, .. } = turn.mix;
+        let [guess, ask, bluff, believe, guess_another, doubt] =
+            match turn.exact_mix.as_ref().filter(|_| style.digits.is_none()) {
+                Some(exact) => in_order(exact).map(|share| style.fraction(share)),
+                None => in_order(&turn.mix).map(|&share| figure(share)),
+            };
         let last = "how often";
         rows[0].push(style.words(last));
-        rows[1..].iter_mut().zip([bluff, ask]).for_each(|(row, share)| row.push(figure(share)));
-        let wins = turn.columns.iter().map(|_| turn.guess_value);
-        rows.push(row("guess", wins.chain([guess]).map(figure).collect()));
+        rows[1..].iter_mut().zip([bluff, ask]).for_each(|(row, share)| row.push(share));
+        let wins = turn.columns.iter().map(|_| figure(turn.guess_value));
+        rows.push(row("guess", wins.chain([guess]).collect()));
         if !turn.columns.is_empty() {
             let another = Some(guess_another).filter(|_| turn.columns.len() > 2);
             let replies = [Some(believe), another, Some(doubt)].into_iter().flatten();
-            rows.push(row(last, replies.map(figure).chain([String::new()]).collect()));
+            rows.push(row(last, replies.chain([String::new()]).collect()));
         }
     }
     style.write(out, &[0], rows)

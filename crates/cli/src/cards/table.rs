@@ -69,7 +69,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
             value: &|n, m| table.values[[n, m]],
         })?;
     }
-    let cells = Cells { table: &table, style: *style };
+    // With n cards, the figures that matter are of the order of 1/n.
+    let least = [&table.ns, &table.ms].map(|cards| *cards.get(1).unwrap_or(&cards[0]));
+    let decimals = DECIMALS.max(3 + least[0].min(least[1]).to_string().len());
+    let cells = Cells { table: &table, style: *style, decimals };
     context.emit(&table, |out| {
         if style.is_bare() {
             return cells.write(out);
@@ -103,6 +106,7 @@ fn title(table: &Table) -> String {
 struct Cells<'a> {
     table: &'a Table,
     style: Style,
+    decimals: usize,
 }
 
 impl Cells<'_> {
@@ -124,7 +128,7 @@ impl Cells<'_> {
     fn cell(&self, i: usize, j: usize) -> String {
         match (&self.table.exact, self.style.digits) {
             (Some(exact), None) => self.style.fraction(&exact[[i, j]]),
-            _ => self.style.figure(self.table.values[[i, j]], DECIMALS),
+            _ => self.style.figure(self.table.values[[i, j]], self.decimals),
         }
     }
 

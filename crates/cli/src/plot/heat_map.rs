@@ -57,6 +57,7 @@ impl Chart for HeatMap<'_> {
             Rectangle::new([(left, -top), (right, -bottom)], fill.filled())
         }))?;
         if self.rows <= MOST_FIGURES.0 && self.columns <= MOST_FIGURES.1 {
+            let is_tiny = range.start.abs().max(range.end.abs()) < 0.01;
             let drawable = cells.iter().filter(|cell| is_drawable(cell.0));
             chart.draw_series(drawable.map(|&(value, [top, bottom], [left, right])| {
                 let style = sheet.figure().color(if is_dark(self.colour(share(value))) {
@@ -64,11 +65,8 @@ impl Chart for HeatMap<'_> {
                 } else {
                     &INK
                 });
-                Text::new(
-                    format!("{value:.3}"),
-                    (left.midpoint(right), -top.midpoint(bottom)),
-                    style,
-                )
+                let figure = if is_tiny { format!("{value:.1e}") } else { fixed(value, 3) };
+                Text::new(figure, (left.midpoint(right), -top.midpoint(bottom)), style)
             }))?;
         }
         draw_key(sheet, range, |share| self.colour(share))
@@ -85,6 +83,12 @@ impl HeatMap<'_> {
             ViridisRGB::get_color(share)
         }
     }
+}
+
+/// A number with so many decimals, and no sign if they round it to zero.
+fn fixed(value: f64, decimals: usize) -> String {
+    let is_zero = value.abs() < 0.5 / 10f64.powi(decimals as i32);
+    format!("{:.decimals$}", if is_zero { 0.0 } else { value })
 }
 
 fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
@@ -115,7 +119,8 @@ fn draw_key<B: DrawingBackend>(
         .build_cartesian_2d(0..1_i64, range.clone())?;
     let mut mesh = key.configure_mesh();
     sheet.dress(&mut mesh, ["", ""]);
-    mesh.disable_mesh().draw()?;
+    let decimals = (1.0 - (range.end - range.start).log10()).ceil().clamp(0.0, 9.0) as usize;
+    mesh.disable_mesh().y_label_formatter(&|&at| fixed(at, decimals)).draw()?;
     let share = |band: u8| f64::from(band) / f64::from(BANDS);
     let height = |band: u8| range.start + share(band) * (range.end - range.start);
     let band =

@@ -9,7 +9,7 @@ Rates: TypeAlias = Callable[[int, int], Iterable[float] | Mapping[str, float]]
 _NAMES = ("bluff", "believe", "guess", "guess_another")
 
 
-def name(rates: Rates) -> str:
+def name(rates: object) -> str:
     """What results call it."""
     return str(getattr(rates, "__name__", type(rates).__name__))
 
@@ -34,9 +34,14 @@ def _row(rates: Rates, n: int, m: int) -> str:
         is_whole = len(parts) == len(named.keys() & _NAMES)
     except (KeyError, TypeError, ValueError):
         is_whole = False
-    if not is_whole or not all(0 <= rate <= 1 for rate in row):
+    if not (is_whole and _are_rates(*row)):
         raise ValueError(
-            f"{name(rates)}({n}, {m}) gave {given!r}; return rates from 0 to 1, as (bluff, believe) "
-            "or (bluff, believe, guess), or in a dict by those names"
+            f"{name(rates)}({n}, {m}) gave {given!r}; return (bluff, believe) or (bluff, believe, "
+            "guess), or a dict by those names, where each player's rates add up to between 0 and 1"
         )
     return ",".join(map(repr, [n, m, *row]))
+
+
+def _are_rates(bluff: float, believe: float, guess: float, another: float) -> bool:
+    mixes = ((bluff, guess), (believe, another))
+    return all(min(mix) >= 0 and sum(mix) <= 1 + 1e-9 for mix in mixes)

@@ -6,7 +6,7 @@ that many cards evenly, in place of `n` and `m`. A value is the mover's win prob
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 import numpy as np
@@ -63,7 +63,7 @@ class Value(_Deck):
 
 
 class Table(_Deck):
-    """The quantity `show` as `values[i, j]`, for `ns[i]` and `ms[j]`. `value` is that of `n`, `m`."""
+    """The quantity `show` as `values[i, j]`, for `ns[i]`, `ms[j]`. `value` is that of `n`, `m`."""
 
     value: float
     show: str
@@ -205,6 +205,9 @@ class Advice(_Deck):
     hidden_chance: float | None
 
 
+_Strategies = str | Rates | Iterable[str | Rates] | Mapping[str, str | Rates]
+
+
 def table(
     n: int = DEFAULT.n,
     m: int = DEFAULT.m,
@@ -279,7 +282,7 @@ def compare(
     *,
     deck: int | None = None,
     hidden: int = DEFAULT.hidden,
-    strategies: str | Rates | Iterable[str | Rates] | None = None,
+    strategies: _Strategies | None = None,
     by_size: bool = False,
     seed: int = DEFAULT.seed,
     progress: Callback | None = None,
@@ -289,7 +292,7 @@ def compare(
 
     A strategy is a name, `"file:RATES.csv"`, or a function of `n` and `m`. That returns the rate at
     which a mover with `n` cards bluffs, the rate at which an opponent with `m` believes them, and
-    optionally the mover's rate of guessing.
+    optionally the mover's rate of guessing. The keys of a dict name its functions.
     """
     counts = _counts(n, m, deck, hidden)
     document = _native.cards_compare(
@@ -358,18 +361,18 @@ _Counts = tuple[str | None, str | None, str | None, str]
 
 
 def _entrants(
-    strategies: str | Rates | Iterable[str | Rates], counts: _Counts, by_size: bool
+    strategies: _Strategies, counts: _Counts, by_size: bool
 ) -> list[tuple[str, str | None]]:
+    def entrant(name: str, strategy: str | Rates) -> tuple[str, str | None]:
+        if not callable(strategy):
+            return str(strategy), None
+        return name, _rates.sheet(strategy, *_native.cards_compared_hands(counts, by_size))
+
+    if isinstance(strategies, Mapping):
+        return [entrant(str(name), each) for name, each in strategies.items()]
     if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         strategies = [strategies]
-    entrants: list[tuple[str, str | None]] = []
-    for each in strategies:
-        if callable(each):
-            hands = _native.cards_compared_hands(counts, by_size)
-            entrants.append((_rates.name(each), _rates.sheet(each, *hands)))
-        else:
-            entrants.append((str(each), None))
-    return entrants
+    return [entrant(_rates.name(each), each) for each in strategies]
 
 
 def _counts(n: int, m: int, deck: int | None, hidden: int) -> _Counts:

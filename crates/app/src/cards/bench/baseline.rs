@@ -1,5 +1,6 @@
 //! An earlier report, read back to stand beside a new one.
 
+use cardgame::Method;
 use serde::Deserialize;
 
 use super::{Report, usual_hidden};
@@ -15,11 +16,17 @@ pub(super) struct Baseline {
 #[derive(Deserialize)]
 pub(super) struct Earlier {
     /// As text, since a later release may have more methods.
-    pub(super) method: String,
+    method: String,
     pub(super) n: usize,
     m: usize,
     pub(super) threads: usize,
     seconds: f64,
+}
+
+impl Earlier {
+    pub(super) fn method(&self) -> Option<Method> {
+        self.method.parse().ok()
+    }
 }
 
 impl Baseline {
@@ -42,9 +49,9 @@ impl Baseline {
     /// Gives each run the time of the same work in the baseline.
     pub(super) fn set_beside(&self, report: &mut Report) {
         for run in report.runs.iter_mut().filter(|_| report.hidden == self.hidden) {
-            let work = (run.method.name(), run.n, run.m, run.threads);
+            let work = (Some(run.method), run.n, run.m, run.threads);
             let same =
-                self.runs.iter().find(|old| (&*old.method, old.n, old.m, old.threads) == work);
+                self.runs.iter().find(|old| (old.method(), old.n, old.m, old.threads) == work);
             run.baseline_seconds = same.map(|old| old.seconds);
             run.baseline_speed_up = same.map(|old| old.seconds / run.seconds);
         }

@@ -6,7 +6,7 @@ mod report;
 
 use cardgame::{Deck, Method};
 
-use self::baseline::Baseline;
+use self::baseline::{Baseline, Earlier};
 use self::ladder::Ladder;
 pub use self::report::{AGREEMENT, Cause, Report, Run, Skipped};
 use crate::{App, Error, Request, Result, Source, defaults};
@@ -50,7 +50,7 @@ impl Request for Bench {
             baseline.set_beside(&mut report);
             if report.runs.iter().all(|run| run.baseline_seconds.is_none()) {
                 app.warn(
-                    "no run of the baseline has the method, deck and threads of one here".into(),
+                    "no run of the baseline has the method, hands, hidden cards and threads of one here".into(),
                 );
             }
         }
@@ -72,7 +72,7 @@ impl Bench {
             (Some(text), _) => {
                 items(&text).map(str::parse).collect::<std::result::Result<_, _>>()?
             }
-            (None, Some(runs)) => runs.iter().filter_map(|run| run.method.parse().ok()).collect(),
+            (None, Some(runs)) => runs.iter().filter_map(Earlier::method).collect(),
             (None, None) => defaults::BENCH_METHODS.into(),
         };
         let mut seen = std::collections::HashSet::new();
