@@ -13,11 +13,13 @@ mod chart;
 mod error;
 pub(crate) mod options;
 mod overview;
+pub(crate) mod plan;
 mod policy;
 mod solve;
 pub(crate) mod solver;
 mod spot;
 pub(crate) mod strategy;
+mod track;
 mod verify;
 
 pub use chart::{
@@ -34,7 +36,7 @@ pub use solve::{Mark, Solution, Stopped};
 pub(crate) use spot::{Course, Spot};
 pub use strategy::Strategy;
 pub use verify::Certificate;
-pub(crate) use verify::verify;
+pub(crate) use verify::{answered, verify};
 
 pub use crate::api::equilibrium::{cache_file, quick, resume, solve};
 

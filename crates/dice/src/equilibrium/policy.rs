@@ -3,7 +3,8 @@
 use base::Silent;
 use serde::Serialize;
 
-use super::strategy::{NodeId, ROOT, Strategy};
+use super::strategy::Strategy;
+use super::track::Track;
 use super::verify::Response;
 use crate::rules::{Action, Error, Hand, Round};
 
@@ -45,21 +46,17 @@ pub struct Analysis {
 struct Place {
     seat: usize,
     position: Option<usize>,
-    /// Its node, if the tree goes so far.
-    node: Option<NodeId>,
-    /// For each seat, the hands that come here, with the chance of being dealt and coming.
-    ranges: [Vec<(usize, f64)>; 2],
+    tracks: [Track; 2],
 }
 
 impl Strategy {
     fn place(&self, round: &Round) -> Result<Place, Error> {
-        let ranges = [0, 1].map(|seat| self.deal(seat));
-        let mut place = Place { seat: 0, position: None, node: Some(ROOT), ranges };
+        let mut place = Place { seat: 0, position: None, tracks: [0, 1].map(|s| self.track(s)) };
         for &bid in round.bids() {
             let position = self.compiled().after(place.position, bid).ok_or(Error::ForeignRound)?;
-            place.node = place.node.and_then(|node| self.child(node, position));
-            let range = &mut place.ranges[place.seat];
-            *range = place.node.map_or_else(Vec::new, |node| self.narrow(range, node));
+            let Place { seat, tracks, .. } = &mut place;
+            tracks[*seat] = tracks[*seat].bid(position);
+            tracks[1 - *seat] = tracks[1 - *seat].hear(position);
             (place.seat, place.position) = (1 - place.seat, Some(position));
         }
         Ok(place)
@@ -69,22 +66,15 @@ impl Strategy {
         Action::Bid(self.compiled().positions[position].bid)
     }
 
-    /// One hand's actions and their probabilities. The shares are dyadic, so the sums are exact.
     fn mix_at(&self, place: &Place, hand: usize) -> Vec<(Action, f64)> {
-        let raises = place.node.into_iter().flat_map(|node| self.children(node));
-        let mut mix: Vec<(Action, f64)> = raises
-            .filter_map(|raise| {
-                Some((self.bid(self.position(raise)?), self.probability(raise, hand)))
-            })
-            .collect();
-        mix.push((Action::Challenge, 1.0 - mix.iter().map(|(_, p)| p).sum::<f64>()));
-        mix.retain(|&(_, probability)| probability > 0.0);
-        mix
+        let track = &place.tracks[place.seat];
+        let raises = track.raises_with(hand).map(|(raise, p)| (self.bid(raise), p));
+        raises.chain([(Action::Challenge, track.challenges(hand))]).filter(|a| a.1 > 0.0).collect()
     }
 
     /// `[hand][action]`, for every legal action.
     fn table(&self, place: &Place) -> (Vec<Action>, Vec<Vec<f64>>) {
-        let bids = self.legal(place.position).iter().map(|&raise| self.bid(raise));
+        let bids = self.compiled().legal(place.position).iter().map(|&raise| self.bid(raise));
         let actions: Vec<Action> = bids.chain(place.position.map(|_| Action::Challenge)).collect();
         let row = |hand| {
             let mut mix = self.mix_at(place, hand).into_iter().peekable();
@@ -108,7 +98,7 @@ impl Strategy {
     ) -> Result<Option<Vec<(Action, f64)>>, Error> {
         let place = self.place(round)?;
         let hands = self.hands(place.seat);
-        let held = place.ranges[place.seat].iter().find(|&&(index, _)| hands[index] == *hand);
+        let held = place.tracks[place.seat].range.iter().find(|&&(index, _)| hands[index] == *hand);
         Ok(held.map(|&(index, _)| self.mix_at(&place, index)))
     }
 
@@ -128,22 +118,22 @@ impl Strategy {
     /// Every hand's mix after `round`, with what each action wins.
     pub(crate) fn analysis_after(&self, round: &Round) -> Result<Analysis, Error> {
         let place = self.place(round)?;
-        let (seat, range) = (place.seat, &place.ranges[1 - place.seat]);
+        let (seat, theirs) = (place.seat, &place.tracks[1 - place.seat]);
+        let range = &theirs.range;
         let (actions, probabilities) = self.table(&place);
         let mut reach = vec![0.0; probabilities.len()];
-        for &(hand, weight) in &place.ranges[seat] {
+        for &(hand, weight) in &place.tracks[seat].range {
             reach[hand] = weight / self.compiled().seats[seat].probabilities[hand];
         }
-        let opponent_reach = range.iter().fold(0.0, |sum, (_, weight)| sum + weight);
+        let opponent_reach = theirs.weight();
         let values = (opponent_reach > 0.0).then(|| {
-            let response = Response::new(self, seat, &Silent);
-            let bids = self.legal(place.position).iter().map(|&raise| {
-                match place.node.and_then(|node| self.child(node, raise)) {
-                    Some(child) => response.after_bid(child, range),
-                    None => response.showdown(raise, range, true),
-                }
-            });
-            let challenge = place.position.map(|last| response.showdown(last, range, false));
+            let response = Response::new(self.compiled(), seat, &theirs.plan, &Silent);
+            let bids = self
+                .compiled()
+                .legal(place.position)
+                .iter()
+                .map(|&raise| response.bid(theirs.child(raise), [raise].into_iter(), range));
+            let challenge = place.position.map(|last| response.challenge(last, range));
             let columns: Vec<Vec<f64>> = bids.chain(challenge).collect();
             let row =
                 |hand: usize| columns.iter().map(move |c| (c[hand] / opponent_reach).min(1.0));

@@ -33,7 +33,7 @@ pub enum Stopped {
     Interrupt,
 }
 
-/// The bounds at one moment of a solve, as the search measured them in single precision.
+/// The bounds that a solve had proved at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mark {
@@ -79,13 +79,14 @@ pub(crate) fn run(
     monitor: &dyn Monitor,
 ) -> Result<Solution, EquilibriumError> {
     let mut run = Run { solver, limits, started, monitor };
-    let (strategy, stopped) = run.search(keeper)?;
+    let stopped = run.search(keeper)?;
+    let strategy = run.solver.strategy();
     let (seconds, certificate) = (run.seconds(), strategy.certificate());
     keeper.map_or(Ok(()), |keep| keep(&run.solver, &strategy))?;
     Ok(Solution {
         value: certificate.lower.midpoint(certificate.upper),
         certificate,
-        iterations: run.solver.iterations(),
+        iterations: run.solver.search.iterations(),
         seconds,
         stopped,
         history: run.solver.history,
@@ -105,35 +106,29 @@ impl Run<'_> {
         self.started.elapsed().as_secs_f64()
     }
 
-    fn search(&mut self, keeper: Option<Keeper>) -> Result<(Strategy, Stopped), EquilibriumError> {
+    fn search(&mut self, keeper: Option<Keeper>) -> Result<Stopped, EquilibriumError> {
         let earlier = self.solver.history.last().map_or(0.0, |mark| mark.seconds);
         let mut checkpoint = CHECKPOINT_SECONDS.0;
         loop {
-            let before = self.seconds();
-            let (lower, upper) = self.solver.bounds();
+            let Certificate { lower, upper, exploitability } = self.solver.certificate();
             let now = self.seconds();
             self.solver.history.push(Mark { seconds: earlier + now, lower, upper });
-            if upper - lower <= self.limits.target {
-                let strategy = self.certify();
-                if strategy.certificate().exploitability <= self.limits.target {
-                    return Ok((strategy, Stopped::Target));
-                }
+            if exploitability <= self.limits.target {
+                return Ok(Stopped::Target);
             }
             if let Some(keep) = keeper.filter(|_| now >= checkpoint) {
-                keep(&self.solver, &self.certify())?;
+                keep(&self.solver, &self.solver.strategy())?;
                 let cost = self.seconds() - now;
                 checkpoint = now + now.min(CHECKPOINT_SECONDS.1).max(cost / CHECKPOINT_SHARE);
             }
-            // Certifying takes a few times as long as measuring did, and counts against the limit.
-            let deadline = self.limits.seconds - 4.0 * (now - before);
-            if let Some(stopped) = self.lap(deadline, lower, upper) {
-                return Ok((self.certify(), stopped));
+            if let Some(stopped) = self.lap(lower, upper) {
+                return Ok(stopped);
             }
         }
     }
 
     /// Works until the bounds are next measured, or returns why it cannot.
-    fn lap(&mut self, deadline: f64, lower: f64, upper: f64) -> Option<Stopped> {
+    fn lap(&mut self, lower: f64, upper: f64) -> Option<Stopped> {
         let (started, monitor, limits) = (self.started, self.monitor, &self.limits);
         // The bounds close about as fast as time passes.
         let closed = limits.target / (upper - lower).max(limits.target);
@@ -143,18 +138,14 @@ impl Run<'_> {
             let progress = Progress::new("solving", closed.max(seconds / limits.seconds));
             if !monitor.proceed(progress.with_bounds(lower, upper)) {
                 stopped.get_or_init(|| Stopped::Interrupt);
-            } else if seconds >= deadline {
+            } else if seconds >= limits.seconds {
                 stopped.get_or_init(|| Stopped::Time);
             }
             stopped.get().is_none()
         };
-        let room = self.solver.lap(limits.bytes, &proceed);
-        stopped.into_inner().or((!room).then_some(Stopped::Memory))
-    }
-
-    fn certify(&self) -> Strategy {
-        let mut strategy = self.solver.strategy();
-        strategy.claim = strategy.certificate();
-        strategy
+        match self.solver.lap(limits.bytes, &proceed) {
+            Ok(room) => stopped.into_inner().or((!room).then_some(Stopped::Memory)),
+            Err(_) => stopped.into_inner(),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! One turn as a strategy sees it: whether the bids lie on its path, and what they give away.
 
-use super::strategy::{NodeId, ROOT, Strategy};
+use super::strategy::Strategy;
+use super::track::Track;
 use crate::rules::{Error, Hand, Round};
 
 /// A bid that a seat makes less often than this, over all its hands that come there, is odd. The
@@ -24,17 +25,10 @@ pub(crate) struct Spot<'a> {
     seat: usize,
     hand: usize,
     position: Option<usize>,
-    node: Option<NodeId>,
-    /// The opponent's hands that come here, with the chance of each being dealt and coming.
-    theirs: Vec<(usize, f64)>,
+    theirs: Track,
     pub course: Course,
     /// Whether the strategy makes every bid so far often enough to have learnt what follows.
     pub usual: bool,
-}
-
-/// The chance that a range is dealt and comes.
-pub(super) fn weight(range: &[(usize, f64)]) -> f64 {
-    range.iter().fold(0.0, |sum, (_, weight)| sum + weight)
 }
 
 impl Strategy {
@@ -46,32 +40,26 @@ impl Strategy {
             seat,
             hand: hand.map_err(|_| Error::ForeignRound)?,
             position: None,
-            node: Some(ROOT),
-            theirs: Vec::new(),
+            theirs: self.track(1 - seat),
             course: Course::Followed,
             usual: true,
         };
-        let mut ranges = [0, 1].map(|seat| self.deal(seat));
+        let mut tracks = [0, 1].map(|seat| self.track(seat));
         for (bidder, &bid) in [0, 1].into_iter().cycle().zip(round.bids()) {
             let position = self.compiled().after(spot.position, bid).ok_or(Error::ForeignRound)?;
-            let node = spot.node.and_then(|node| self.child(node, position));
-            let made = node.is_some_and(|node| self.probability(node, spot.hand) > 0.0);
+            let next = tracks[bidder].bid(position);
+            let made = next.reach(spot.hand) > 0.0;
             if bidder == seat && spot.course == Course::Followed && !made {
                 let hopeless =
-                    spot.certainty() == Some(true) && spot.challenges(spot.node, spot.hand) > 0.0;
+                    spot.certainty() == Some(true) && tracks[seat].challenges(spot.hand) > 0.0;
                 spot.course = if hopeless { Course::Conceded } else { Course::Left };
             }
-            let range = node.map_or_else(Vec::new, |node| self.narrow(&ranges[bidder], node));
-            spot.usual &= weight(&range) > ODD * weight(&ranges[bidder]);
-            (ranges[bidder], spot.position, spot.node) = (range, Some(position), node);
+            spot.usual &= next.weight() > ODD * tracks[bidder].weight();
+            tracks[1 - bidder] = tracks[1 - bidder].hear(position);
+            (tracks[bidder], spot.position) = (next, Some(position));
         }
-        spot.theirs = std::mem::take(&mut ranges[1 - seat]);
+        spot.theirs = tracks[1 - seat].clone();
         Ok(spot)
-    }
-
-    /// The probability that `hand` raises the bid of `node`.
-    pub(super) fn raises(&self, node: NodeId, hand: usize) -> f64 {
-        self.children(node).map(|raise| self.probability(raise, hand)).sum()
     }
 
     /// Whether the claim at `position` holds, when `seat` has the hand `mine`.
@@ -92,7 +80,7 @@ impl Spot<'_> {
 
     /// Whether the last bid is true, where my own dice settle it whatever the other cup holds.
     pub fn certainty(&self) -> Option<bool> {
-        let (position, dealt) = (self.position?, self.strategy.deal(1 - self.seat));
+        let (position, dealt) = (self.position?, self.strategy.compiled().deal(1 - self.seat));
         let mut truths = dealt.iter().map(|&(theirs, _)| self.holds(position, theirs));
         let first = truths.next()?;
         truths.all(|truth| truth == first).then_some(first)
@@ -103,11 +91,11 @@ impl Spot<'_> {
     pub fn prospects(&self) -> Vec<(f64, Option<f64>)> {
         let truth = |position| self.mean(|theirs| f64::from(self.holds(position, theirs)));
         let raise = |&position: &usize| {
-            let node = self.node.and_then(|node| self.strategy.child(node, position));
-            (truth(position), Some(self.mean(|theirs| self.challenges(node, theirs))))
+            let answer = self.theirs.hear(position);
+            (truth(position), Some(self.mean(|theirs| answer.challenges(theirs))))
         };
         let challenge = self.position.map(|last| (1.0 - truth(last), None));
-        self.strategy.legal(self.position).iter().map(raise).chain(challenge).collect()
+        self.strategy.compiled().legal(self.position).iter().map(raise).chain(challenge).collect()
     }
 
     /// The mean of a figure over the hands with which the opponent's strategy comes here.
@@ -117,15 +105,11 @@ impl Spot<'_> {
     }
 
     fn mean(&self, figure: impl Fn(usize) -> f64) -> f64 {
-        let sum: f64 = self.theirs.iter().map(|&(hand, weight)| weight * figure(hand)).sum();
-        sum / weight(&self.theirs)
+        let sum: f64 = self.theirs.range.iter().map(|&(hand, weight)| weight * figure(hand)).sum();
+        sum / self.theirs.weight()
     }
 
     fn holds(&self, position: usize, theirs: usize) -> bool {
         self.strategy.holds(position, self.seat, self.hand, theirs)
-    }
-
-    fn challenges(&self, node: Option<NodeId>, hand: usize) -> f64 {
-        1.0 - node.map_or(0.0, |node| self.strategy.raises(node, hand))
     }
 }

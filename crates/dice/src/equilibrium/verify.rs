@@ -9,7 +9,9 @@ use base::{Cancelled, Monitor, Progress};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::strategy::{CERTAIN, NodeId, ROOT, Strategy};
+use super::plan::{Hands, NodeId, Plan, ROOT, weight};
+use super::strategy::Strategy;
+use crate::rules::Compiled;
 
 /// What each bound is widened by for rounding. A value is a sum of products of probabilities, and
 /// no term passes through 10⁶ operations, each of which errs by at most 1.2e-16 of it.
@@ -36,170 +38,205 @@ impl Certificate {
         Self { lower, upper, exploitability: upper - lower }
     }
 
+    /// The bounds of two plans, from what a best response wins against each.
+    pub(super) fn of([opener, second]: [f64; 2]) -> Self {
+        Self::new(1.0 - opener - ROUNDING, second + ROUNDING)
+    }
+
     /// Whether these bounds prove `claim`. Another release may round the other way.
     pub(crate) fn bears_out(self, claim: Self) -> bool {
         claim.lower <= self.lower + 2.0 * ROUNDING && claim.upper >= self.upper - 2.0 * ROUNDING
     }
 }
 
-/// The opponent's hands that come to a history, with the chance of each being dealt and coming.
-pub(crate) type Range = [(usize, f64)];
-
 /// Recomputes both bounds from the stored strategies alone.
 pub(crate) fn verify(strategy: &Strategy, monitor: &dyn Monitor) -> Result<Certificate, Cancelled> {
-    let [opener, second] = [0, 1].map(|seat| {
-        let response = Response::new(strategy, seat, monitor);
-        let deal = strategy.deal(1 - seat);
-        let values = match seat {
-            0 => response.turn(ROOT, &deal),
-            _ => response.after_bid(ROOT, &deal),
-        };
-        let chances = &strategy.compiled().seats[seat].probabilities;
-        let value: f64 = values.iter().zip(chances).map(|(value, p)| value * p).sum();
-        if response.cancelled.into_inner() { Err(Cancelled) } else { Ok(value) }
-    });
-    Ok(Certificate::new(1.0 - second? - ROUNDING, opener? + ROUNDING))
+    let [opener, second] =
+        [0, 1].map(|seat| exposure(strategy.compiled(), seat, &strategy.plans[seat], monitor));
+    Ok(Certificate::of([opener?, second?]))
 }
 
-/// One seat's best play. Its values are, for each of its hands, the part of the range it beats.
-pub(crate) struct Response<'a> {
-    strategy: &'a Strategy,
+/// What a best response wins against the plan of `seat`.
+pub(super) fn exposure(
+    compiled: &Compiled,
     seat: usize,
+    plan: &Plan,
+    monitor: &dyn Monitor,
+) -> Result<f64, Cancelled> {
+    let (response, deal) = (Response::new(compiled, 1 - seat, plan, monitor), compiled.deal(seat));
+    let values = match seat {
+        0 => response.replies(ROOT, &deal, vec![0.0; response.hands()]),
+        _ => response.turn(Some(ROOT), None, &deal),
+    };
+    let chances = &compiled.seats[1 - seat].probabilities;
+    let value = values.iter().zip(chances).map(|(value, p)| value * p).sum();
+    if response.cancelled.into_inner() { Err(Cancelled) } else { Ok(value) }
+}
+
+/// The bids that a plan answers at `node`, where the last bid was `last`, in rising order.
+///
+/// It is `None` if the answers break the rules: each must be the only one to its bids, which must
+/// be legal, and each of its raises must be legal on every bid that it merges.
+pub(crate) fn answered(
+    compiled: &Compiled,
+    plan: &Plan,
+    node: NodeId,
+    last: Option<usize>,
+) -> Option<Vec<usize>> {
+    let follows = |last, bid| compiled.legal(last).binary_search(&bid).is_ok();
+    let mut bids = Vec::new();
+    for answer in plan.children(node) {
+        for bid in plan.bids(answer) {
+            let mut raises = plan.children(answer).map(|raise| plan.bid(raise));
+            let is_legal = follows(last, bid) && raises.all(|raise| follows(Some(bid), raise));
+            bids.push(is_legal.then_some(bid)?);
+        }
+    }
+    bids.sort_unstable();
+    bids.is_sorted_by(|a, b| a < b).then_some(bids)
+}
+
+/// One seat's best play against a plan. Its values are, for each of its hands, the part of the
+/// plan's range that it beats.
+pub(crate) struct Response<'a> {
+    compiled: &'a Compiled,
+    seat: usize,
+    plan: &'a Plan,
     monitor: &'a dyn Monitor,
     visited: AtomicUsize,
     cancelled: AtomicBool,
 }
 
 impl<'a> Response<'a> {
-    pub fn new(strategy: &'a Strategy, seat: usize, monitor: &'a dyn Monitor) -> Self {
-        Self { strategy, seat, monitor, visited: 0.into(), cancelled: false.into() }
-    }
-
-    fn matches(&self, seat: usize, tally: usize) -> &'a [u8] {
-        &self.strategy.compiled().seats[seat].matches[tally]
+    pub fn new(
+        compiled: &'a Compiled,
+        seat: usize,
+        plan: &'a Plan,
+        monitor: &'a dyn Monitor,
+    ) -> Self {
+        Self { compiled, seat, plan, monitor, visited: 0.into(), cancelled: false.into() }
     }
 
     fn hands(&self) -> usize {
-        self.strategy.compiled().seats[self.seat].hands.len()
+        self.compiled.seats[self.seat].hands.len()
     }
 
-    /// The range's weight by its number of matches.
-    fn spread(&self, range: &Range, tally: usize) -> Vec<f64> {
-        let (matches, mut spread) = (self.matches(1 - self.seat, tally), Vec::with_capacity(8));
+    /// Raises each hand's value to that of a showdown on `position`, if that is more.
+    fn offer_showdown(&self, position: usize, range: &Hands, bidder: bool, values: &mut [f64]) {
+        let claim = &self.compiled.positions[position];
+        let [mine, theirs] =
+            [self.seat, 1 - self.seat].map(|seat| &self.compiled.seats[seat].matches[claim.tally]);
+        // A count past the claim's is as good as the claim's.
+        let capped = |held: u8| usize::from(held).min(claim.count);
+        let mut spread = vec![0.0; claim.count + 1];
         for &(hand, weight) in range {
-            let held = usize::from(matches[hand]);
-            spread.resize(spread.len().max(held + 1), 0.0);
-            spread[held] += weight;
+            spread[capped(theirs[hand])] += weight;
         }
-        spread
-    }
-
-    /// Folds `worth(my matches)` into each hand's value.
-    fn fold(
-        &self,
-        values: &mut [f64],
-        tally: usize,
-        worth: impl Fn(usize) -> f64,
-        combine: impl Fn(f64, f64) -> f64,
-    ) {
-        let matches = self.matches(self.seat, tally);
-        let most = matches.iter().copied().max().unwrap_or(0);
-        let worths: Vec<f64> = (0..=usize::from(most)).map(worth).collect();
-        for (value, &held) in values.iter_mut().zip(matches) {
-            *value = combine(*value, worths[usize::from(held)]);
-        }
-    }
-
-    /// The values of a showdown on `position`, as its bidder or as its challenger.
-    pub fn showdown(&self, position: usize, range: &Range, bidder: bool) -> Vec<f64> {
-        let claim = &self.strategy.compiled().positions[position];
-        let spread = self.spread(range, claim.tally);
-        let worth = |mine: usize| {
-            let (short, enough) =
-                spread.split_at(claim.count.saturating_sub(mine).min(spread.len()));
+        let worth = |held: usize| -> f64 {
+            let (short, enough) = spread.split_at(claim.count - held);
             if bidder { enough.iter().sum() } else { short.iter().sum() }
         };
+        let worths: Vec<f64> = (0..=claim.count).map(worth).collect();
+        for (value, &held) in values.iter_mut().zip(mine) {
+            let worth = worths[capped(held)];
+            *value = if worth > *value { worth } else { *value };
+        }
+    }
+
+    /// Offers each of `bids`, where `range` challenges it. Among the bids on one tally, the lowest
+    /// count is true whenever any is.
+    fn offer_bids(&self, bids: impl Iterator<Item = usize>, range: &Hands, values: &mut [f64]) {
+        let claims = &self.compiled.positions;
+        let mut lowest: Vec<Option<usize>> = vec![None; self.compiled.seats[0].matches.len()];
+        for bid in bids {
+            let low = &mut lowest[claims[bid].tally];
+            if low.is_none_or(|low| claims[bid].count < claims[low].count) {
+                *low = Some(bid);
+            }
+        }
+        for bid in lowest.into_iter().flatten() {
+            self.offer_showdown(bid, range, true, values);
+        }
+    }
+
+    /// The values of challenging `last`.
+    pub fn challenge(&self, last: usize, range: &Hands) -> Vec<f64> {
         let mut values = vec![0.0; self.hands()];
-        self.fold(&mut values, claim.tally, worth, |_, worth| worth);
+        self.offer_showdown(last, range, false, &mut values);
         values
     }
 
-    fn map(
+    fn map_children(
         &self,
         parent: NodeId,
-        nodes: &[NodeId],
         value: impl Fn(NodeId) -> Vec<f64> + Sync,
     ) -> Vec<Vec<f64>> {
-        if self.strategy.span(parent) <= FORK_NODES {
-            return nodes.iter().map(|&node| value(node)).collect();
+        let plan = self.plan;
+        if plan.span(parent) <= FORK_NODES {
+            return plan.children(parent).map(value).collect();
         }
-        let watched = |&node: &NodeId| {
-            let span = self.strategy.span(node);
+        let watched = |node: NodeId| {
+            let span = plan.span(node);
             let small = if span <= FORK_NODES { span } else { 1 };
             let visited = self.visited.fetch_add(small, Relaxed) as f64;
-            let fraction = (self.seat as f64 + visited / self.strategy.span(ROOT) as f64) / 2.0;
+            let fraction = ((1 - self.seat) as f64 + visited / plan.span(ROOT) as f64) / 2.0;
             if !self.monitor.proceed(Progress::new("verifying", fraction)) {
                 self.cancelled.store(true, Relaxed);
             }
             if self.cancelled.load(Relaxed) { Vec::new() } else { value(node) }
         };
-        nodes.par_iter().map(watched).collect()
+        plan.children(parent).collect::<Vec<_>>().into_par_iter().map(watched).collect()
     }
 
-    /// The values once I have made the bid of `node`, and the opponent is to answer.
-    pub fn after_bid(&self, node: NodeId, range: &Range) -> Vec<f64> {
-        let replies: Vec<NodeId> = self.strategy.children(node).collect();
-        let mut left = vec![CERTAIN; range.len()];
-        for (hand, share) in replies.iter().flat_map(|&reply| self.strategy.shares(reply)) {
-            if let Ok(at) = range.binary_search_by_key(&hand, |&(hand, _)| hand) {
-                left[at] -= share;
-            }
-        }
-        let part = |weight: f64, share: u32| weight * (f64::from(share) / f64::from(CERTAIN));
-        let challengers: Vec<(usize, f64)> =
-            range.iter().zip(left).map(|(&(hand, w), left)| (hand, part(w, left))).collect();
-        let mut values = match self.strategy.position(node) {
-            Some(position) => self.showdown(position, &challengers, true),
-            None => vec![0.0; self.hands()],
+    /// Adds the values of the plan's raises at `node`.
+    fn replies(&self, node: NodeId, range: &Hands, mut values: Vec<f64>) -> Vec<f64> {
+        let raised = |raise| {
+            self.turn(Some(raise), Some(self.plan.bid(raise)), &self.plan.narrow(range, raise))
         };
-        let raised = |reply| self.turn(reply, &self.strategy.narrow(range, reply));
-        for reply in self.map(node, &replies, raised) {
+        for reply in self.map_children(node, raised) {
             values.iter_mut().zip(reply).for_each(|(value, reply)| *value += reply);
         }
         values
     }
 
-    /// The values of my best action, where the opponent has made the bid of `node`.
-    fn turn(&self, node: NodeId, range: &Range) -> Vec<f64> {
-        if range.is_empty() {
-            return Vec::new();
-        }
-        let (strategy, compiled) = (self.strategy, self.strategy.compiled());
-        let position = strategy.position(node);
-        let mut values = match position {
-            Some(position) => self.showdown(position, range, false),
-            None => vec![0.0; self.hands()],
+    /// The values of the best of `bids`, all of which the plan answers at `node`.
+    pub fn bid(
+        &self,
+        node: Option<NodeId>,
+        bids: impl Iterator<Item = usize>,
+        range: &Hands,
+    ) -> Vec<f64> {
+        let mut values = vec![0.0; self.hands()];
+        let Some(node) = node else {
+            self.offer_bids(bids, range, &mut values);
+            return values;
         };
-        let answered: Vec<NodeId> =
-            strategy.children(node).filter(|&c| strategy.span(c) > 1).collect();
-        for bid in self.map(node, &answered, |bid| self.after_bid(bid, range)) {
+        self.offer_bids(bids, &self.plan.challengers(range, node), &mut values);
+        self.replies(node, range, values)
+    }
+
+    /// The values of my best action, where the plan has bid `last` and come to `node`.
+    pub fn turn(&self, node: Option<NodeId>, last: Option<usize>, range: &Hands) -> Vec<f64> {
+        let mut values = vec![0.0; self.hands()];
+        if range.is_empty() {
+            return values;
+        }
+        let answered = node.map(|node| answered(self.compiled, self.plan, node, last));
+        let Some(answered) = answered.unwrap_or(Some(Vec::new())) else {
+            // A plan that breaks the rules forfeits.
+            return vec![weight(range); self.hands()];
+        };
+        if let Some(last) = last {
+            self.offer_showdown(last, range, false, &mut values);
+        }
+        let answer = |child| self.bid(Some(child), self.plan.bids(child), range);
+        for bid in node.map_or_else(Vec::new, |node| self.map_children(node, answer)) {
             values.iter_mut().zip(bid).for_each(|(value, bid)| *value = value.max(bid));
         }
-        // Every other legal bid is challenged for sure. Among those on one tally, the lowest count
-        // is true whenever any is.
-        let mut lowest = vec![usize::MAX; compiled.seats[0].matches.len()];
-        let mut answered = answered.iter().map(|&bid| strategy.position(bid)).peekable();
-        for &raise in strategy.legal(position) {
-            if answered.next_if_eq(&Some(raise)).is_none() {
-                let claim = &compiled.positions[raise];
-                lowest[claim.tally] = lowest[claim.tally].min(claim.count);
-            }
-        }
-        for (tally, count) in lowest.into_iter().enumerate().filter(|&(_, c)| c != usize::MAX) {
-            let spread = self.spread(range, tally);
-            let worth = |mine: usize| spread.iter().skip(count.saturating_sub(mine)).sum();
-            self.fold(&mut values, tally, worth, |best, bid| if bid > best { bid } else { best });
-        }
+        let mut answered = answered.iter().peekable();
+        let legal = self.compiled.legal(last).iter();
+        let challenged = legal.filter(|bid| answered.next_if_eq(bid).is_none());
+        self.offer_bids(challenged.copied(), range, &mut values);
         values
     }
 }

@@ -62,6 +62,12 @@ impl Compiled {
         from.map_or(&self.openings, |from| &self.raises[from])
     }
 
+    /// The hands that `seat` can be dealt, with their chances.
+    pub(crate) fn deal(&self, seat: usize) -> Vec<(usize, f64)> {
+        let chances = self.seats[seat].probabilities.iter().copied();
+        chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect()
+    }
+
     /// Lists every position and every hand. Refuses at once a game with too many of either.
     pub(crate) fn of(game: &Game) -> Result<Self, Error> {
         let hands: f64 = game.cups().iter().map(|&dice| Hand::kinds(dice, game.sides())).sum();

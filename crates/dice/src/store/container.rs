@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::equilibrium::{EquilibriumError, FileFault};
 
 /// The newest format, and the one that is written.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// Magic number, version, header length, body length.
 const PREFIX: usize = 8 + 4 + 4 + 8;
@@ -70,8 +70,8 @@ pub(super) fn frame(kind: Kind, header: &impl Serialize, body: &[u8]) -> (Vec<u8
     (front, checksum.finalize().to_le_bytes())
 }
 
-/// Checks the start of a file against its length, and returns the length of the header.
-fn check_prefix(prefix: &[u8], length: u64, kind: Kind) -> Result<usize, FileFault> {
+/// Checks the start of a file against its length, and returns its version and the length of its header.
+fn check_prefix(prefix: &[u8], length: u64, kind: Kind) -> Result<(u32, usize), FileFault> {
     if !prefix.starts_with(kind.magic()) {
         return Err(match kind {
             _ if kind.magic().starts_with(prefix) => FileFault::Truncated { found: length },
@@ -83,26 +83,26 @@ fn check_prefix(prefix: &[u8], length: u64, kind: Kind) -> Result<usize, FileFau
         return Err(FileFault::Truncated { found: length });
     };
     let mut fields = Cursor(fields);
-    match fields.u32()? {
+    let version = match fields.u32()? {
         0 => return Err(FileFault::Checksum),
-        VERSION => {}
+        known @ 1..=VERSION => known,
         version => return Err(FileFault::Newer { version, known: VERSION }),
-    }
+    };
     let (header, body) = (fields.u32()?, u64::from_le_bytes(fields.array()?));
     let expected = body.saturating_add(u64::from(header) + (PREFIX + CHECKSUM) as u64);
     match length.cmp(&expected) {
         std::cmp::Ordering::Less => Err(FileFault::Truncated { found: length }),
         std::cmp::Ordering::Greater => Err(FileFault::Checksum),
-        std::cmp::Ordering::Equal => Ok(header as usize),
+        std::cmp::Ordering::Equal => Ok((version, header as usize)),
     }
 }
 
-/// Checks a whole file, and splits it into header and body.
+/// Checks a whole file, and splits it into version, header and body.
 pub(super) fn open<H: DeserializeOwned>(
     bytes: &[u8],
     kind: Kind,
-) -> Result<(H, Cursor<'_>), FileFault> {
-    let header = check_prefix(bytes, bytes.len() as u64, kind)?;
+) -> Result<(u32, H, Cursor<'_>), FileFault> {
+    let (version, header) = check_prefix(bytes, bytes.len() as u64, kind)?;
     let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
     if crc32fast::hash(content).to_le_bytes() != checksum {
         return Err(FileFault::Checksum);
@@ -110,7 +110,7 @@ pub(super) fn open<H: DeserializeOwned>(
     let (header, body) = content[PREFIX..].split_at(header);
     let header = serde_json::from_slice(header)
         .map_err(|_| FileFault::Malformed("its header cannot be read"))?;
-    Ok((header, Cursor(body)))
+    Ok((version, header, Cursor(body)))
 }
 
 /// Reads a file and parses it. One of another kind is refused from its first bytes.

@@ -1,9 +1,10 @@
 //! A solve with its two files: the strategy, and beside it the state that it can go on from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
-use base::{Monitor, Storage};
+use base::{Monitor, Silent, Storage};
 
 use super::state::{load_state, save_state};
 use super::{Error, load_strategy, save_strategy};
@@ -33,10 +34,12 @@ pub fn solve(
     let (solver, resumed) = match start {
         Start::Afresh(game) => (Solver::new(game, &limits)?, None),
         Start::Resume(path, game) => {
-            let stored = load_strategy(storage, path)?.game().clone();
-            same_game(&path.display().to_string(), &stored, game.unwrap_or(&stored))?;
-            let solver = load_state(storage, &state_file(path), &limits)?;
-            same_game(&state_file(path).display().to_string(), &solver.game, &stored)?;
+            let stored = load_strategy(storage, path)?;
+            same_game(&path.display().to_string(), stored.game(), game.unwrap_or(stored.game()))?;
+            let mut solver = load_state(storage, &state_file(path), &limits)?;
+            same_game(&state_file(path).display().to_string(), &solver.game, stored.game())?;
+            // Nothing may cut this short, or the stored plans would be written over by worse ones.
+            solver.consider(|_, seat| Arc::clone(&stored.plans[seat]), &Silent)?;
             (solver, Some(path))
         }
     };

@@ -1,14 +1,16 @@
 //! The strategy file.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use base::Storage;
 use serde::{Deserialize, Serialize};
 
 use super::container::{self, Cursor, Kind};
-use super::tree::{NodeCodec, NodeRecord, StoredGame};
-use crate::equilibrium::strategy::{CERTAIN, NodeId, ROOT};
-use crate::equilibrium::{Certificate, EquilibriumError, FileFault, Strategy};
+use super::tree::{BidCodec, StoredGame};
+use crate::equilibrium::plan::{CERTAIN, NodeId, Plan, ROOT};
+use crate::equilibrium::{Certificate, EquilibriumError, FileFault, Strategy, answered};
+use crate::rules::Compiled;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -42,81 +44,143 @@ fn header(strategy: &Strategy) -> Header {
 }
 
 fn body(strategy: &Strategy) -> Vec<u8> {
-    let codec = NodeCodec::new(strategy.game(), strategy.compiled());
-    let mut body = (strategy.children(ROOT).count() as u16).to_le_bytes().to_vec();
-    for node in 0..strategy.span(ROOT) {
-        let Some(position) = strategy.position(node) else { continue };
-        let (hands, children) = (strategy.shares(node).len(), strategy.children(node).count());
-        codec.write(NodeRecord { position, hands, children }, &mut body);
-        for (hand, share) in strategy.shares(node) {
-            body.extend((hand as u16).to_le_bytes());
-            body.extend(share.to_le_bytes());
+    let (codec, mut body) = (BidCodec::new(strategy.game(), strategy.compiled()), Vec::new());
+    let count = |count: usize| (count as u16).to_le_bytes();
+    for plan in &strategy.plans {
+        body.extend(count(plan.children(ROOT).count()));
+        for node in 1..plan.span(ROOT) {
+            // A node has hands or merged bids, never both.
+            let merged = plan.bids(node).len() - 1;
+            body.extend(codec.code(plan.bid(node)).to_le_bytes());
+            body.extend(count(merged + plan.shares(node).len()));
+            body.extend(count(plan.children(node).count()));
+            body.extend(plan.bids(node).take(merged).flat_map(|bid| codec.code(bid).to_le_bytes()));
+            for (hand, share) in plan.shares(node) {
+                body.extend(count(hand));
+                body.extend(share.to_le_bytes());
+            }
         }
     }
     body
 }
 
 pub(crate) fn parse_strategy(bytes: &[u8]) -> Result<Strategy, FileFault> {
-    let (header, mut body): (Header, _) = container::open(bytes, Kind::Strategy)?;
+    let (version, header, body): (_, Header, _) = container::open(bytes, Kind::Strategy)?;
     let (game, compiled) = header.game.open()?;
     if !(0.0 <= header.lower && header.lower <= header.upper && header.upper <= 1.0) {
         return Err(FileFault::Malformed("its bounds are not probabilities in order"));
     }
-    let mut strategy = Strategy::new(game.clone(), compiled.clone());
-    strategy.claim = Certificate::new(header.lower, header.upper);
-    let openings = body.u16()?.into();
     let mut reader = Reader {
-        codec: NodeCodec::new(&game, &compiled),
+        compiled: &compiled,
+        codec: BidCodec::new(&game, &compiled),
         spent: [0, 1].map(|seat| vec![0; compiled.seats[seat].hands.len()]),
-        strategy,
         body,
     };
-    reader.children(ROOT, 0, openings)?;
+    let plans = if version == 1 {
+        let shared = reader.tree(None)?;
+        [0, 1].map(|seat| part_of(&shared, seat))
+    } else {
+        [reader.tree(Some(0))?, reader.tree(Some(1))?]
+    };
     reader.body.finish()?;
-    Ok(reader.strategy)
+    let mut strategy = Strategy::new(game, compiled, plans.map(Arc::new));
+    strategy.claim = Certificate::new(header.lower, header.upper);
+    Ok(strategy)
+}
+
+/// One seat's plan, out of the tree that both share in version 1.
+fn part_of(shared: &Plan, seat: usize) -> Plan {
+    fn copy(shared: &Plan, from: NodeId, own: bool, plan: &mut Plan, to: NodeId) {
+        for child in shared.children(from).filter(|&child| !own || shared.shares(child).len() > 0) {
+            let node = plan.open(shared.bids(child));
+            shared.shares(child).filter(|_| own).for_each(|(h, share)| plan.add_share(h, share));
+            copy(shared, child, !own, plan, node);
+        }
+        plan.close(to);
+    }
+    let mut plan = Plan::new();
+    copy(shared, ROOT, seat == 0, &mut plan, ROOT);
+    plan
 }
 
 struct Reader<'a> {
-    codec: NodeCodec<'a>,
+    compiled: &'a Compiled,
+    codec: BidCodec<'a>,
     body: Cursor<'a>,
-    strategy: Strategy,
     /// For each seat and hand, the sum of its shares at the node being checked; otherwise 0.
     spent: [Vec<u64>; 2],
 }
 
+/// A node whose children are to be read.
+#[derive(Clone, Copy)]
+struct Parent {
+    node: NodeId,
+    position: Option<usize>,
+    /// The seat to act.
+    seat: usize,
+    /// The seat whose plan this is, unless both share it.
+    owner: Option<usize>,
+}
+
 impl Reader<'_> {
-    /// Reads the `count` bids that `seat` has at `parent`, with all that follows them.
-    fn children(&mut self, parent: NodeId, seat: usize, count: usize) -> Result<(), FileFault> {
-        let mut last_position = None;
-        for _ in 0..count {
-            let record = self.codec.read(self.strategy.position(parent), &mut self.body)?;
-            if last_position.replace(record.position) >= Some(record.position) {
-                return Err(FileFault::Malformed("its bids are out of order"));
-            }
-            if record.hands == 0 && record.children == 0 {
-                return Err(FileFault::Malformed("it holds an empty node"));
-            }
-            let node = self.strategy.open_node(record.position);
-            let mut last_hand = None;
-            for _ in 0..record.hands {
-                let (hand, share) = (self.body.u16()?, self.body.u32()?);
-                if last_hand.replace(hand) >= Some(hand) || self.spent[seat].len() <= hand.into() {
-                    return Err(FileFault::Malformed("its hands are unknown or out of order"));
-                }
-                if share == 0 {
-                    return Err(FileFault::Malformed("it lists a bid that is never made"));
-                }
-                self.strategy.add_share(hand, share);
-            }
-            self.children(node, 1 - seat, record.children)?;
-        }
-        self.strategy.close_node(parent);
-        self.check_mixes(parent, seat)
+    fn tree(&mut self, owner: Option<usize>) -> Result<Plan, FileFault> {
+        let (mut plan, openings) = (Plan::new(), self.body.u16()?);
+        self.children(&mut plan, Parent { node: ROOT, position: None, seat: 0, owner }, openings)?;
+        Ok(plan)
     }
 
-    fn check_mixes(&mut self, node: NodeId, seat: usize) -> Result<(), FileFault> {
-        let (strategy, spent) = (&self.strategy, &mut self.spent[seat]);
-        let shares = || strategy.children(node).flat_map(|child| strategy.shares(child));
+    fn bid(&mut self, from: Option<usize>) -> Result<usize, FileFault> {
+        self.codec.position(from, self.body.u16()?)
+    }
+
+    /// Reads `count` bids, with all that follows them.
+    fn children(&mut self, plan: &mut Plan, parent: Parent, count: u16) -> Result<(), FileFault> {
+        let (seat, mut last_position) = (parent.seat, None);
+        let own = parent.owner.is_none_or(|owner| owner == seat);
+        for _ in 0..count {
+            let position = self.bid(parent.position)?;
+            let (entries, children) = (self.body.u16()?, self.body.u16()?);
+            let (hands, merged) = if own { (entries, 0) } else { (0, entries) };
+            let mut bids: Vec<usize> =
+                (0..merged).map(|_| self.bid(parent.position)).collect::<Result<_, _>>()?;
+            bids.push(position);
+            if last_position.replace(position) >= Some(position) || !bids.is_sorted() {
+                return Err(FileFault::Malformed("its bids are out of order"));
+            }
+            if hands == 0 && children == 0 {
+                return Err(FileFault::Malformed("it holds an empty node"));
+            }
+            let node = plan.open(bids);
+            self.shares(plan, seat, hands)?;
+            let next = Parent { node, position: Some(position), seat: 1 - seat, ..parent };
+            self.children(plan, next, children)?;
+        }
+        plan.close(parent.node);
+        if own {
+            return self.check_mixes(plan, parent.node, seat);
+        }
+        let legal = answered(self.compiled, plan, parent.node, parent.position);
+        legal.map(drop).ok_or(FileFault::Malformed("it merges bids that cannot be answered alike"))
+    }
+
+    fn shares(&mut self, plan: &mut Plan, seat: usize, count: u16) -> Result<(), FileFault> {
+        let mut last_hand = None;
+        for _ in 0..count {
+            let (hand, share) = (usize::from(self.body.u16()?), self.body.u32()?);
+            if last_hand.replace(hand) >= Some(hand) || self.spent[seat].len() <= hand {
+                return Err(FileFault::Malformed("its hands are unknown or out of order"));
+            }
+            if share == 0 {
+                return Err(FileFault::Malformed("it lists a bid that is never made"));
+            }
+            plan.add_share(hand, share);
+        }
+        Ok(())
+    }
+
+    fn check_mixes(&mut self, plan: &Plan, node: NodeId, seat: usize) -> Result<(), FileFault> {
+        let spent = &mut self.spent[seat];
+        let shares = || plan.children(node).flat_map(|child| plan.shares(child));
         shares().for_each(|(hand, share)| spent[hand] += u64::from(share));
         let certain = u64::from(CERTAIN);
         // Nobody can challenge before the opening.

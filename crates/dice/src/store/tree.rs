@@ -1,8 +1,7 @@
-//! What strategy and state files share: the game, and the records of a tree's nodes.
+//! What strategy and state files share: the game, and the codes of its bids.
 
 use serde::{Deserialize, Serialize};
 
-use super::container::Cursor;
 use super::{parse_rules, rules_text};
 use crate::equilibrium::FileFault;
 use crate::equilibrium::solver::compile;
@@ -35,39 +34,28 @@ impl StoredGame {
 }
 
 /// A bid in two bytes: 2 · (sides · (count − 1) + face − 1), plus 1 for 斋.
-pub(super) fn bid_code(bid: Bid, sides: usize) -> u16 {
+fn bid_code(bid: Bid, sides: usize) -> u16 {
     (2 * (sides * (bid.count() - 1) + bid.face() - 1) + usize::from(bid.is_zhai())) as u16
 }
 
-/// The fixed part of a node's record, which both kinds of file share.
-pub(super) struct NodeRecord {
-    pub position: usize,
-    pub hands: usize,
-    pub children: usize,
-}
-
-/// Writes node records, and reads them back while checking that each bid is legal.
-pub(super) struct NodeCodec<'a> {
+/// Turns positions into codes, and back again while checking that each bid is legal.
+pub(super) struct BidCodec<'a> {
     compiled: &'a Compiled,
     codes: Vec<u16>,
 }
 
-impl<'a> NodeCodec<'a> {
+impl<'a> BidCodec<'a> {
     pub fn new(game: &Game, compiled: &'a Compiled) -> Self {
         let codes = compiled.positions.iter().map(|p| bid_code(p.bid, game.sides())).collect();
         Self { compiled, codes }
     }
 
-    pub fn write(&self, node: NodeRecord, body: &mut Vec<u8>) {
-        for field in [self.codes[node.position], node.hands as u16, node.children as u16] {
-            body.extend(field.to_le_bytes());
-        }
+    pub fn code(&self, position: usize) -> u16 {
+        self.codes[position]
     }
 
-    pub fn read(&self, from: Option<usize>, body: &mut Cursor) -> Result<NodeRecord, FileFault> {
-        let (code, hands, children) = (body.u16()?, body.u16()?.into(), body.u16()?.into());
+    pub fn position(&self, from: Option<usize>, code: u16) -> Result<usize, FileFault> {
         let position = self.compiled.legal(from).iter().find(|&&next| self.codes[next] == code);
-        let &position = position.ok_or(FileFault::Malformed("it holds an illegal bid"))?;
-        Ok(NodeRecord { position, hands, children })
+        position.copied().ok_or(FileFault::Malformed("it holds an illegal bid"))
     }
 }

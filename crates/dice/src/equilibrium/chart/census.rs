@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 use base::{Cancelled, Monitor};
 use serde::Serialize;
 
-use super::super::spot::weight;
-use super::super::strategy::{NodeId, ROOT, Strategy};
-use super::super::verify::Range;
+use super::super::strategy::Strategy;
+use super::super::track::Track;
 use crate::odds::{TIE, Unseen};
 use crate::rules::{Bid, Hand, Standing};
 
@@ -88,48 +87,45 @@ impl<'a> Census<'a> {
         monitor: &dyn Monitor,
     ) -> Result<Self, Cancelled> {
         let mut census = Self { strategy, unseen, turns: BTreeMap::new(), bids: Vec::new() };
-        let (compiled, opener, second) = (strategy.compiled(), strategy.deal(0), strategy.deal(1));
-        for opening in strategy.children(ROOT) {
-            let fraction = opening as f64 / strategy.span(ROOT) as f64;
-            base::report(monitor, "charting", fraction)?;
-            let Some(position) = strategy.position(opening) else { continue };
+        let (compiled, opener, second) =
+            (strategy.compiled(), strategy.track(0), strategy.track(1));
+        for position in opener.raises() {
+            base::report(monitor, "charting", position as f64 / compiled.positions.len() as f64)?;
             let (bid, hands) = (compiled.positions[position].bid, &compiled.seats[0].hands);
-            let mut bidders = strategy.narrow(&opener, opening);
-            bidders.retain(|&(hand, _)| chosen(&hands[hand], bid));
-            census.bid(opening, 0, None, &bidders, &second);
+            let mut bidders = opener.bid(position);
+            bidders.range.retain(|&(hand, _)| chosen(&hands[hand], bid));
+            census.bid(position, 0, None, &bidders, &second.hear(position));
         }
         Ok(census)
     }
 
-    /// Counts the bid of `node`, which `bidders` make on `last` against `others`, and all after it.
+    /// Counts the bid at `position`, which `bidders` make on `last` against `others`, and all after it.
     fn bid(
         &mut self,
-        node: NodeId,
+        position: usize,
         place: usize,
         last: Option<Standing>,
-        bidders: &Range,
-        others: &Range,
+        bidders: &Track,
+        others: &Track,
     ) {
-        let strategy = self.strategy;
-        let (game, compiled) = (strategy.game(), strategy.compiled());
-        let Some(position) = strategy.position(node).filter(|_| !bidders.is_empty()) else {
+        if bidders.range.is_empty() {
             return;
-        };
+        }
+        let (game, compiled) = (self.strategy.game(), self.strategy.compiled());
         let claim = &compiled.positions[position];
         let (seat, standing) = (place % 2, game.step(last, claim.bid));
-        let (bidding, facing) = (weight(bidders), weight(others));
+        let (bidding, facing) = (bidders.weight(), others.weight());
 
         self.bids.resize(self.bids.len().max(place + 1), Bluffing::default());
         let (sums, cup) = (&mut self.bids[place], &compiled.seats[seat]);
         sums.rounds += bidding * facing;
-        for &(hand, chance) in bidders {
+        for &(hand, chance) in &bidders.range {
             let unlikely = self.unseen.truth(seat, &cup.hands[hand], standing) < 0.5 - TIE;
             sums.unlikely += chance * facing * f64::from(unlikely);
             sums.empty += chance * facing * f64::from(cup.matches[claim.tally][hand] == 0);
         }
 
-        let replies: Vec<_> =
-            strategy.children(node).map(|reply| (reply, strategy.narrow(others, reply))).collect();
+        let replies: Vec<_> = others.raises().map(|reply| (reply, others.bid(reply))).collect();
         let counts = game.max_count() + 1;
         let counting = (game.cups()[1 - seat], Reverse(game.tally(standing).wild));
         let turns = self
@@ -137,14 +133,14 @@ impl<'a> Census<'a> {
             .entry(counting)
             .or_insert_with(|| vec![vec![Turns::default(); counts]; counts]);
         let held = |hand: usize| usize::from(compiled.seats[1 - seat].matches[claim.tally][hand]);
-        for &(hand, chance) in others {
+        for &(hand, chance) in &others.range {
             turns[held(hand)][claim.count].faced += chance * bidding;
         }
-        for &(hand, chance) in replies.iter().flat_map(|(_, raisers)| raisers) {
+        for &(hand, chance) in replies.iter().flat_map(|(_, raisers)| &raisers.range) {
             turns[held(hand)][claim.count].raised += chance * bidding;
         }
         for (reply, raisers) in replies {
-            self.bid(reply, place + 1, Some(standing), &raisers, bidders);
+            self.bid(reply, place + 1, Some(standing), &raisers, &bidders.hear(reply));
         }
     }
 

@@ -56,7 +56,7 @@ impl Chart {
         let unseen = Unseen::new(strategy.game());
         let census = Census::take(strategy, &unseen, |_, _| true, monitor)?;
         let mut critical = HashMap::new();
-        for (index, _) in strategy.deal(0) {
+        for (index, _) in strategy.compiled().deal(0) {
             let hand = &strategy.compiled().seats[0].hands[index];
             critical.extend(unseen.critical_bid(0, hand).map(|bid| (hand, bid)));
         }

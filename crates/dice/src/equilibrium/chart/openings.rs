@@ -95,7 +95,7 @@ impl<'a> Openings<'a> {
         let Analysis { actions, probabilities, values, .. } = opening;
         let values = values.expect("every hand of the second seat meets the opening");
         let mut cases = Vec::new();
-        for (index, dealt) in strategy.deal(0) {
+        for (index, dealt) in strategy.compiled().deal(0) {
             let hand = &strategy.compiled().seats[0].hands[index];
             for ((action, share), &win) in
                 actions.iter().zip(&probabilities[index]).zip(&values[index])

@@ -1,6 +1,8 @@
 //! The compiled rules, laid out for the solver's inner loops.
 
-use super::tuning::TUNING;
+use super::merge::Merges;
+use super::tree::Node;
+
 use crate::rules::Compiled;
 
 /// Floats in one AVX2 vector. Rows of hands are padded to a multiple of it.
@@ -20,6 +22,17 @@ pub(crate) struct Cup {
     pub most: usize,
 }
 
+impl Cup {
+    /// The chance of each number of matches.
+    fn spread(&self, tally: usize) -> Vec<f32> {
+        let mut spread = vec![0.0; self.most + 1];
+        for (&held, chance) in self.matches[tally].iter().zip(&self.chance) {
+            spread[held as usize] += chance;
+        }
+        spread
+    }
+}
+
 /// What a bid claims.
 #[derive(Clone, Copy)]
 pub(crate) struct Claim {
@@ -27,11 +40,15 @@ pub(crate) struct Claim {
     pub tally: usize,
 }
 
+/// A position here is one of the rules, or the [class](super::merge) that one of them tops.
 pub(crate) struct Board {
     pub cups: [Cup; 2],
     pub tallies: usize,
+    pub merges: Merges,
     claims: Vec<Claim>,
-    /// For each position, and last for the start: the raises on each tally, lowest count first.
+    /// For each position, and last for the start: the raises, in rising order.
+    legal: Vec<Vec<u16>>,
+    /// The same for each tally, lowest count first.
     ladders: Vec<Vec<Vec<u16>>>,
     habits: [Vec<Vec<Option<u16>>>; 2],
 }
@@ -53,10 +70,13 @@ impl Board {
         let claims: Vec<Claim> =
             compiled.positions.iter().map(|p| Claim { count: p.count, tally: p.tally }).collect();
         let tallies = cups[0].matches.len();
-        let ladders = |raises: &Vec<usize>| {
+        let short = |raises: &Vec<usize>| raises.iter().map(|&raise| raise as u16).collect();
+        let legal: Vec<Vec<u16>> =
+            compiled.raises.iter().chain([&compiled.openings]).map(short).collect();
+        let ladders = |raises: &Vec<u16>| {
             let mut ladders = vec![Vec::new(); tallies];
             for &raise in raises {
-                ladders[claims[raise].tally].push(raise as u16);
+                ladders[claims[usize::from(raise)].tally].push(raise);
             }
             ladders.retain(|ladder| !ladder.is_empty());
             for ladder in &mut ladders {
@@ -64,40 +84,38 @@ impl Board {
             }
             ladders
         };
-        let ladders = compiled.raises.iter().chain([&compiled.openings]).map(ladders).collect();
-        let mut board = Self { cups, tallies, claims, ladders, habits: Default::default() };
+        let ladders = legal.iter().map(ladders).collect();
+        let truth = |claim: &Claim| -> f32 {
+            let [first, second] = cups.each_ref().map(|cup| cup.spread(claim.tally));
+            let enough = |held| second.iter().skip(claim.count.saturating_sub(held)).sum::<f32>();
+            first.iter().enumerate().map(|(held, chance)| chance * enough(held)).sum()
+        };
+        let merges = Merges::new(&legal, claims.iter().map(truth));
+        let habits = Default::default();
+        let mut board = Self { cups, tallies, merges, claims, legal, ladders, habits };
         board.habits = [0, 1].map(|seat| board.find_habits(seat));
         board
     }
 
     /// For each position and hand: the raise that is likeliest to be true, unless the last bid is
-    /// clearly likelier to be false.
+    /// likelier to be false.
     fn find_habits(&self, seat: usize) -> Vec<Vec<Option<u16>>> {
         let (mine, theirs) = (&self.cups[seat], &self.cups[1 - seat]);
-        // `[tally][need]`: the chance that the other cup has at least `need`, where a cup is
-        // likelier by `trust` for each die that matches.
-        let at_least = |trust: f32| -> Vec<Vec<f32>> {
-            let tail = |matches: &Vec<u32>, need: u32| -> f32 {
-                let enough = matches.iter().zip(&theirs.chance).filter(|(held, _)| **held >= need);
-                enough.map(|(&held, chance)| chance * (1.0 + trust * held as f32)).sum()
-            };
-            let tails = |matches| {
-                let all = tail(matches, 0);
-                (0..=theirs.most as u32 + 1).map(|need| tail(matches, need) / all).collect()
-            };
-            theirs.matches.iter().map(tails).collect()
+        // `[tally][need]`: the chance that the other cup has at least `need`.
+        let tails = |tally| -> Vec<f32> {
+            let spread = theirs.spread(tally);
+            (0..=spread.len()).map(|need| spread[need..].iter().sum()).collect()
         };
-        let (blind, trusting) = (at_least(0.0), at_least(TUNING.habit_trust));
-        let truth = |at_least: &[Vec<f32>], position: u16, hand: usize| {
+        let at_least: Vec<_> = (0..self.tallies).map(tails).collect();
+        let truth = |position: u16, hand: usize| {
             let Claim { count, tally } = self.claim(position);
             let need = count.saturating_sub(mine.matches[tally][hand] as usize);
             at_least[tally][need.min(theirs.most + 1)]
         };
         let habit = |position: u16, hand: usize| {
-            let raises = self.ladders(position).iter().map(|l| (l[0], truth(&blind, l[0], hand)));
+            let raises = self.ladders(position).iter().map(|l| (l[0], truth(l[0], hand)));
             let (raise, chance) = raises.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            let challenge = 1.0 - truth(&trusting, position, hand);
-            (chance > TUNING.habit_caution * challenge).then_some(raise)
+            (chance > 1.0 - truth(position, hand)).then_some(raise)
         };
         let habits = |position| (0..mine.hands).map(|hand| habit(position, hand)).collect();
         (0..self.claims.len() as u16).map(habits).collect()
@@ -108,11 +126,26 @@ impl Board {
         &self.habits[seat][usize::from(position)]
     }
 
+    /// A class claims nothing, so to challenge it is to lose.
     pub fn claim(&self, position: u16) -> Claim {
-        self.claims[usize::from(position)]
+        let claim = self.claims[self.merges.row(position)];
+        if self.merges.is_class(position) { Claim { count: 0, ..claim } } else { claim }
+    }
+
+    pub fn legal(&self, position: u16) -> &[u16] {
+        &self.legal[self.merges.row(position)]
     }
 
     pub fn ladders(&self, position: u16) -> &[Vec<u16>] {
-        &self.ladders[usize::from(position).min(self.claims.len())]
+        &self.ladders[self.merges.row(position)]
+    }
+
+    /// The bids that the defender hears as `child` at `node`.
+    pub fn members(&self, node: &Node, child: u16) -> Vec<u16> {
+        if !self.merges.is_class(child) {
+            return vec![child];
+        }
+        let legal = self.legal(node.position).iter().copied();
+        legal.filter(|&bid| self.merges.heard(node, bid) == child).collect()
     }
 }

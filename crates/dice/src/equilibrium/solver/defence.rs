@@ -7,16 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::grow::Gardener;
-use super::regret::{Lesson, play_round};
-use super::respond::{Brief, Outlook, respond};
+use super::regret::play_round;
+use super::respond::{Brief, respond};
 use super::tree::Tree;
 use super::tuning::TUNING;
 
 /// The peak memory of a round, with a margin: for each sequence, and for each node.
 const BYTES: [f64; 2] = [70.0, 600.0];
-
-/// Until this round the tree is too young for its pace to say anything.
-const FIRST_REVIEW: u32 = 40;
 
 /// How fast the usual excess follows the last round's.
 const SMOOTHING: f64 = 0.1;
@@ -32,9 +29,6 @@ pub(crate) struct Clock {
     record: f64,
     /// By how much the attacker usually beats that record.
     excess: f64,
-    hope: f32,
-    /// The round and the gap at the last review.
-    reviewed: (u32, f64),
 }
 
 pub(crate) struct Defence {
@@ -45,56 +39,38 @@ pub(crate) struct Defence {
 
 impl Defence {
     pub fn new(board: &Board, seat: usize) -> Self {
-        let clock = Clock {
-            rounds: 0,
-            iterations: 0,
-            weight: 0.0,
-            record: 1.0,
-            excess: 0.0,
-            hope: 0.0,
-            reviewed: (FIRST_REVIEW, 1.0),
-        };
-        Self { seat, tree: Tree::seedling(board), clock }
+        let clock = Clock { rounds: 0, iterations: 0, weight: 0.0, record: 1.0, excess: 0.0 };
+        Self { seat, tree: Tree::seedling(board, seat), clock }
     }
 
-    /// The defender's setting, and the attacker's, by seat.
-    fn by_seat(&self, defender: f32, attacker: f32) -> [f32; 2] {
-        [0, 1].map(|seat| if seat == self.seat { defender } else { attacker })
-    }
-
-    fn iterations(&self, round: f32) -> u32 {
+    /// The length of the next round.
+    fn iterations(&self) -> u32 {
+        let round = (self.clock.rounds + 1) as f32;
         let root = &self.tree.root;
         let overhead = 1.0 + TUNING.node_cost * root.nodes as f32 / root.size as f32;
-        let share = if defender_looks(round - 1.0) { TUNING.probe } else { 1.0 };
-        (share * overhead * (TUNING.iterations + TUNING.iteration_growth * round.sqrt())).ceil()
-            as u32
+        let share = if defender_looks(self.clock.rounds) { TUNING.probe } else { 1.0 };
+        (share * overhead * TUNING.iterations * round.sqrt()).ceil() as u32
     }
 
     /// Plays a round and regrows the tree. If `proceed` says no, nothing changes.
     pub fn advance(&mut self, board: &Board, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
-        let round = (self.clock.rounds + 1) as f32;
-        let iterations = self.iterations(round);
-        // The toll steers the defender to short lines where long ones are no better. It hardly
-        // bends its mixes, which are set by keeping the attacker, who pays none, indifferent.
-        let patience = 1.0 / (1.0 + TUNING.toll / round.powi(2));
-        let lesson = Lesson { iterations, patience: self.by_seat(patience, 1.0) };
-        if !play_round(board, &mut self.tree, lesson, proceed) {
+        let (round, iterations) = (self.clock.rounds + 1, self.iterations());
+        if !play_round(board, &mut self.tree, iterations, proceed) {
             return false;
         }
 
-        let threshold = TUNING.threshold / (round * round.min(TUNING.settled));
-        let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, defender: None };
+        let threshold = threshold(round);
+        let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, defending: false };
         let won = respond(board, &mut self.tree, attack);
         let recent = TUNING.attacker_recency;
         if defender_looks(round) {
-            let defender = Some(Outlook { patience, hope: self.clock.hope });
-            let brief = Brief { seat: self.seat, recent, threshold, defender };
+            let brief = Brief { seat: self.seat, recent, threshold, defending: true };
             respond(board, &mut self.tree, brief);
         }
 
         self.clock.iterations += u64::from(iterations);
         let share = self.clock.weigh(won);
-        let shares = self.by_seat(share, recent);
+        let shares = [0, 1].map(|seat| if seat == self.seat { share } else { recent });
         Gardener { board, defender: self.seat, threshold, shares }.run(&mut self.tree);
         true
     }
@@ -104,39 +80,24 @@ impl Defence {
         let root = &self.tree.root;
         BYTES[0] * f64::from(root.size) + BYTES[1] * f64::from(root.nodes)
     }
-
-    /// What the attacker wins at most against the average strategy, in single precision.
-    pub fn exposure(&mut self, board: &Board) -> f64 {
-        let brief =
-            Brief { seat: 1 - self.seat, recent: 0.0, threshold: f32::INFINITY, defender: None };
-        respond(board, &mut self.tree, brief)
-    }
 }
 
-fn defender_looks(round: f32) -> bool {
-    round % (round / TUNING.period_rounds).floor().clamp(2.0, TUNING.longest_period) == 0.0
+/// The least gain that earns a hand a raise.
+pub(super) fn threshold(round: u32) -> f32 {
+    let round = round as f32;
+    TUNING.threshold / (round * round.min(TUNING.settled))
+}
+
+/// Whether the defender looks for new raises in this round.
+pub(super) fn defender_looks(round: u32) -> bool {
+    round.is_multiple_of(2)
 }
 
 impl Clock {
     /// Whether a search can go on from these numbers, which a file gave.
     pub fn is_sound(&self) -> bool {
         let counts = [self.rounds.into(), self.iterations as f64, self.weight, self.excess];
-        counts.iter().all(|count| (0.0..1e9).contains(count))
-            && [self.record, self.hope.into()].iter().all(|share| (0.0..=1.0).contains(share))
-    }
-
-    /// Raises the defender's hope if the `gap` has stopped closing, and lowers it if it closes fast.
-    ///
-    /// Without hope the tree stays small, but may never find a line that starts with a low bid. With
-    /// full hope it misses no bid that gains against the attacker's play as it stands.
-    pub fn review(&mut self, gap: f64) {
-        let (round, before) = self.reviewed;
-        if self.rounds as f32 >= TUNING.review * round as f32 {
-            let left = (gap / before) as f32;
-            let steps = i8::from(left > TUNING.stall) - i8::from(left < TUNING.stall.powi(3));
-            self.hope = (self.hope + f32::from(steps) * TUNING.hope_step).clamp(0.0, 1.0);
-            self.reviewed = (self.rounds, gap);
-        }
+        counts.iter().all(|count| (0.0..1e9).contains(count)) && (0.0..=1.0).contains(&self.record)
     }
 
     /// Counts a round against which the attacker `won`, and returns its share of the average.

@@ -1,14 +1,9 @@
-//! From the two searches' trees to one stored strategy.
+//! From a search's tree to its defender's plan.
 
-use super::super::strategy::{CERTAIN, ROOT, Strategy};
+use super::super::plan::{CERTAIN, Plan, ROOT};
 use super::board::{Board, START};
-use super::tree::{Entry, Node, Tree};
-
-/// Probabilities below this share of the exploitability are dropped, and the others scaled up.
-const DUST: f64 = 1e-3;
-
-/// So are those below this, which is the rounding of the averages.
-const ROUNDING: f64 = 5e-7;
+use super::defence::Defence;
+use super::tree::{Entry, Node};
 
 /// A hand and its average reach.
 type Range = [(u16, f64)];
@@ -17,61 +12,68 @@ type Range = [(u16, f64)];
 type Raise = (u16, u16, f64);
 
 struct Exporter<'a> {
-    strategy: &'a mut Strategy,
+    board: &'a Board,
+    plan: Plan,
     dust: f64,
-    /// The opening of a hand that has none, because it is never dealt or nothing has been played.
-    fallback: u16,
 }
 
-/// Fills an empty strategy: each seat's bids come from the tree in which it defends.
-pub(crate) fn export(board: &Board, trees: [&Tree; 2], gap: f64, strategy: &mut Strategy) {
-    let ranges = board.cups.each_ref().map(|cup| -> Vec<(u16, f64)> {
-        (0..cup.hands).map(|hand| (hand as u16, cup.chance[hand].into())).collect()
-    });
-    let dust = (DUST * gap).max(ROUNDING);
-    let mut exporter = Exporter { strategy, dust, fallback: board.ladders(START)[0][0] };
-    exporter.children(trees.map(|tree| &tree.root.children[..]), 0, true, [&ranges[0], &ranges[1]]);
-    strategy.close_node(ROOT);
+impl Defence {
+    /// The average strategy. Probabilities below `dust` are dropped, and the others scaled up.
+    pub fn plan(&self, board: &Board, dust: f64) -> Plan {
+        let cup = &board.cups[self.seat];
+        let deal: Vec<_> = (0..cup.hands).map(|h| (h as u16, cup.chance[h].into())).collect();
+        let mut exporter = Exporter { board, plan: Plan::new(), dust };
+        match self.seat {
+            0 => exporter.raises(&self.tree.root, &deal),
+            _ => exporter.answers(&self.tree.root, &deal),
+        }
+        exporter.plan.close(ROOT);
+        exporter.plan
+    }
 }
 
 impl Exporter<'_> {
-    /// Adds the bids of `seat` after one history. `options` are that history's children in each tree.
-    fn children(&mut self, options: [&[Node]; 2], seat: usize, opening: bool, ranges: [&Range; 2]) {
-        let mut shares = self.shares(options[seat], ranges[seat], opening);
-        shares.sort_unstable_by_key(|&((hand, position, _), _)| (position, hand));
-        // The other seat's strategy must answer the bids that this one never makes, too.
-        let answered = if ranges[1 - seat].is_empty() { &[] } else { options[1 - seat] };
-        let own = shares.iter().map(|&((_, position, _), _)| position);
-        let mut positions: Vec<u16> = own.chain(answered.iter().map(|n| n.position)).collect();
-        positions.sort_unstable();
-        positions.dedup();
+    /// Adds the attacker's bids at `node`.
+    fn answers(&mut self, node: &Node, range: &Range) {
+        let answered = node.children.iter().filter(|child| !child.children.is_empty());
+        let mut answers: Vec<(Vec<u16>, &Node)> =
+            answered.map(|child| (self.board.members(node, child.position), child)).collect();
+        answers.retain(|(bids, _)| !bids.is_empty());
+        answers.sort_unstable_by_key(|(bids, _)| bids.last().copied());
+        for (bids, child) in answers {
+            let answer = self.plan.open(bids.into_iter().map(usize::from));
+            self.raises(child, range);
+            self.plan.close(answer);
+        }
+    }
 
-        let mut shares = shares.into_iter().peekable();
-        for position in positions {
-            let node = self.strategy.open_node(position.into());
-            let mut range = Vec::new();
-            while let Some(((hand, _, reach), share)) = shares.next_if(|(r, _)| r.1 == position) {
-                self.strategy.add_share(hand, share);
+    /// Adds the defender's bids at `node`.
+    fn raises(&mut self, node: &Node, range: &Range) {
+        let mut shares = self.shares(node, range);
+        shares.sort_unstable_by_key(|&((hand, position, _), _)| (position, hand));
+        for bidders in shares.chunk_by(|a, b| a.0.1 == b.0.1) {
+            let position = bidders[0].0.1;
+            let raise = self.plan.open([position.into()]);
+            let mut range = Vec::with_capacity(bidders.len());
+            for &((hand, _, reach), share) in bidders {
+                self.plan.add_share(hand.into(), share);
                 range.push((hand, reach));
             }
-            let next = options.map(|nodes| {
-                let found = nodes.binary_search_by_key(&position, |node| node.position);
-                found.map_or(&[][..], |at| &nodes[at].children)
-            });
-            let mut ranges = ranges;
-            ranges[seat] = &range;
-            self.children(next, 1 - seat, false, ranges);
-            self.strategy.close_node(node);
+            if let Ok(child) = node.find(position) {
+                self.answers(&node.children[child], &range);
+            }
+            self.plan.close(raise);
         }
     }
 
     /// The raises of the hands in `range`, each with its share.
-    fn shares(&self, options: &[Node], range: &Range, opening: bool) -> Vec<(Raise, u32)> {
+    fn shares(&self, node: &Node, range: &Range) -> Vec<(Raise, u32)> {
         let raise = |node: &Node, entry: &Entry| (entry.hand, node.position, entry.average.into());
+        let options = node.children.iter();
         let mut all: Vec<Raise> =
-            options.iter().flat_map(|node| node.entries.iter().map(|e| raise(node, e))).collect();
-        all.sort_unstable_by_key(|&(hand, position, _)| (hand, position));
-        let mut shares = Vec::new();
+            options.flat_map(|node| node.entries.iter().map(|e| raise(node, e))).collect();
+        all.sort_by_key(|&(hand, _, _)| hand);
+        let (opening, mut shares) = (node.position == START, Vec::new());
         for &(hand, reach) in range {
             let raises = &all[all.partition_point(|raise| raise.0 < hand)..];
             let raises = &raises[..raises.partition_point(|raise| raise.0 == hand)];
@@ -87,8 +89,9 @@ impl Exporter<'_> {
                 let through = (sum / (raised + challenge) * f64::from(CERTAIN)).round() as u32;
                 shares.push((raise, through - std::mem::replace(&mut given, through)));
             }
+            // A hand has no opening if it is never dealt, or nothing has been played.
             if opening && given == 0 {
-                shares.push(((hand, self.fallback, 0.0), CERTAIN));
+                shares.push(((hand, self.board.legal(START)[0], 0.0), CERTAIN));
             }
         }
         shares

@@ -15,6 +15,7 @@ pub(crate) struct Gardener<'a> {
     pub defender: usize,
     /// The least gain that earns a hand a raise.
     pub threshold: f32,
+
     /// For each seat, the share of the last round in its average.
     pub shares: [f32; 2],
 }
@@ -98,11 +99,15 @@ impl Gardener<'_> {
         for entry in node.children.iter_mut().flat_map(|child| &mut child.entries) {
             let played = entry.recent > 0.0 || entry.policy > 0.0;
             entry.idle = if played { 0 } else { (entry.idle + 1).min(FRESH - 1) };
+            entry.lasting += self.shares[self.defender] * (entry.recent - entry.lasting);
             entry.average += self.shares[seat] * (entry.recent - entry.average);
             let place = actors.place(entry.hand);
             let fate = &mut actors.fates[place];
             fate.challenge_regret = entry.challenge_regret;
             fate.cut += if withered(entry) { entry.average } else { 0.0 };
+        }
+        if seat != self.defender && node.size == 0 {
+            self.board.merges.seed(node);
         }
         self.grant(node, &mut actors, &wishes);
         if seat != self.defender && node.position != START {
@@ -119,7 +124,9 @@ impl Gardener<'_> {
             });
             self.tend(child, 1 - seat, bidders, &arrivals);
         });
-        node.children.retain(|child| !child.entries.is_empty() || !child.children.is_empty());
+        node.children
+            .retain(|child| !child.is_bare() || self.board.merges.is_class(child.position));
+        self.board.split_strained(node, self.threshold);
         node.count(kept);
     }
 
@@ -177,7 +184,7 @@ impl Gardener<'_> {
             {
                 let entry =
                     Entry { hand: arrival.hand, idle: FRESH, policy: 1.0, ..Entry::default() };
-                node.admit(position, entry);
+                node.admit(self.board.merges.heard(node, position), entry);
             }
         }
     }

@@ -5,22 +5,37 @@ pub(crate) mod defence;
 mod dense;
 mod export;
 mod flat;
+mod graft;
 mod grow;
+mod merge;
 mod regret;
 mod respond;
+pub(crate) mod search;
 
 pub(crate) mod tree;
 mod tuning;
 
+use std::sync::Arc;
+
+use base::{Cancelled, Monitor, Silent};
+
 use self::board::Board;
-use self::defence::Defence;
+use self::search::Search;
 use super::error::{EquilibriumError, Error};
 use super::options::Limits;
-use super::{Mark, Strategy};
+use super::plan::Plan;
+use super::verify::exposure;
+use super::{Certificate, Mark, Strategy};
 use crate::rules::{Compiled, Game};
 
 /// The bounds are measured each time that the rounds have grown by one part in so many.
 const LAP: u32 = 32;
+
+/// A plan leaves out probabilities below this share of the exploitability.
+const DUST: f64 = 1e-3;
+
+/// And those below this, which is the rounding of the averages.
+const ROUNDING: f64 = 5e-7;
 
 /// Memory that does not depend on the game: the program, its threads and their scratch space.
 const BASE_BYTES: f64 = 16e6;
@@ -48,77 +63,93 @@ pub(crate) fn compile(game: &Game) -> Result<Compiled, Error> {
     Ok(compiled)
 }
 
-/// One search for each seat's strategy.
+/// A plan, with what the verifier's best response wins against it.
+type Proved = (Arc<Plan>, f64);
+
+/// A search of a whole game, and the best plan that it has found for each seat.
 pub(crate) struct Solver {
     pub game: Game,
     pub compiled: Compiled,
-    pub board: Board,
-    pub defences: [Defence; 2],
+    pub search: Search,
     pub history: Vec<Mark>,
+    best: [Proved; 2],
 }
 
 impl Solver {
     pub fn new(game: &Game, limits: &Limits) -> Result<Self, Error> {
         let compiled = compile(game)?;
         limits.fit(fixed_bytes(&compiled))?;
-        let board = Board::new(&compiled);
-        let defences = [0, 1].map(|seat| Defence::new(&board, seat));
-        Ok(Self { game: game.clone(), compiled, board, defences, history: Vec::new() })
+        let search = Search::new(Board::new(&compiled));
+        Ok(Self::resume(game.clone(), compiled, search, Vec::new()))
     }
 
-    pub fn iterations(&self) -> u64 {
-        self.defences.iter().map(|defence| defence.clock.iterations).sum()
-    }
-
-    /// The exploitability when it was last measured.
-    fn gap(&self) -> f64 {
-        self.history.last().map_or(0.0, |mark| mark.upper - mark.lower)
-    }
-
-    fn each<T: Send>(&mut self, work: impl Fn(&mut Defence, &Board) -> T + Sync) -> (T, T) {
-        let ([opener, second], board) = (&mut self.defences, &self.board);
-        rayon::join(|| work(opener, board), || work(second, board))
-    }
-
-    /// The bounds on the opener's win probability, in single precision.
-    pub fn bounds(&mut self) -> (f64, f64) {
-        let (opener, second) = self.each(Defence::exposure);
-        ((1.0 - opener).max(0.0), second.min(1.0))
-    }
-
-    /// Brings both searches to the same, somewhat later, round. They then ask the same gain of a
-    /// raise, so the harder seat gets the larger tree and most of the time.
-    ///
-    /// Returns false if one had to stop short to keep within `bytes`.
-    pub fn lap(&mut self, bytes: f64, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
-        let gap = self.gap();
-        self.defences.iter_mut().for_each(|defence| defence.clock.review(gap));
-        let [opener, second] = &self.defences;
-        let done = opener.clock.rounds.min(second.clock.rounds);
-        let goal = done + 2 + done / LAP;
-        // Each search may grow into half of what is spare, whatever the other is doing.
-        let spare = bytes - fixed_bytes(&self.compiled) - opener.bytes() - second.bytes();
-        let room = self.each(|defence, board| {
-            let most = defence.bytes() + spare / 2.0;
-            while defence.clock.rounds < goal {
-                if defence.bytes() > most {
-                    return false;
-                }
-                if !defence.advance(board, proceed) {
-                    break;
-                }
-            }
-            true
+    /// Takes up a search. Until it has [considered](Self::consider) a plan, it has only the first.
+    pub fn resume(game: Game, compiled: Compiled, search: Search, history: Vec<Mark>) -> Self {
+        let best = [0, 1].map(|seat| {
+            let plan = defence::Defence::new(&search.board, seat).plan(&search.board, ROUNDING);
+            let exposure = exposure(&compiled, seat, &plan, &Silent).expect("nothing cancels it");
+            (Arc::new(plan), exposure)
         });
-        room.0 && room.1
+        Self { game, compiled, search, history, best }
     }
 
-    /// The average strategies, without a certificate yet.
+    pub fn certificate(&self) -> Certificate {
+        Certificate::of(self.best.each_ref().map(|&(_, exposure)| exposure))
+    }
+
+    /// Verifies a plan for each seat, and keeps it if it proves more than the best so far.
+    pub fn consider(
+        &mut self,
+        plan: impl Fn(&Search, usize) -> Arc<Plan> + Sync,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Cancelled> {
+        let consider = |seat: usize, best: &mut Proved| {
+            let plan = plan(&self.search, seat);
+            let exposure = exposure(&self.compiled, seat, &plan, monitor)?;
+            if exposure < best.1 {
+                *best = (plan, exposure);
+            }
+            Ok(())
+        };
+        let [opener, second] = &mut self.best;
+        let (opener, second) = rayon::join(|| consider(0, opener), || consider(1, second));
+        opener.and(second)
+    }
+
+    /// Plays on to the end of a lap, and considers the average strategies there. The laps end at
+    /// the same rounds in every solve, so a longer one considers all that a shorter one did.
+    ///
+    /// Returns false if it had to stop short to keep within `bytes`.
+    pub fn lap(
+        &mut self,
+        bytes: f64,
+        proceed: &(dyn Fn() -> bool + Sync),
+    ) -> Result<bool, Cancelled> {
+        let (gap, mut goal) = (self.certificate().exploitability, 0);
+        while goal <= self.search.rounds() {
+            goal += 2 + goal / LAP;
+        }
+        while self.search.rounds() < goal {
+            if fixed_bytes(&self.compiled) + self.search.bytes() > bytes {
+                return Ok(false);
+            }
+            if !self.search.advance(proceed) {
+                return Err(Cancelled);
+            }
+        }
+        let dust = (DUST * gap).max(ROUNDING);
+        let average = |search: &Search, seat: usize| {
+            Arc::new(search.defences[seat].plan(&search.board, dust))
+        };
+        self.consider(average, &|_: base::Progress| proceed())?;
+        Ok(true)
+    }
+
+    /// The best plans so far.
     pub fn strategy(&self) -> Strategy {
-        let mut strategy = Strategy::new(self.game.clone(), self.compiled.clone());
-        let gap = self.gap();
-        export::export(&self.board, self.defences.each_ref().map(|d| &d.tree), gap, &mut strategy);
-        strategy
+        let plans = self.best.each_ref().map(|(plan, _)| Arc::clone(plan));
+        Strategy::new(self.game.clone(), self.compiled.clone(), plans)
+            .with_proof(self.certificate())
     }
 }
 

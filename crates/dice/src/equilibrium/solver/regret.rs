@@ -9,7 +9,6 @@ use super::board::{Board, LANES};
 use super::dense::vectorized;
 use super::flat::{Piece, Side, bins, compile};
 use super::tree::Tree;
-use super::tuning::TUNING;
 
 type Lanes = [f32; LANES];
 
@@ -66,10 +65,9 @@ impl Side {
 
     /// Passes value from the showdowns up to the imports, and updates every decision on the way.
     ///
-    /// R ← max(0, R + r), and the next policy is proportional to max(0, R + optimism · r).
+    /// R ← max(0, R + r), and the next policy is proportional to R.
     #[inline(always)]
-    fn ascend(&mut self, values: &mut [f32], showdowns: &[f32], patience: f32) {
-        let optimism = TUNING.optimism;
+    fn ascend(&mut self, values: &mut [f32], showdowns: &[f32]) {
         for forced in &self.forced {
             values[forced.sequence as usize] += showdowns[forced.slot as usize];
         }
@@ -79,11 +77,10 @@ impl Side {
             let rows = &mut self.rows[first..][..block.actions as usize];
             let actions = values[self.base + first * LANES..].as_chunks_mut::<LANES>().0;
             let mut mean = [0.0; LANES];
-            let mut factor = 1.0;
+
             for (row, value) in rows.iter().zip(actions.iter_mut()) {
                 let won: Lanes = from_fn(|i| showdowns[row.slots[i] as usize]);
-                let total: Lanes = from_fn(|i| factor * (value[i] + won[i]));
-                factor = patience;
+                let total: Lanes = from_fn(|i| value[i] + won[i]);
                 mean = from_fn(|i| mean[i] + row.policy[i] * total[i]);
                 *value = total;
             }
@@ -91,18 +88,15 @@ impl Side {
                 continue;
             }
             let mut sum = [0.0; LANES];
-            for (row, value) in rows.iter_mut().zip(actions.iter_mut()) {
-                let gain: Lanes = from_fn(|i| value[i] - mean[i]);
-                row.regret = from_fn(|i| positive(row.regret[i] + gain[i]));
-                let weight: Lanes = from_fn(|i| positive(row.regret[i] + optimism * gain[i]));
-                sum = from_fn(|i| sum[i] + weight[i]);
-                *value = weight;
+            for (row, value) in rows.iter_mut().zip(actions.iter()) {
+                row.regret = from_fn(|i| positive(row.regret[i] + (value[i] - mean[i])));
+                sum = from_fn(|i| sum[i] + row.regret[i]);
             }
             // A decision that regrets nothing keeps its policy. Arithmetic here spares a branch.
             let stays: Lanes = from_fn(|i| if sum[i] < LEAST_REGRET { 1.0 } else { 0.0 });
             let inverse: Lanes = from_fn(|i| (1.0 - stays[i]) / (sum[i] + stays[i]));
-            for (row, weight) in rows.iter_mut().zip(actions.iter()) {
-                row.policy = from_fn(|i| weight[i] * inverse[i] + row.policy[i] * stays[i]);
+            for row in rows {
+                row.policy = from_fn(|i| row.regret[i] * inverse[i] + row.policy[i] * stays[i]);
             }
             for i in 0..LANES {
                 values[block.parents[i] as usize] += mean[i];
@@ -141,7 +135,6 @@ fn settle(showdowns: &mut [f32], bins: usize, seat: usize) {
 struct Step {
     seat: usize,
     bins: usize,
-    patience: f32,
 }
 
 impl Step {
@@ -171,7 +164,7 @@ impl Step {
     fn learn(self, side: &mut Side, values: &mut [f32], showdowns: &[f32]) {
         vectorized(
             #[inline(always)]
-            || side.ascend(values, showdowns, self.patience),
+            || side.ascend(values, showdowns),
         );
     }
 
@@ -189,30 +182,22 @@ impl Step {
     }
 }
 
-/// What to play in one round.
-#[derive(Clone, Copy)]
-pub(crate) struct Lesson {
-    pub iterations: u32,
-    /// For each seat, what is left of a win after each of its raises.
-    pub patience: [f32; 2],
-}
-
 /// Lets the seats learn in turn. If `proceed` says no, it returns false and the tree is unchanged.
 pub(crate) fn play_round(
     board: &Board,
     tree: &mut Tree,
-    lesson: Lesson,
+    iterations: u32,
     proceed: &(dyn Fn() -> bool + Sync),
 ) -> bool {
     let (mut trunk, mut pieces) = compile(board, tree);
     let mut exports = vec![Vec::new(); pieces.len()];
     let mut scratch = Scratch::default();
-    for _ in 0..lesson.iterations {
+    for _ in 0..iterations {
         if !proceed() {
             return false;
         }
         for seat in 0..2 {
-            let step = Step { seat, bins: bins(board), patience: lesson.patience[seat] };
+            let step = Step { seat, bins: bins(board) };
             step.expose(&mut trunk, &board.cups[1 - seat].chance, &mut scratch);
             let sources = &scratch.sequences;
             let work = pieces.par_iter_mut().zip(&mut exports).with_max_len(1);
@@ -227,6 +212,6 @@ pub(crate) fn play_round(
         }
     }
     pieces.push(trunk);
-    pieces.into_par_iter().for_each(|piece| piece.store(lesson.iterations));
+    pieces.into_par_iter().for_each(|piece| piece.store(iterations));
     true
 }

@@ -15,17 +15,8 @@ pub(crate) struct Brief {
     pub recent: f32,
     /// The least gain for which a wish is noted.
     pub threshold: f32,
-    /// The attacker has none: it knows that a bid which is not in the tree is challenged.
-    pub defender: Option<Outlook>,
-}
-
-/// How the defender values its raises.
-#[derive(Clone, Copy)]
-pub(crate) struct Outlook {
-    /// What is left of a win after each of its raises.
-    pub patience: f32,
-    /// From 0 to 1: how much better it expects a new bid to do than it does against habit.
-    pub hope: f32,
+    /// The attacker knows that a bid which is not in the tree is challenged. The defender does not.
+    pub defending: bool,
 }
 
 /// The responder's win probability.
@@ -182,37 +173,30 @@ impl<'a> Responder<'a> {
         true
     }
 
-    /// How many times over the defender's stake here could pay for a bid that is not in the tree.
+    /// The defender's stake here, in thresholds.
     #[inline(always)]
-    fn means(&self, node: &Node, present: &[Entry], histograms: &[f32]) -> f32 {
+    fn stake(&self, present: &[Entry], histograms: &[f32]) -> f32 {
         let theirs: f32 = histograms[..self.bins].iter().sum();
         let mine: f32 = present.iter().map(|entry| entry.recent.max(entry.average)).sum();
-        theirs * (mine + TUNING.prospect) / (self.brief.threshold * node.bid_price())
+        theirs * (mine + TUNING.prospect) / self.brief.threshold
     }
 
-    /// Offers the defender's bids that are not in the tree.
-    ///
-    /// Habit and then a challenge undervalues a low bid, whose worth lies in what follows it, and
-    /// a sure challenge overvalues it. `hope` is how far to go from the first to the second.
+    /// Offers the defender's bids that are not in the tree, as answered by habit or else challenged.
     #[inline(always)]
-    fn offer_new_bids(&self, node: &Node, histograms: &[f32], hope: f32, best: &mut Best) {
-        let hands = best.value.len();
-        let mut scratch = vec![0.0; 2 * hands + self.width];
-        let (sure, rest) = scratch.split_at_mut(hands);
-        let (values, table) = rest.split_at_mut(hands);
+    fn offer_new_bids(&self, node: &Node, histograms: &[f32], by_habit: bool, best: &mut Best) {
+        let mut scratch = vec![0.0; best.value.len() + self.width];
+        let (values, table) = scratch.split_at_mut(best.value.len());
         for ladder in self.board.ladders(node.position) {
             for &bid in ladder.iter().filter(|&&bid| node.find(bid).is_err()) {
-                let matches = self.challenge(histograms, bid, true, table);
-                look_up(table, matches, sure);
-                if !self.habitual(bid, &node.entries, values) {
-                    best.offer(sure, bid);
+                let answered = by_habit && self.habitual(bid, &node.entries, values);
+                if !answered {
+                    let matches = self.challenge(histograms, bid, true, table);
+                    look_up(table, matches, values);
+                }
+                best.offer(values, bid);
+                if !answered {
                     break;
                 }
-                values
-                    .iter_mut()
-                    .zip(&*sure)
-                    .for_each(|(v, sure)| *v += hope * (sure - *v).max(0.0));
-                best.offer(values, bid);
             }
         }
     }
@@ -225,8 +209,7 @@ impl<'a> Responder<'a> {
         histograms: &[f32],
         answered: &[Option<Vec<f32>>],
     ) -> Vec<f32> {
-        let defending = self.brief.defender.is_some();
-        let patience = self.brief.defender.map_or(1.0, |outlook| outlook.patience);
+        let (defending, merges) = (self.brief.defending, &self.board.merges);
         let hands = self.mine.chance.len();
         let mut scratch = vec![0.0; 2 * hands + self.width];
         // `had` is the value of the best action that each hand has in the tree.
@@ -234,7 +217,7 @@ impl<'a> Responder<'a> {
         let (row, table) = rest.split_at_mut(hands);
         if node.position != START {
             let matches = self.challenge(histograms, node.position, false, table);
-            table.iter_mut().for_each(|value| *value /= patience);
+
             look_up(table, matches, had);
         }
 
@@ -245,46 +228,48 @@ impl<'a> Responder<'a> {
             }
         }
         // Of the bids on one tally that are sure to be challenged, the lowest is best.
-        let unanswered =
-            |&&bid: &&u16| node.find(bid).map_or(!defending, |c| answered[c].is_none());
-        for ladder in self.board.ladders(node.position) {
-            if let Some(&bid) = ladder.iter().find(unanswered) {
-                let matches = self.challenge(histograms, bid, true, table);
-                look_up(table, matches, row);
-                best.offer(row, bid);
-            }
+        let is_open = |bid| node.find(bid).map_or(!defending, |c| answered[c].is_none());
+        let unanswered = |&&bid: &&u16| is_open(bid) && merges.heard(node, bid) == bid;
+        let lowest =
+            self.board.ladders(node.position).iter().filter_map(|l| l.iter().find(unanswered));
+        let classes = node.children.iter().map(|child| &child.position);
+        for &bid in classes.filter(|&&bid| merges.is_class(bid) && is_open(bid)).chain(lowest) {
+            let matches = self.challenge(histograms, bid, true, table);
+            look_up(table, matches, row);
+            best.offer(row, bid);
         }
         let mut best_in_tree = None;
-        if let Some(Outlook { hope, .. }) = self.brief.defender {
-            let means = self.means(node, present, histograms);
-            if means > 1.0 {
-                best_in_tree = Some(best.clone());
-                let hope = hope * means / (means + TUNING.hope_means);
-                self.offer_new_bids(node, histograms, hope, &mut best);
-            }
+        let stake = if defending { self.stake(present, histograms) } else { 0.0 };
+        if stake > node.bid_price() {
+            best_in_tree = Some(best.clone());
+            let by_habit = stake < TUNING.rich * (node.size as f32 + node.bid_price());
+            self.offer_new_bids(node, histograms, by_habit, &mut best);
         }
 
-        if self.brief.threshold.is_finite() {
-            for (child, values) in node.children.iter_mut().zip(answered) {
-                let matches = match values {
-                    Some(_) => &[],
-                    None => self.challenge(histograms, child.position, true, table),
-                };
-                for entry in &mut child.entries {
-                    let hand = usize::from(entry.hand);
-                    let value =
-                        values.as_ref().map_or_else(|| table[matches[hand] as usize], |v| v[hand]);
-                    had[hand] = had[hand].max(value);
-                    entry.loss = (best.value[hand] - value) * self.mine.chance[hand];
-                }
+        for (child, values) in node.children.iter_mut().zip(answered) {
+            let matches = match values {
+                Some(_) => &[],
+                None => self.challenge(histograms, child.position, true, table),
+            };
+            for entry in &mut child.entries {
+                let hand = usize::from(entry.hand);
+                let value =
+                    values.as_ref().map_or_else(|| table[matches[hand] as usize], |v| v[hand]);
+                had[hand] = had[hand].max(value);
+                entry.loss = (best.value[hand] - value) * self.mine.chance[hand];
             }
-            // A hand whose first choice is a new bid, which may prove too dear, names a second.
-            if let Some(second) = &best_in_tree {
-                self.wish(&best, &second.value, &mut node.wishes);
-            }
-            self.wish(best_in_tree.as_ref().unwrap_or(&best), had, &mut node.wishes);
         }
-        best.value.iter_mut().for_each(|value| *value *= patience);
+        // A hand whose first choice is a new bid, which may prove too dear, names a second.
+        if let Some(second) = &best_in_tree {
+            self.wish(&best, &second.value, &mut node.wishes);
+        }
+        self.wish(best_in_tree.as_ref().unwrap_or(&best), had, &mut node.wishes);
+        if defending && merges.is_class(node.position) {
+            let matches = self.challenge(histograms, merges.top(node.position), false, table);
+            let gain = |hand: usize| (table[matches[hand] as usize] - best.value[hand]).max(0.0);
+            node.strain = present.iter().map(|e| e.average * gain(e.hand.into())).sum();
+        }
+
         best.value
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct Entry {
     pub recent: f32,
     /// The same over all rounds, later ones weighing more. This is the answer.
     pub average: f32,
+    /// The same with the defender's weights. The attacker's own average forgets quickly.
+    pub lasting: f32,
     /// What this bid gives up against the hand's best action, in the latest best response.
     pub loss: f32,
 }
@@ -40,7 +42,7 @@ pub(crate) struct Wish {
 }
 
 /// A history of bids.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Node {
     pub position: u16,
     /// Nodes in this subtree.
@@ -54,6 +56,8 @@ pub(crate) struct Node {
     pub children: Vec<Node>,
     /// For the seat to act here.
     pub wishes: Vec<Wish>,
+    /// For a class: what the defender would gain here if it could challenge the top.
+    pub strain: f32,
 }
 
 impl Node {
@@ -66,20 +70,33 @@ impl Node {
         self.children.binary_search_by_key(&position, |child| child.position)
     }
 
-    /// Lets a hand make a bid here, unless it already may.
-    pub fn admit(&mut self, position: u16, entry: Entry) {
+    /// The node of a bid, which is added if it is missing.
+    pub fn child(&mut self, position: u16) -> &mut Self {
         let child = self.find(position).unwrap_or_else(|place| {
             self.children.reserve_exact(1);
             self.children.insert(place, Self::new(position));
             place
         });
-        let entries = &mut self.children[child].entries;
-        if let Err(place) = entries.binary_search_by_key(&entry.hand, |entry| entry.hand) {
-            if entries.len() == entries.capacity() {
-                entries.reserve_exact(2 + entries.len() / 4);
-            }
-            entries.insert(place, entry);
+        &mut self.children[child]
+    }
+
+    /// Lets a hand make a bid here, or returns the entry by which it already may.
+    pub fn admit(&mut self, position: u16, entry: Entry) -> Option<&mut Entry> {
+        let entries = &mut self.child(position).entries;
+        let place = match entries.binary_search_by_key(&entry.hand, |entry| entry.hand) {
+            Ok(known) => return Some(&mut entries[known]),
+            Err(place) => place,
+        };
+        if entries.len() == entries.capacity() {
+            entries.reserve_exact(2 + entries.len() / 4);
         }
+        entries.insert(place, entry);
+        None
+    }
+
+    /// Whether no hand makes any bid of this subtree.
+    pub fn is_bare(&self) -> bool {
+        self.entries.is_empty() && self.children.iter().all(Self::is_bare)
     }
 
     /// What a new bid here must gain, in thresholds: each hand that came must be able to answer it.
@@ -92,6 +109,12 @@ impl Node {
         let own = (self.entries.len() + actors) as u32;
         self.size = own + self.children.iter().map(|child| child.size).sum::<u32>();
         self.nodes = 1 + self.children.iter().map(|child| child.nodes).sum::<u32>();
+    }
+
+    /// Sets the totals throughout the subtree.
+    pub fn recount(&mut self, actors: usize) {
+        self.children.iter_mut().for_each(|child| child.recount(self.entries.len()));
+        self.count(actors);
     }
 }
 
@@ -134,13 +157,18 @@ impl Tree {
     }
 
     /// The smallest game to start from: every hand opens with the lowest bid, and is challenged.
-    pub fn seedling(board: &Board) -> Self {
+    pub fn seedling(board: &Board, defender: usize) -> Self {
         let mut tree = Self::dealt(board);
-        let mut opening = Node::new(board.ladders(START)[0][0]);
+        let (root, hands) = (&mut tree.root, tree.deal.len());
+        if defender == 1 {
+            board.merges.seed(root);
+        }
+        let opening = root.child(board.merges.heard(root, board.ladders(START)[0][0]));
         opening.entries.clone_from(&tree.deal);
-        opening.count(tree.root.entries.len());
-        tree.root.children.push(opening);
-        tree.root.count(tree.deal.len());
+        if defender == 0 {
+            board.merges.seed(opening);
+        }
+        root.recount(hands);
         tree
     }
 }

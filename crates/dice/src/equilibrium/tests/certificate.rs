@@ -1,5 +1,7 @@
 //! The verifier, against a best response that walks every history and every deal.
 
+use std::sync::Arc;
+
 use base::{Progress, Silent};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -7,10 +9,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::super::Certificate;
+use super::super::plan::{CERTAIN, NodeId, Plan, ROOT};
 use super::super::solver::compile;
-use super::super::strategy::{CERTAIN, NodeId, ROOT, Strategy};
+use super::super::strategy::Strategy;
 use super::{game, solved};
-use crate::{Action, Error, Game, Hand, Round, Rules};
+use crate::{Action, Compiled, Error, Game, Hand, Round, Rules};
 
 /// What `hand` wins at best from `round` on, against opposing hands with these weights.
 ///
@@ -66,43 +69,106 @@ fn assert_agrees_with_brute_force(strategy: &Strategy) {
     }
 }
 
-/// Adds random bids after `node`, for `depth` more turns.
-fn scribble(strategy: &mut Strategy, node: NodeId, seat: usize, depth: usize, random: &mut Pcg64) {
-    let mut left = vec![CERTAIN; strategy.compiled().seats[seat].hands.len()];
-    let legal = strategy.legal(strategy.position(node)).to_vec();
-    for &position in legal.iter().filter(|_| depth > 0) {
-        let rest = node == ROOT && Some(&position) == legal.last();
-        if rest || random.random_bool((3.0 / legal.len() as f64).min(0.8)) {
-            let child = strategy.open_node(position);
-            for (hand, left) in left.iter_mut().enumerate() {
-                let share = if rest { *left } else { random.random_range(0..=*left) };
-                if share > 0 && (rest || random.random_bool(0.7)) {
-                    strategy.add_share(hand as u16, share);
-                    *left -= share;
+/// Writes a random plan for one seat.
+struct Scribe<'a> {
+    compiled: &'a Compiled,
+    seat: usize,
+    plan: Plan,
+    random: Pcg64,
+}
+
+impl Scribe<'_> {
+    /// Adds some of the `legal` bids as raises, for `depth` more turns.
+    fn raises(&mut self, node: NodeId, legal: &[usize], depth: usize) {
+        let mut left = vec![CERTAIN; self.compiled.seats[self.seat].hands.len()];
+        for &position in legal.iter().filter(|_| depth > 0) {
+            let rest = node == ROOT && Some(&position) == legal.last();
+            if rest || self.random.random_bool((3.0 / legal.len() as f64).min(0.8)) {
+                let mut shares = Vec::new();
+                for (hand, left) in left.iter_mut().enumerate() {
+                    let share = if rest { *left } else { self.random.random_range(0..=*left) };
+                    if share > 0 && (rest || self.random.random_bool(0.7)) {
+                        shares.push((hand, share));
+                        *left -= share;
+                    }
+                }
+                if !shares.is_empty() {
+                    let child = self.plan.open([position]);
+                    shares.into_iter().for_each(|(hand, share)| self.plan.add_share(hand, share));
+                    self.answers(child, Some(position), depth - 1);
                 }
             }
-            scribble(strategy, child, 1 - seat, depth - 1, random);
         }
+        self.plan.close(node);
     }
-    strategy.close_node(node);
+
+    /// Answers some bids on `last`, in groups of up to three, with raises that suit a whole group.
+    fn answers(&mut self, node: NodeId, last: Option<usize>, depth: usize) {
+        let (compiled, mut group) = (self.compiled, Vec::new());
+        let legal = compiled.legal(last);
+        for &position in legal.iter().filter(|_| depth > 0) {
+            if self.random.random_bool((5.0 / legal.len() as f64).min(0.8)) {
+                group.push(position);
+            }
+            if group.len() >= self.random.random_range(1..=3) {
+                let mut raises = compiled.raises[group[0]].clone();
+                raises
+                    .retain(|raise| group.iter().all(|&bid| compiled.raises[bid].contains(raise)));
+                let child = self.plan.open(group.drain(..));
+                self.raises(child, &raises, depth - 1);
+            }
+        }
+        self.plan.close(node);
+    }
 }
 
 fn random_strategy(game: &Game, seed: u64) -> Strategy {
-    let mut strategy = Strategy::new(game.clone(), compile(game).unwrap());
-    scribble(&mut strategy, ROOT, 0, 5, &mut Pcg64::seed_from_u64(seed));
-    strategy
+    let compiled = compile(game).unwrap();
+    let plans = [0, 1].map(|seat| {
+        let random = Pcg64::seed_from_u64(seed ^ seat as u64);
+        let mut scribe = Scribe { compiled: &compiled, seat, plan: Plan::new(), random };
+        match seat {
+            0 => scribe.raises(ROOT, &compiled.openings, 5),
+            _ => scribe.answers(ROOT, None, 5),
+        }
+        Arc::new(scribe.plan)
+    });
+    Strategy::new(game.clone(), compiled, plans)
 }
 
-/// A copy in which `seat` challenges wherever it could have raised after `depth` bids.
-fn spoil(from: &Strategy, node: NodeId, to: &mut Strategy, turn: usize, cut: usize) {
-    for child in from.children(node) {
-        let copy = to.open_node(from.position(child).unwrap());
-        for (hand, share) in from.shares(child).filter(|_| turn != cut) {
-            to.add_share(hand as u16, share);
+/// A copy in which `edit` has changed each node's bids, given its depth. A node without any is cut.
+fn edited(strategy: &Strategy, edit: &dyn Fn(usize, usize, &mut Vec<usize>)) -> Strategy {
+    fn copy(
+        from: &Plan,
+        node: NodeId,
+        to: &mut Plan,
+        depth: usize,
+        edit: &dyn Fn(usize, &mut Vec<usize>),
+    ) {
+        for child in from.children(node) {
+            let mut bids = from.bids(child).collect();
+            edit(depth, &mut bids);
+            if !bids.is_empty() {
+                let node = to.open(bids);
+                from.shares(child).for_each(|(hand, share)| to.add_share(hand, share));
+                copy(from, child, to, depth + 1, edit);
+                to.close(node);
+            }
         }
-        spoil(from, child, to, turn + 1, cut);
-        to.close_node(copy);
     }
+    let plans = [0, 1].map(|seat| {
+        let mut plan = Plan::new();
+        copy(&strategy.plans[seat], ROOT, &mut plan, 0, &|depth, bids| edit(seat, depth, bids));
+        plan.close(ROOT);
+        Arc::new(plan)
+    });
+    Strategy::new(strategy.game().clone(), strategy.compiled().clone(), plans)
+}
+
+fn merges(strategy: &Strategy) -> usize {
+    let merges =
+        |plan: &Arc<Plan>| (1..plan.span(ROOT)).filter(|&n| plan.bids(n).len() > 1).count();
+    strategy.plans.iter().map(merges).sum()
 }
 
 proptest! {
@@ -133,6 +199,50 @@ fn solved_strategies_get_the_bounds_of_brute_force_under_every_rule_set() {
         // The bar rules have over twice the bids, and brute force doubles with each.
         let sides = if *rules == "bar" { 2 } else { 3 };
         assert_agrees_with_brute_force(&solved(&game(rules, [2, 1], sides), 1e-3).strategy);
+        let merged = solved(&game(rules, [3, 2], 2), 1e-2).strategy;
+        // Under the strict rules no bid on two faces covers another.
+        assert!(merges(&merged) > 0 || *rules == "dahua-strict", "{rules}");
+        assert_agrees_with_brute_force(&merged);
+    }
+}
+
+/// The second seat answers all of `merged` with `raise`, and challenges any other opening.
+fn merging(game: &Game, merged: &[&str], raise: &str) -> Strategy {
+    let compiled = compile(game).unwrap();
+    let opening = |bid: &str| compiled.after(None, bid.parse().unwrap()).unwrap();
+    let mut plan = Plan::new();
+    let answer = plan.open(merged.iter().map(|bid| opening(bid)));
+    let raise = compiled.after(Some(plan.bid(answer)), raise.parse().unwrap()).unwrap();
+    let raise = plan.open([raise]);
+    (0..compiled.seats[1].hands.len()).for_each(|hand| plan.add_share(hand, CERTAIN / 2));
+    [raise, answer, ROOT].into_iter().for_each(|node| plan.close(node));
+    let opener = Arc::clone(&random_strategy(game, 0).plans[0]);
+    Strategy::new(game.clone(), compiled, [opener, Arc::new(plan)])
+}
+
+#[test]
+fn a_spoilt_merge_proves_nothing_and_its_file_is_refused() {
+    let game = game("dahua", [1, 1], 4);
+    let sound = merging(&game, &["1x2", "1x3"], "1x4");
+    assert_agrees_with_brute_force(&sound);
+    assert!(sound.certificate().upper < 0.9);
+    let second = |edit: &'static dyn Fn(&mut Vec<usize>)| {
+        edited(&sound, &|seat, depth, bids| {
+            if (seat, depth) == (1, 0) {
+                edit(bids)
+            }
+        })
+    };
+    for spoilt in [
+        // After 1x1 the ones are no longer wild, so 2x2 is another bid.
+        merging(&game, &["1x2", "1x1"], "2x2"),
+        // 1x3 is no raise on 1x4.
+        merging(&game, &["1x4", "1x2"], "1x3"),
+        second(&|bids| bids.insert(0, bids[0])),
+    ] {
+        assert_eq!(spoilt.certificate().upper, 1.0);
+        let refusal = Strategy::from_bytes(&spoilt.to_bytes()).unwrap_err().to_string();
+        assert!(refusal.contains("is corrupt"), "{refusal}");
     }
 }
 
@@ -141,9 +251,12 @@ fn a_spoilt_seat_loses_its_own_bound_and_no_other() {
     let good = solved(&game("dahua", [1, 1], 5), 1e-4).strategy;
     let before = good.certificate();
     for cut in [1, 2] {
-        let mut bad = Strategy::new(good.game().clone(), good.compiled().clone());
-        spoil(&good, ROOT, &mut bad, 0, cut);
-        bad.close_node(ROOT);
+        // The seat to act after so many bids challenges them all.
+        let mut bad = edited(&good, &|seat, depth, bids| {
+            if (seat, depth) == (cut % 2, cut) {
+                bids.clear()
+            }
+        });
         bad.claim = before;
         assert_agrees_with_brute_force(&bad);
         let reread = Strategy::from_bytes(&bad.to_bytes()).unwrap();

@@ -10,8 +10,19 @@ use super::super::{Options, Stopped, Strategy, resume};
 use super::game;
 use crate::Round;
 
-const STRATEGY: &[u8] = include_bytes!("../../../tests/fixtures/strategy-v1.bluff");
-const STATE: &[u8] = include_bytes!("../../../tests/fixtures/strategy-v1.bluff.state");
+/// A strategy and its state, in each version of the format.
+const FILES: [(&[u8], &[u8]); 2] = [
+    (
+        include_bytes!("../../../tests/fixtures/strategy-v1.bluff"),
+        include_bytes!("../../../tests/fixtures/strategy-v1.bluff.state"),
+    ),
+    (
+        include_bytes!("../../../tests/fixtures/strategy-v2.bluff"),
+        include_bytes!("../../../tests/fixtures/strategy-v2.bluff.state"),
+    ),
+];
+const STRATEGY: &[u8] = FILES[1].0;
+const STATE: &[u8] = FILES[1].1;
 
 fn refusal(bytes: &[u8]) -> String {
     let error = Strategy::from_bytes(bytes).unwrap_err();
@@ -36,22 +47,26 @@ fn mutated(original: &[u8], random: &mut Pcg64) -> Vec<u8> {
 }
 
 #[test]
-fn files_of_version_1_open_whole() {
-    let strategy = Strategy::from_bytes(STRATEGY).unwrap();
-    assert_eq!(strategy.game(), &game("dahua", [2, 1], 3));
-    assert_eq!(strategy.verify(&Silent).unwrap(), strategy.claim);
+fn files_of_every_version_open_verify_and_resume() {
+    for (version, (bytes, state)) in (1..).zip(FILES) {
+        assert_eq!((bytes[8], state[8]), (version, version));
+        let strategy = Strategy::from_bytes(bytes).unwrap();
+        assert_eq!(strategy.game(), &game("dahua", [2, 1], 3));
+        let (stored, claim) = (strategy.certificate(), strategy.claim);
+        assert!((stored.lower - claim.lower).abs() + (stored.upper - claim.upper).abs() < 1e-14);
+        assert_eq!(Strategy::from_bytes(&strategy.to_bytes()).unwrap().certificate(), stored);
 
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("old");
-    std::fs::write(&file, STRATEGY).unwrap();
-    std::fs::write(folder.path().join("old.state"), STATE).unwrap();
-    let resumed =
-        |target| resume(&file, None, &Options::default().target(target), &Silent).unwrap();
-    let (stored, reopened) = (strategy.certificate(), resumed(1.0).certificate);
-    assert!((reopened.exploitability - stored.exploitability).abs() < 1e-6);
-    let better = resumed(1e-4);
-    assert_eq!(better.stopped, Stopped::Target);
-    assert!(stored.lower < better.value && better.value < stored.upper);
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("old");
+        std::fs::write(&file, bytes).unwrap();
+        std::fs::write(folder.path().join("old.state"), state).unwrap();
+        let resumed =
+            |target| resume(&file, None, &Options::default().target(target), &Silent).unwrap();
+        assert_eq!(resumed(1.0).certificate, stored);
+        let better = resumed(1e-5);
+        assert_eq!(better.stopped, Stopped::Target);
+        assert!(stored.lower < better.value && better.value < stored.upper);
+    }
 }
 
 #[test]
@@ -66,7 +81,7 @@ fn each_kind_of_damage_is_named() {
     }
     let with =
         |at: usize, patch: &[u8]| [&STRATEGY[..at], patch, &STRATEGY[at + patch.len()..]].concat();
-    assert!(refusal(&with(8, &[2])).contains("format version 2"));
+    assert!(refusal(&with(8, &[3])).contains("format version 3"));
     assert!(refusal(&with(16, &[0xff; 8])).contains("truncated"));
     assert!(refusal(b"hand,action\n12,challenge\n").contains("not the kind of file"));
     assert!(refusal(STATE).contains("without `.state`"));
@@ -76,8 +91,8 @@ fn each_kind_of_damage_is_named() {
 #[test]
 fn a_mutated_strategy_is_refused_or_is_a_strategy() {
     let (mut random, mut opened) = (Pcg64::seed_from_u64(1), 0);
-    for _ in 0..4000 {
-        let Ok(strategy) = Strategy::from_bytes(&mutated(STRATEGY, &mut random)) else { continue };
+    for (original, _) in FILES.iter().cycle().take(4000) {
+        let Ok(strategy) = Strategy::from_bytes(&mutated(original, &mut random)) else { continue };
         let bounds = strategy.verify(&Silent).unwrap();
         assert!(bounds.lower <= bounds.upper);
         for row in strategy.policy(&Round::default()).unwrap().probabilities {
@@ -91,11 +106,11 @@ fn a_mutated_strategy_is_refused_or_is_a_strategy() {
 #[test]
 fn a_mutated_state_is_refused_or_can_be_solved_on() {
     let (mut random, mut opened) = (Pcg64::seed_from_u64(2), 0);
-    for _ in 0..1000 {
-        let Ok(mut solver) = crate::store::parse_state(&mutated(STATE, &mut random)) else {
+    for (_, original) in FILES.iter().cycle().take(1000) {
+        let Ok(mut solver) = crate::store::parse_state(&mutated(original, &mut random)) else {
             continue;
         };
-        assert!(solver.lap(f64::INFINITY, &|| true));
+        assert!(solver.lap(f64::INFINITY, &|| true).unwrap());
         Strategy::from_bytes(&solver.strategy().to_bytes()).unwrap();
         opened += 1;
     }

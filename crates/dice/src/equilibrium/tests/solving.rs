@@ -193,3 +193,18 @@ fn every_stop_leaves_a_strategy_with_true_bounds() {
         assert!(solution.certificate.lower < 0.5198 && 0.5190 < solution.certificate.upper);
     }
 }
+
+#[test]
+fn more_work_never_widens_either_bound() {
+    let game = game("perudo", [2, 2], 4);
+    let stopped_after = |most: usize| {
+        let calls = AtomicUsize::new(0);
+        let monitor = |_: Progress| calls.fetch_add(1, Relaxed) < most;
+        solve(&game, &Options::default().target(1e-6), &monitor).unwrap()
+    };
+    let (short, long) = (stopped_after(1500), stopped_after(6000));
+    assert!(long.history.is_sorted_by(|a, b| a.lower <= b.lower && a.upper >= b.upper));
+    let bounds = (short.certificate.lower, short.certificate.upper);
+    assert!(long.history.iter().any(|mark| (mark.lower, mark.upper) == bounds));
+    assert!(long.certificate.exploitability < short.certificate.exploitability);
+}
