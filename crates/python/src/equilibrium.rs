@@ -75,13 +75,18 @@ impl Strategy {
         watch.json(py, Chart { strategy: self.stored(), table: table(None), mine })
     }
 
-    fn analyse(&self, py: Python, bids: &str, watch: Watch) -> PyResult<String> {
-        watch.json(py, Explore(&self.0, bids))
+    fn analyse(&self, py: Python, bids: &str, resolve: bool, watch: Watch) -> PyResult<String> {
+        watch.json(py, Explore(Policy { strategy: &self.0, bids, resolve }))
+    }
+
+    fn resolved_policy(&self, py: Python, bids: &str, watch: Watch) -> PyResult<String> {
+        watch.json(py, Policy { strategy: &self.0, bids, resolve: true })
     }
 
     // These two are asked in loops, and take less time than handing them to a thread would.
     fn policy(&self, bids: &str) -> PyResult<String> {
-        json(&App::quiet(&Host::system()).ask(Policy(&self.0, bids)).map_err(raised)?)
+        let policy = Policy { strategy: &self.0, bids, resolve: false };
+        json(&App::quiet(&Host::system()).ask(policy).map_err(raised)?)
     }
 
     fn mix(&self, hand: &str, bids: &str) -> PyResult<String> {

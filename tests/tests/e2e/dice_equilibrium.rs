@@ -84,7 +84,7 @@ fn a_file_brings_its_table_and_its_model() {
     let advise = |flags: &str| folder.run(&format!("dice advise {flags} --strategy")).arg(&file);
     let advice = advise("--hand 6").json();
     assert_eq!(advice["model"], "equilibrium");
-    assert_close(&advice["guarantee"]["at_least"], 4.0 / 9.0, 0.002);
+    assert_close(&advice["guarantee"]["at_least"], 4.0 / 9.0 - dice::equilibrium::TOLERANCE, 0.002);
     assert!((figures(&advice["options"], "mix").iter().sum::<f64>() - 1.0).abs() < 1e-9);
     assert_eq!(advise("--hand 6 --dice 1").json(), advice);
     assert_eq!(advise("--hand 6 --rules plain --players 2").json(), advice);
@@ -146,4 +146,27 @@ fn a_strategy_is_charted_played_and_entered_in_the_arena() {
     assert!(play.text().contains("At the opening, 4x1 cost"));
     let decision = &play.json()["reviews"][0]["decisions"][0];
     assert!(decision["cost"].as_f64().unwrap() > 0.2 && decision["figures"] == "equilibrium");
+}
+
+#[test]
+fn the_policy_can_be_re_solved_and_is_then_what_advise_draws_from() {
+    let folder = Folder::new();
+    let file = folder.solve("--dice 2");
+    let policy = |flags: &str| {
+        let run = folder.run(&format!("dice policy {flags}")).arg(&file).stdin("1x1 2x2\n");
+        serde_json::from_str::<Value>(&run.text()).unwrap()
+    };
+    let share = |policy: &Value, action: &Value| {
+        let place = |list: &str, item: &Value| {
+            policy[list].as_array().unwrap().iter().position(|x| x == item)
+        };
+        let row = &policy["probabilities"][place("hands", &"22".into()).unwrap()];
+        place("actions", action).map_or(0.0, |column| row[column].as_f64().unwrap())
+    };
+    // My own dice prove the bid.
+    let resolved = policy("--resolve");
+    assert_eq!(share(&resolved, &"challenge".into()), 0.0);
+    assert_ne!(resolved, policy(""));
+    let advice = folder.run("dice advise --hand 22 --bids 1x1 2x2 --strategy").arg(&file).json();
+    assert!(share(&resolved, &advice["action"]) > 0.0);
 }

@@ -97,24 +97,32 @@ impl Request for Chart {
 }
 
 /// Every hand's mix after some bids.
-pub struct Policy<'a>(pub &'a Strategy, pub &'a str);
+pub struct Policy<'a> {
+    pub strategy: &'a Strategy,
+    pub bids: &'a str,
+    /// Whether to re-solve where the bids leave the strategy's path.
+    pub resolve: bool,
+}
 
 impl Request for Policy<'_> {
     type Answer = equilibrium::Policy;
 
     fn answer(self, _: &App) -> Result<Self::Answer> {
-        Ok(self.0.policy(&self.0.game().parse_round(self.1)?)?)
+        let policy = if self.resolve { Strategy::resolved_policy } else { Strategy::policy };
+        Ok(policy(self.strategy, &self.strategy.game().parse_round(self.bids)?)?)
     }
 }
 
 /// The same, with what every legal action would win.
-pub struct Explore<'a>(pub &'a Strategy, pub &'a str);
+pub struct Explore<'a>(pub Policy<'a>);
 
 impl Request for Explore<'_> {
     type Answer = Overview;
 
     fn answer(self, _: &App) -> Result<Overview> {
-        Ok(self.0.overview(&self.0.game().parse_round(self.1)?)?)
+        let Policy { strategy, bids, resolve } = self.0;
+        let overview = if resolve { Strategy::resolved_overview } else { Strategy::overview };
+        Ok(overview(strategy, &strategy.game().parse_round(bids)?)?)
     }
 }
 

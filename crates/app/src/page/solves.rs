@@ -12,7 +12,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::kept::lock;
 use super::table::Table;
 use super::{Call, Page, crashed, limits, reply};
-use crate::dice::Explore;
+use crate::dice::{Explore, Policy};
 use crate::{App, Code, Error, Result};
 
 #[derive(Deserialize)]
@@ -160,5 +160,5 @@ pub fn explore(page: &Page, call: Call) -> Result<String> {
         bids: String,
     }
     let (Body { bids }, strategy) = (call.read()?, page.solves.get(call.id)?.strategy()?);
-    reply(&page.app().ask(Explore(&strategy, &bids))?)
+    reply(&page.app().ask(Explore(Policy { strategy: &strategy, bids: &bids, resolve: true }))?)
 }

@@ -53,13 +53,13 @@ function draw(bids, spot) {
     hand,
     share: spot.shares[index],
     ruled_out: spot.ruled_out[index],
-    win: spot.wins?.[index],
+    win: spot.wins[index],
     probabilities: spot.probabilities[index],
-    wins: spot.values?.[index],
+    wins: spot.values[index],
   }));
   const unexpected = hands.every((hand) => hand.ruled_out)
     ? "explorer.never"
-    : !spot.values && "explorer.surprised";
+    : spot.opponent_reach === 0 && "explorer.surprised";
   const actions = spot.actions.map((name, index) => ({ name, index, frequency: spot.frequencies[index] }));
   const common = actions
     .filter(({ frequency }) => frequency >= RARE)
@@ -132,7 +132,7 @@ function ranked(hand, actions) {
   const all = actions.map((entry) => ({
     ...entry,
     probability: hand.probabilities[entry.index],
-    win: hand.wins?.[entry.index],
+    win: hand.wins[entry.index],
   }));
   return [
     all.filter(({ probability }) => probability >= RARE).sort((a, b) => b.probability - a.probability),
@@ -170,7 +170,7 @@ function tile(hand, actions) {
     h(
       "span",
       { class: "hint" },
-      hand.ruled_out || !hand.wins ? "–" : t("explorer.wins", { chance: percent(hand.win, 0) }),
+      hand.ruled_out ? "–" : t("explorer.wins", { chance: percent(hand.win, 0) }),
     ),
   );
 }
@@ -180,7 +180,7 @@ function drawHand(hand, actions, opener) {
   const row = ({ name, tint, probability, win }) => [
     [swatch(tint), action(name)],
     meter(probability),
-    hand.wins ? percent(win) : "–",
+    percent(win),
   ];
   const close = () => {
     opener.ariaPressed = false;

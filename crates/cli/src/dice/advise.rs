@@ -103,11 +103,7 @@ fn write_guarantee(out: &mut dyn Write, guarantee: &Guarantee) -> io::Result<()>
         guarantee.bounds.exploitability,
         guarantee.note,
     )?;
-    let against = match guarantee.figures {
-        Model::Equilibrium => "the other seat's strategy, with best play afterwards",
-        _ => "the opponent that `bayes` expects",
-    };
-    writeln!(out, "The figures are against {against}.")
+    writeln!(out, "The figures are against the other seat's strategy, with best play afterwards.")
 }
 
 fn write_options(out: &mut dyn Write, advice: &Advice, all: bool) -> io::Result<()> {

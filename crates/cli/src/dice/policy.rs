@@ -15,6 +15,9 @@ use crate::input;
 pub struct Arguments {
     /// A strategy that `dice solve --out` wrote
     file: PathBuf,
+    /// Solve the rest of the round afresh after bids that leave the strategy's path, as `advise` does
+    #[arg(long)]
+    resolve: bool,
 }
 
 impl Arguments {
@@ -25,7 +28,8 @@ impl Arguments {
         let (mut input, mut first_fault) = (io::stdin().lock(), None);
         for number in 1u64.. {
             let Some(history) = input::line(&mut input)? else { break };
-            match answers.ask(Policy(&strategy, &history)) {
+            match answers.ask(Policy { strategy: &strategy, bids: &history, resolve: self.resolve })
+            {
                 Ok(policy) => answers.emit(&policy, |_| Ok(()))?,
                 Err(fault) => {
                     answers.emit(&json!({ "error": fault.to_string() }), |_| Ok(()))?;

@@ -1,132 +1,97 @@
-//! The equilibrium model: a stored strategy's mix, with `bayes` for whatever the strategy lacks.
+//! The equilibrium model: a stored strategy, re-solved wherever the bids leave its path.
 
-use super::{Advice, Belief, Choice, Footing, Guarantee, Model};
-use super::{challenge, raise, sort_by_score};
-use crate::equilibrium::{Course, Spot, Strategy};
+use super::{Belief, Choice, Footing, Guarantee, challenge, raise, sort_by_score};
+use crate::equilibrium::{Stage, Strategy};
 use crate::policy::Mix;
-use crate::rules::{Action, Bid, Error, Game, Hand, Round};
+use crate::rules::{Action, Bid, Error, Hand, Round};
 
-/// A challenge that wins c is a blunder where some raise wins more than 2c + 0.1. That leaves room
-/// for the error of `bayes`, and for an opponent whose odd bid is a bluff.
-const BLUNDER: (f64, f64) = (2.0, 0.1);
-
-/// A blunder with less than this share of the mix is the solver's noise, and not worth the guarantee.
-const NOISE: f64 = 0.05;
-
-/// The mix of a player who keeps the guarantee. `ranked` is what `bayes` would do, best first.
-pub(super) fn mix(
-    strategy: &Strategy,
-    round: &Round,
-    hand: &Hand,
-    ranked: impl Fn() -> Vec<Choice>,
-) -> Result<Mix, Error> {
-    let Some(mut mix) = strategy.mix_of(round, hand)? else {
-        return Ok(vec![(ranked()[0].action, 1.0)]);
-    };
-    improve(&mut mix, &strategy.spot(round, hand)?, || best_raise(&ranked()).map(|c| c.action));
-    Ok(mix)
+/// The turn of one hand.
+pub(super) struct Spot<'a> {
+    strategy: &'a Strategy,
+    round: &'a Round,
+    stage: std::sync::Arc<Stage>,
+    hand: usize,
 }
 
-/// Turns the advice of `bayes` into the strategy's.
-pub(super) fn refine(strategy: &Strategy, advice: &mut Advice) -> Result<(), Error> {
-    let (game, round) = (strategy.game(), &advice.bids);
-    let spot = strategy.spot(round, &advice.hand)?;
-    let solved = if spot.usual { choices(strategy, &spot, round)? } else { None };
-    let figures = if solved.is_some() { Model::Equilibrium } else { Model::Bayes };
-    if let Some(choices) = solved {
-        (advice.options, advice.beliefs) = (choices, vec![belief(game, &spot, round)]);
+impl<'a> Spot<'a> {
+    pub fn new(strategy: &'a Strategy, round: &'a Round, hand: &Hand) -> Result<Self, Error> {
+        let stage = strategy.stage(round)?;
+        let hand = strategy.compiled().seats[stage.seat].hands.binary_search(hand);
+        Ok(Self { strategy, round, stage, hand: hand.map_err(|_| Error::ForeignRound)? })
     }
-    let options = &mut advice.options;
-    let footing = match strategy.mix_of(round, &advice.hand)? {
-        None if spot.course == Course::Conceded => Footing::Conceded,
-        None => Footing::OffPath,
-        Some(mut mix) => {
-            let footing = if improve(&mut mix, &spot, || best_raise(options).map(|c| c.action)) {
-                Footing::Improved
-            } else if overrule(&mut mix, options) {
-                Footing::Overruled
-            } else if spot.usual {
-                Footing::OnPath
-            } else {
-                Footing::OddBid
-            };
-            options.iter_mut().for_each(|choice| choice.mix = Some(share(&mix, choice.action)));
-            sort_by_score(options, |choice| choice.mix.unwrap_or(0.0));
-            footing
+
+    pub fn mix(&self) -> Mix {
+        self.strategy.resolved_mix(&self.stage, self.hand)
+    }
+
+    fn footing(&self) -> Footing {
+        let play = &self.stage.mixes.0[self.hand];
+        if play.reach == 0.0 {
+            Footing::OffPath
+        } else if play.mended {
+            Footing::Improved
+        } else if self.stage.resolves > 0 {
+            Footing::OddBid
+        } else {
+            Footing::OnPath
         }
-    };
-    (advice.action, advice.reason) = (options[0].action, options[0].why.to_string());
-    advice.guarantee =
-        Some(Guarantee::new(strategy.certificate(), game.turn(round), footing, figures));
-    Ok(())
-}
+    }
 
-/// Every legal action with its figures against the opponent's strategy, the best first.
-fn choices(strategy: &Strategy, spot: &Spot, round: &Round) -> Result<Option<Vec<Choice>>, Error> {
-    let analysis = strategy.analysis_after(round)?;
-    let Some(values) = analysis.values else { return Ok(None) };
-    let forced = analysis.actions.len() == 1;
-    let figures = analysis.actions.iter().zip(spot.prospects()).zip(&values[spot.hand()]);
-    let mut choices: Vec<Choice> = figures
-        .filter_map(|((action, (chance, challenged)), &win)| {
-            let choice = match *action {
-                Action::Bid(bid) => raise(bid, chance, challenged?),
-                Action::Challenge => challenge(round.last()?, chance, forced),
-            };
-            Some(Choice { win: Some(win), ..choice })
-        })
-        .collect();
-    sort_by_score(&mut choices, |choice| choice.win.unwrap_or(0.0));
-    Ok(Some(choices))
-}
+    pub fn guarantee(&self) -> Guarantee {
+        Guarantee::new(self.strategy.certificate(), self.stage.seat, self.footing())
+    }
 
-fn belief(game: &Game, spot: &Spot, round: &Round) -> Belief {
-    let expected = |face: usize| {
-        let bid = Bid::new(1, face).with_zhai(round.last().is_some_and(Bid::is_zhai));
-        let tally = game.tally(game.step(round.standing(), bid));
-        spot.expect(|hand| game.matches(tally, hand) as f64)
-    };
-    Belief { seat: 1 - game.turn(round), expected: (1..=game.sides()).map(expected).collect() }
-}
+    /// Every legal action with its figures: the likeliest first, and then those that win most.
+    pub fn choices(&self) -> Vec<Choice> {
+        let (compiled, Stage { last, theirs, .. }) = (self.strategy.compiled(), &*self.stage);
+        let raises = compiled.legal(*last);
+        let bids = raises.iter().map(|&position| {
+            let answer = theirs.hear(position);
+            let challenged = self.mean(|hand| answer.challenges(hand));
+            raise(compiled.positions[position].bid, self.truth(position), challenged)
+        });
+        let doubt = last.map(|last| {
+            challenge(compiled.positions[last].bid, 1.0 - self.truth(last), raises.is_empty())
+        });
+        let wins = self.stage.wins(self.strategy).swap_remove(self.hand);
+        let figures = bids.chain(doubt).zip(wins);
+        let mut choices: Vec<Choice> =
+            figures.map(|(choice, win)| Choice { win: Some(win), ..choice }).collect();
+        sort_by_score(&mut choices, |choice| choice.win.unwrap_or(0.0));
 
-/// Where my dice settle the last bid, replaces a challenge that must lose, or a raise in place of
-/// one that must win. The new action is no worse in any deal, so the guarantee stands.
-fn improve(mix: &mut Mix, spot: &Spot, best_raise: impl FnOnce() -> Option<Action>) -> bool {
-    let challenges = share(mix, Action::Challenge);
-    match spot.certainty() {
-        Some(true) if challenges > 0.0 => best_raise().map(|raise| redirect(mix, raise)).is_some(),
-        Some(false) if challenges < 1.0 => {
-            *mix = vec![(Action::Challenge, 1.0)];
-            true
+        let mix = self.mix();
+        let share = |action: Action| mix.iter().find(|part| part.0 == action).map_or(0.0, |p| p.1);
+        sort_by_score(&mut choices, |choice| share(choice.action));
+        if self.footing() != Footing::OffPath {
+            choices.iter_mut().for_each(|choice| choice.mix = Some(share(choice.action)));
         }
-        _ => false,
+        choices
     }
-}
 
-/// Replaces a challenge that is a blunder. The tree challenges wherever the solver did not grow it.
-fn overrule(mix: &mut Mix, ranked: &[Choice]) -> bool {
-    let doubt = ranked.iter().find(|choice| choice.action == Action::Challenge);
-    let (Some(doubt), Some(raise)) = (doubt, best_raise(ranked)) else { return false };
-    let (factor, margin) = BLUNDER;
-    let blunder = share(mix, Action::Challenge) >= NOISE
-        && raise.win.is_some_and(|win| win > factor * doubt.probability + margin);
-    if blunder {
-        redirect(mix, raise.action);
+    pub fn belief(&self) -> Belief {
+        let (game, seat) = (self.strategy.game(), 1 - self.stage.seat);
+        let hands = &self.strategy.compiled().seats[seat].hands;
+        let expected = |face: usize| {
+            let bid = Bid::new(1, face).with_zhai(self.round.last().is_some_and(Bid::is_zhai));
+            let tally = game.tally(game.step(self.round.standing(), bid));
+            self.mean(|hand| game.matches(tally, &hands[hand]) as f64)
+        };
+        Belief { seat, expected: (1..=game.sides()).map(expected).collect() }
     }
-    blunder
-}
 
-/// Gives the challenge's share to `raise`.
-fn redirect(mix: &mut Mix, raise: Action) {
-    mix.iter_mut()
-        .filter(|(action, _)| *action == Action::Challenge)
-        .for_each(|part| part.0 = raise);
-}
+    /// The chance that a bid is true.
+    fn truth(&self, position: usize) -> f64 {
+        let (compiled, seat) = (self.strategy.compiled(), self.stage.seat);
+        let claim = &compiled.positions[position];
+        let held =
+            |seat: usize, hand: usize| usize::from(compiled.seats[seat].matches[claim.tally][hand]);
+        self.mean(|theirs| f64::from(held(seat, self.hand) + held(1 - seat, theirs) >= claim.count))
+    }
 
-fn share(mix: &Mix, action: Action) -> f64 {
-    mix.iter().filter(|part| part.0 == action).fold(0.0, |sum, part| sum + part.1)
-}
-
-fn best_raise(ranked: &[Choice]) -> Option<&Choice> {
-    ranked.iter().find(|choice| choice.action.bid().is_some())
+    /// The mean of a figure over the opponent's hands.
+    fn mean(&self, figure: impl Fn(usize) -> f64) -> f64 {
+        let theirs = &self.stage.theirs;
+        theirs.range.iter().map(|&(hand, weight)| weight * figure(hand)).sum::<f64>()
+            / theirs.weight()
+    }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Model;
-use crate::equilibrium::Certificate;
+use crate::equilibrium::{Certificate, TOLERANCE};
 
 /// The evidence behind the equilibrium's advice.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,7 +15,7 @@ pub struct Guarantee {
     #[serde(flatten)]
     pub bounds: Certificate,
     /// What my seat wins at least against any opponent, on average over the deals, if I draw from
-    /// the mix at every turn. It is no promise about one hand.
+    /// the mix at every turn: its bound, less the [`TOLERANCE`]. It is no promise about one hand.
     pub at_least: f64,
     /// Whether that covers this advice.
     pub applies: bool,
@@ -23,7 +23,7 @@ pub struct Guarantee {
     pub footing: Footing,
     /// The same, in English.
     pub note: String,
-    /// The model behind the win probabilities: `equilibrium`, or `bayes` after an odd bid.
+    /// The model behind the win probabilities, which is always `equilibrium`.
     pub figures: Model,
 }
 
@@ -34,22 +34,16 @@ pub struct Guarantee {
 pub enum Footing {
     /// The strategy makes these bids, and the mix is its own.
     OnPath,
-    /// The strategy never or hardly ever makes one of the bids, but has an answer for my hand.
+    /// The bids have left the strategy's path, and the rest of the round has been solved afresh.
     OddBid,
-    /// My dice settle the last bid, so an action that was no better in any deal has been replaced.
+    /// A sure loss or a rare hand's blunder has been replaced by the best action, now or earlier.
     Improved,
-    /// I have raised where the strategy would have made a challenge that was sure to lose.
+    /// No advice has this footing: see [`Footing::Improved`].
     Conceded,
-    /// The strategy would make a challenge that very probably loses, and has been overruled.
+    /// No advice has this footing: see [`Footing::OddBid`].
     Overruled,
-    /// The strategy would not have made my bids with this hand.
+    /// I would not have been advised to make my bids with this hand.
     OffPath,
-}
-
-impl Footing {
-    fn keeps_guarantee(self) -> bool {
-        !matches!(self, Self::Overruled | Self::OffPath)
-    }
 }
 
 impl fmt::Display for Footing {
@@ -57,24 +51,13 @@ impl fmt::Display for Footing {
         f.write_str(match self {
             Self::OnPath => "The guarantee holds as long as I draw from the mix at every turn.",
             Self::OddBid => {
-                "The strategy never, or hardly ever, makes these bids. Its guarantee covers any \
-                 opponent, so it still holds for this mix, but it no longer applies to the win \
-                 probabilities: they are estimates by `bayes`."
+                "These bids leave the strategy's path, so the rest of the round has been solved \
+                 afresh. The guarantee holds as long as I draw from the mix at every turn."
             }
-            Self::Improved => {
-                "My own dice settle the last bid, so I improve on the strategy at no risk, and the \
-                 guarantee still holds."
+            Self::Improved | Self::Conceded => {
+                "With this hand I can do better than the strategy, and the guarantee still holds."
             }
-            Self::Conceded => {
-                "The strategy would have ended this round with a challenge that was sure to lose, \
-                 so it has no mix here, and nothing that I do can weaken its guarantee."
-            }
-            Self::Overruled => {
-                "The strategy would challenge here, and very probably lose: it has hardly been \
-                 trained on these bids. This advice raises instead, so the guarantee no longer \
-                 applies."
-            }
-            Self::OffPath => {
+            Self::Overruled | Self::OffPath => {
                 "The strategy would never have made my bids with this hand, so the guarantee no \
                  longer applies. The advice is the action with the best win probability."
             }
@@ -83,9 +66,10 @@ impl fmt::Display for Footing {
 }
 
 impl Guarantee {
-    pub(super) fn new(bounds: Certificate, seat: usize, footing: Footing, figures: Model) -> Self {
-        let at_least = if seat == 0 { bounds.lower } else { 1.0 - bounds.upper };
-        let (applies, note) = (footing.keeps_guarantee(), footing.to_string());
-        Self { bounds, at_least, applies, footing, note, figures }
+    pub(super) fn new(bounds: Certificate, seat: usize, footing: Footing) -> Self {
+        let bound = if seat == 0 { bounds.lower } else { 1.0 - bounds.upper };
+        let at_least = (bound - TOLERANCE).max(0.0);
+        let (applies, note) = (footing != Footing::OffPath, footing.to_string());
+        Self { bounds, at_least, applies, footing, note, figures: Model::Equilibrium }
     }
 }

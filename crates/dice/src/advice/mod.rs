@@ -16,6 +16,7 @@ use serde::Serialize;
 
 use self::bayes::Bayes;
 pub use self::card::{Card, CardRow, CardSection, HandRow};
+use self::equilibrium::Spot;
 pub use self::error::Error;
 pub use self::guarantee::{Footing, Guarantee};
 use self::options::checked_risk;
@@ -98,14 +99,18 @@ impl Choice {
 pub struct Adviser {
     unseen: Arc<Unseen>,
     model: Model,
-    /// For the equilibrium this is `bayes`, which it falls back on.
     method: Method,
-    strategy: Option<Arc<Strategy>>,
     risk: f64,
     table_risk: f64,
 }
 
 enum Method {
+    Equilibrium(Arc<Strategy>),
+    Estimate(Estimate),
+}
+
+/// A model that proves nothing, and always takes its first choice.
+enum Estimate {
     Bayes(Box<Bayes>),
     Threshold { rational: bool },
     Odds,
@@ -123,31 +128,43 @@ impl Adviser {
         let boldness: f64 = opponents.iter().map(|habits| habits.risk - Habits::TYPICAL.risk).sum();
         let boldness = boldness / others as f64;
         let adjusted = EVEN_RISK - RISK_RESPONSE * boldness;
+        let given = options.risk.map(checked_risk).transpose()?;
+        let estimate = |estimate, risk| (Method::Estimate(estimate), risk);
         let (method, risk) = match options.model {
+            Model::Equilibrium => {
+                let strategy = options.strategy.clone().ok_or(Error::NoStrategy)?;
+                strategy.suits(game)?;
+                (Method::Equilibrium(strategy), EVEN_RISK)
+            }
             // Its forecasts of the replies already rest on each opponent's risk.
-            Model::Bayes | Model::Equilibrium => {
-                (Method::Bayes(Box::new(Bayes::new(Arc::clone(&unseen), opponents))), EVEN_RISK)
+            Model::Bayes => {
+                let bayes = Bayes::new(Arc::clone(&unseen), opponents);
+                estimate(Estimate::Bayes(Box::new(bayes)), EVEN_RISK)
             }
             Model::Threshold => {
-                (Method::Threshold { rational: opponents[others - 1].is_rational() }, adjusted)
+                let rational = opponents[others - 1].is_rational();
+                estimate(Estimate::Threshold { rational }, adjusted)
             }
-            Model::Odds => (Method::Odds, adjusted),
+            Model::Odds => estimate(Estimate::Odds, adjusted),
         };
-        let risk = checked_risk(options.risk.unwrap_or(risk))?;
+        let risk = given.unwrap_or(risk);
         let (model, table_risk) = (options.model, Habits::TYPICAL.risk + boldness);
-        let strategy = options.strategy.clone().filter(|_| model == Model::Equilibrium);
-        match &strategy {
-            Some(strategy) => strategy.suits(game)?,
-            None if model == Model::Equilibrium => return Err(Error::NoStrategy),
-            None => {}
-        }
-        Ok(Self { unseen, model, method, strategy, risk, table_risk })
+        Ok(Self { unseen, model, method, risk, table_risk })
     }
 
     pub(crate) fn advice(&self, round: &Round, hand: &Hand) -> Result<Advice, rules::Error> {
         self.unseen.game.check_turn(round, hand)?;
-        let choices = self.rank(round, hand);
-        let mut advice = Advice {
+        let (choices, beliefs, guarantee) = match &self.method {
+            Method::Equilibrium(strategy) => {
+                let spot = Spot::new(strategy, round, hand)?;
+                (spot.choices(), vec![spot.belief()], Some(spot.guarantee()))
+            }
+            Method::Estimate(estimate @ Estimate::Bayes(bayes)) => {
+                (self.rank(estimate, round, hand), bayes.beliefs(round), None)
+            }
+            Method::Estimate(estimate) => (self.rank(estimate, round, hand), Vec::new(), None),
+        };
+        Ok(Advice {
             action: choices[0].action,
             reason: choices[0].why.to_string(),
             model: self.model,
@@ -156,38 +173,31 @@ impl Adviser {
             risk: self.risk,
             table_risk: self.table_risk,
             options: choices,
-            beliefs: match &self.method {
-                Method::Bayes(bayes) => bayes.beliefs(round),
-                Method::Threshold { .. } | Method::Odds => Vec::new(),
-            },
-            guarantee: None,
-        };
-        if let Some(strategy) = &self.strategy {
-            equilibrium::refine(strategy, &mut advice)?;
-        }
-        Ok(advice)
+            beliefs,
+            guarantee,
+        })
     }
 
     /// Every legal action, the best first. There is always at least one.
-    fn rank(&self, round: &Round, hand: &Hand) -> Vec<Choice> {
+    fn rank(&self, estimate: &Estimate, round: &Round, hand: &Hand) -> Vec<Choice> {
         let lean = RISK_LEAN * (self.risk - EVEN_RISK);
         let leaning = |choice: &Choice, chance: f64| match choice.action {
             Action::Challenge => chance - lean,
             Action::Bid(_) => chance,
         };
-        match &self.method {
-            Method::Threshold { rational } => {
+        match estimate {
+            Estimate::Threshold { rational } => {
                 let mut choices = self.by_odds(round, hand);
                 sort_by_score(&mut choices, |choice| choice.probability);
                 threshold::promote(&self.unseen, round, hand, self.risk, *rational, &mut choices);
                 choices
             }
-            Method::Odds => {
+            Estimate::Odds => {
                 let mut choices = self.by_odds(round, hand);
                 sort_by_score(&mut choices, |choice| leaning(choice, choice.probability));
                 choices
             }
-            Method::Bayes(bayes) => {
+            Estimate::Bayes(bayes) => {
                 let mut choices = bayes.choices(round, hand);
                 // A bid that was not worth a forecast goes below all that were.
                 let unforeseen = |choice: &Choice| choice.probability - 2.0;
@@ -217,15 +227,14 @@ impl Adviser {
     }
 }
 
-/// Takes its own advice. The equilibrium is never overruled here, so it keeps its guarantee.
+/// Takes its own advice.
 impl Policy for Adviser {
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, policy::Error> {
         self.unseen.game.check_turn(round, hand)?;
-        let ranked = || self.rank(round, hand);
-        match &self.strategy {
-            Some(strategy) => Ok(equilibrium::mix(strategy, round, hand, ranked)?),
-            None => Ok(vec![(ranked()[0].action, 1.0)]),
-        }
+        Ok(match &self.method {
+            Method::Equilibrium(strategy) => Spot::new(strategy, round, hand)?.mix(),
+            Method::Estimate(estimate) => vec![(self.rank(estimate, round, hand)[0].action, 1.0)],
+        })
     }
 }
 

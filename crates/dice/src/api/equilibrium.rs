@@ -118,7 +118,22 @@ impl Strategy {
 
     /// [`Strategy::analyse`], summed up.
     pub fn overview(&self, round: &Round) -> Result<Overview, Error> {
-        Ok(Overview::of(self, round)?)
+        Ok(Overview::of(self, self.analysis_after(round)?))
+    }
+
+    /// Every hand's mix after `round`, as the equilibrium model plays it: with the rest of the round
+    /// solved afresh wherever the bids have left this strategy's path.
+    ///
+    /// A player who always draws from it keeps the bounds, to within [`equilibrium::TOLERANCE`]. A
+    /// hand that would not have come here takes its best action.
+    pub fn resolved_policy(&self, round: &Round) -> Result<Policy, Error> {
+        Ok(self.resolved_policy_after(round)?)
+    }
+
+    /// [`Strategy::overview`] of the [resolved policy](Strategy::resolved_policy). Its actions
+    /// always have values, which are against the other seat's side of the same equilibrium.
+    pub fn resolved_overview(&self, round: &Round) -> Result<Overview, Error> {
+        Ok(Overview::of(self, self.resolved_analysis_after(round)?))
     }
 
     /// Its chart, with the openings of `hand` if that is given.

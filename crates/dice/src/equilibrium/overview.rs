@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::{Analysis, Strategy};
-use crate::rules::{Error, Round};
 
 /// A solve leaves a trace of every early guess, so a hand that comes this much less often than the
 /// keenest one counts as not coming at all.
@@ -27,8 +26,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub(crate) fn of(strategy: &Strategy, round: &Round) -> Result<Self, Error> {
-        let analysis = strategy.analysis_after(round)?;
+    pub(crate) fn of(strategy: &Strategy, analysis: Analysis) -> Self {
         let Analysis { seat, reach, actions, probabilities, values, .. } = &analysis;
         let dealt = &strategy.compiled().seats[*seat].probabilities;
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
@@ -47,12 +45,12 @@ impl Overview {
         let wins = |values: &Vec<Vec<f64>>| {
             values.iter().zip(probabilities).map(|(values, mix)| dot(values, mix)).collect()
         };
-        Ok(Self {
+        Self {
             ruled_out: reach.iter().map(|&reach| reach <= TRACE * keenest).collect(),
             wins: values.as_ref().map(wins),
             frequencies: (0..actions.len()).map(|action: usize| frequency(action).sum()).collect(),
             shares,
             analysis,
-        })
+        }
     }
 }

@@ -79,6 +79,10 @@ impl Plan {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + 2 * self.bids.len() + 6 * self.hands.len()
+    }
+
     pub fn span(&self, node: NodeId) -> usize {
         self.nodes[node].span as usize
     }

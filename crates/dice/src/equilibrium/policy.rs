@@ -3,9 +3,11 @@
 use base::Silent;
 use serde::Serialize;
 
+use super::resolve::Stage;
 use super::strategy::Strategy;
 use super::track::Track;
 use super::verify::Response;
+use crate::policy::Mix;
 use crate::rules::{Action, Error, Hand, Round};
 
 /// Every hand's mix of actions after one history.
@@ -42,6 +44,9 @@ pub struct Analysis {
     pub values: Option<Vec<Vec<f64>>>,
 }
 
+/// Every legal action, and the probabilities as `[hand][action]`.
+type Table = (Vec<Action>, Vec<Vec<f64>>);
+
 /// Where a history leads.
 struct Place {
     seat: usize,
@@ -62,27 +67,39 @@ impl Strategy {
         Ok(place)
     }
 
-    fn bid(&self, position: usize) -> Action {
-        Action::Bid(self.compiled().positions[position].bid)
+    /// The bid at a position, or else the challenge.
+    pub(crate) fn action(&self, raise: Option<usize>) -> Action {
+        raise.map_or(Action::Challenge, |raise| Action::Bid(self.compiled().positions[raise].bid))
     }
 
-    fn mix_at(&self, place: &Place, hand: usize) -> Vec<(Action, f64)> {
+    fn mix_at(&self, place: &Place, hand: usize) -> Mix {
         let track = &place.tracks[place.seat];
-        let raises = track.raises_with(hand).map(|(raise, p)| (self.bid(raise), p));
+        let raises = track.raises_with(hand).map(|(raise, p)| (self.action(Some(raise)), p));
         raises.chain([(Action::Challenge, track.challenges(hand))]).filter(|a| a.1 > 0.0).collect()
     }
 
-    /// `[hand][action]`, for every legal action.
-    fn table(&self, place: &Place) -> (Vec<Action>, Vec<Vec<f64>>) {
-        let bids = self.compiled().legal(place.position).iter().map(|&raise| self.bid(raise));
-        let actions: Vec<Action> = bids.chain(place.position.map(|_| Action::Challenge)).collect();
-        let row = |hand| {
-            let mut mix = self.mix_at(place, hand).into_iter().peekable();
+    fn mixes_at(&self, place: &Place) -> impl Iterator<Item = Mix> {
+        (0..self.hands(place.seat).len()).map(|hand| self.mix_at(place, hand))
+    }
+
+    pub(crate) fn resolved_mix(&self, stage: &Stage, hand: usize) -> Mix {
+        stage.mixes.0[hand].mix.iter().map(|&(raise, p)| (self.action(raise), p)).collect()
+    }
+
+    fn resolved_mixes(&self, stage: &Stage) -> impl Iterator<Item = Mix> {
+        (0..self.hands(stage.seat).len()).map(|hand| self.resolved_mix(stage, hand))
+    }
+
+    fn table(&self, last: Option<usize>, mixes: impl Iterator<Item = Mix>) -> Table {
+        let bids = self.compiled().legal(last).iter().map(|&raise| self.action(Some(raise)));
+        let actions: Vec<Action> = bids.chain(last.map(|_| Action::Challenge)).collect();
+        let row = |mix: Mix| {
+            let mut mix = mix.into_iter().peekable();
             let mut take =
                 |action| mix.next_if(|&(next, _)| next == action).map_or(0.0, |(_, p)| p);
             actions.iter().map(|&action| take(action)).collect()
         };
-        let rows = (0..self.hands(place.seat).len()).map(row).collect();
+        let rows = mixes.map(row).collect();
         (actions, rows)
     }
 
@@ -105,13 +122,37 @@ impl Strategy {
     /// Every hand's mix after `round`. A hand that would not have come here challenges.
     pub(crate) fn policy_after(&self, round: &Round) -> Result<Policy, Error> {
         let place = self.place(round)?;
-        let (actions, rows) = self.table(&place);
+        Ok(self.policy_of(place.seat, self.table(place.position, self.mixes_at(&place))))
+    }
+
+    /// The same with re-solving. A hand that would not have come here takes its best action.
+    pub(crate) fn resolved_policy_after(&self, round: &Round) -> Result<Policy, Error> {
+        let stage = self.stage(round)?;
+        Ok(self.policy_of(stage.seat, self.table(stage.last, self.resolved_mixes(&stage))))
+    }
+
+    fn policy_of(&self, seat: usize, (actions, rows): Table) -> Policy {
         let taken: Vec<usize> =
             (0..actions.len()).filter(|&action| rows.iter().any(|row| row[action] > 0.0)).collect();
-        Ok(Policy {
-            hands: self.hands(place.seat).to_vec(),
+        Policy {
+            hands: self.hands(seat).to_vec(),
             actions: taken.iter().map(|&action| actions[action]).collect(),
             probabilities: rows.iter().map(|row| taken.iter().map(|&a| row[a]).collect()).collect(),
+        }
+    }
+
+    /// Every hand's mix after `round` with re-solving, and what each action wins.
+    pub(crate) fn resolved_analysis_after(&self, round: &Round) -> Result<Analysis, Error> {
+        let stage = self.stage(round)?;
+        let (actions, probabilities) = self.table(stage.last, self.resolved_mixes(&stage));
+        Ok(Analysis {
+            seat: stage.seat,
+            hands: self.hands(stage.seat).to_vec(),
+            reach: stage.mixes.0.iter().map(|play| play.reach).collect(),
+            opponent_reach: self.place(round)?.tracks[1 - stage.seat].weight(),
+            actions,
+            probabilities,
+            values: Some(stage.wins(self)),
         })
     }
 
@@ -120,25 +161,15 @@ impl Strategy {
         let place = self.place(round)?;
         let (seat, theirs) = (place.seat, &place.tracks[1 - place.seat]);
         let range = &theirs.range;
-        let (actions, probabilities) = self.table(&place);
+        let (actions, probabilities) = self.table(place.position, self.mixes_at(&place));
         let mut reach = vec![0.0; probabilities.len()];
         for &(hand, weight) in &place.tracks[seat].range {
             reach[hand] = weight / self.compiled().seats[seat].probabilities[hand];
         }
         let opponent_reach = theirs.weight();
-        let values = (opponent_reach > 0.0).then(|| {
-            let response = Response::new(self.compiled(), seat, &theirs.plan, &Silent);
-            let bids = self
-                .compiled()
-                .legal(place.position)
-                .iter()
-                .map(|&raise| response.bid(theirs.child(raise), [raise].into_iter(), range));
-            let challenge = place.position.map(|last| response.challenge(last, range));
-            let columns: Vec<Vec<f64>> = bids.chain(challenge).collect();
-            let row =
-                |hand: usize| columns.iter().map(move |c| (c[hand] / opponent_reach).min(1.0));
-            (0..reach.len()).map(|hand| row(hand).collect()).collect()
-        });
+        let response = Response::new(self.compiled(), seat, &theirs.plan, &Silent);
+        let values =
+            (opponent_reach > 0.0).then(|| response.wins(theirs.node, place.position, range));
         let hands = self.hands(seat).to_vec();
         Ok(Analysis { seat, hands, reach, opponent_reach, actions, probabilities, values })
     }

@@ -7,6 +7,7 @@ use base::{Cancelled, Monitor, Silent};
 
 use super::error::EquilibriumError;
 use super::plan::Plan;
+use super::resolve::Memory;
 use super::track::Track;
 use super::verify::{Certificate, verify};
 use crate::rules::{Compiled, Game};
@@ -20,6 +21,7 @@ pub struct Strategy {
     /// The bounds in its file's header. Anyone can write those, so they are never shown as proved.
     pub(crate) claim: Certificate,
     proof: OnceLock<Certificate>,
+    pub(super) memory: Arc<Memory>,
 }
 
 impl fmt::Debug for Strategy {
@@ -57,7 +59,8 @@ impl Strategy {
     }
 
     pub(crate) fn new(game: Game, compiled: Compiled, plans: [Arc<Plan>; 2]) -> Self {
-        Self { game, compiled, plans, claim: Certificate::new(0.0, 1.0), proof: OnceLock::new() }
+        let (claim, proof) = (Certificate::new(0.0, 1.0), OnceLock::new());
+        Self { game, compiled, plans, claim, proof, memory: Arc::default() }
     }
 
     /// Records what the verifier has already found of these very plans.

@@ -159,13 +159,6 @@ impl<'a> Response<'a> {
         }
     }
 
-    /// The values of challenging `last`.
-    pub fn challenge(&self, last: usize, range: &Hands) -> Vec<f64> {
-        let mut values = vec![0.0; self.hands()];
-        self.offer_showdown(last, range, false, &mut values);
-        values
-    }
-
     fn map_children(
         &self,
         parent: NodeId,
@@ -213,6 +206,38 @@ impl<'a> Response<'a> {
         };
         self.offer_bids(bids, &self.plan.challengers(range, node), &mut values);
         self.replies(node, range, values)
+    }
+
+    /// `[hand][action]`: the chance of winning by each legal bid and then by the challenge, where the
+    /// plan has bid `last` and come to `node`.
+    pub fn wins(&self, node: Option<NodeId>, last: Option<usize>, range: &Hands) -> Vec<Vec<f64>> {
+        let (plan, none) = (self.plan, vec![0.0; self.hands()]);
+        let raised = |answer| self.replies(answer, range, none.clone());
+        let answers =
+            node.into_iter().flat_map(|n| plan.children(n).zip(self.map_children(n, raised)));
+        let answers: Vec<(NodeId, Vec<f64>)> = answers.collect();
+        let bid = |&bid: &usize| {
+            let answer = answers.iter().find(|(node, _)| plan.bids(*node).any(|b| b == bid));
+            let mut values = none.clone();
+            match answer {
+                Some((node, raised)) => {
+                    self.offer_showdown(bid, &plan.challengers(range, *node), true, &mut values);
+                    values.iter_mut().zip(raised).for_each(|(value, raised)| *value += raised);
+                }
+                None => self.offer_showdown(bid, range, true, &mut values),
+            }
+            values
+        };
+        let challenge = last.map(|last| {
+            let mut values = none.clone();
+            self.offer_showdown(last, range, false, &mut values);
+            values
+        });
+        let columns: Vec<_> = self.compiled.legal(last).iter().map(bid).chain(challenge).collect();
+        let all = weight(range);
+        let row =
+            |hand: usize| columns.iter().map(|column| (column[hand] / all).min(1.0)).collect();
+        (0..self.hands()).map(row).collect()
     }
 
     /// The values of my best action, where the plan has bid `last` and come to `node`.

@@ -1,10 +1,11 @@
 //! The equilibrium as an adviser, a player, a judge and a chart.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use dice::equilibrium::{Options, Strategy, solve};
-use dice::{Action, AdviceOptions, Game, Hand, Model, Round, Session};
+use dice::equilibrium::{Options, Policy, Strategy, TOLERANCE, solve};
+use dice::{Action, AdviceOptions, Footing, Game, Hand, Model, Round, Session};
 use zerosum::Silent;
 
 use crate::{assert_near, assert_refused, house, table};
@@ -72,26 +73,33 @@ impl Foe<'_> {
 }
 
 #[test]
-fn the_player_keeps_the_guarantee_against_a_best_response() {
-    // The player's mix is read off evenly spaced draws, which is its error too.
-    const DRAWS: u32 = 400;
-    let game = tiny("dahua");
-    let strategy = solved(&game, 0.01);
-    let bounds = strategy.certificate();
-    let player = game.advised_player("", &AdviceOptions::equilibrium(strategy)).unwrap();
-    let drawn = std::cell::RefCell::new(std::collections::HashMap::new());
-    let policy = |round: &Round, hand: &Hand, action| {
-        let act = |n| player.act(round, hand, (f64::from(n) + 0.5) / f64::from(DRAWS)).unwrap();
-        let mut drawn = drawn.borrow_mut();
-        let actions: &Vec<Action> = (drawn.entry((round.clone(), hand.clone())))
-            .or_insert_with(|| (0..DRAWS).map(act).collect());
-        actions.iter().filter(|&&taken| taken == action).count() as f64 / f64::from(DRAWS)
-    };
-    for (seat, most) in [(0, bounds.upper), (1, 1.0 - bounds.lower)] {
-        let (foe, range) = (Foe { game: &game, seat, policy: &policy }, deal(&game, 1 - seat));
-        let value = |(hand, p): &(Hand, f64)| p * foe.value(&Round::default(), hand, &range);
-        let best: f64 = deal(&game, seat).iter().map(value).sum();
-        assert!(best <= most + 1.0 / f64::from(DRAWS), "seat {seat} wins {best}, above {most}");
+fn a_best_response_to_re_solving_stays_within_the_bounds_and_the_tolerance() {
+    for (rules, cups, sides, target) in [
+        ("dahua", [1, 1], 6, 1e-4),
+        ("perudo", [1, 1], 5, 0.05),
+        ("dahua", [2, 2], 3, 1e-3),
+        ("bar", [2, 1], 2, 0.02),
+    ] {
+        let game = Game::new(house(rules), &cups, sides).unwrap();
+        let strategy = solved(&game, target);
+        let (bounds, known) = (strategy.certificate(), RefCell::new(HashMap::new()));
+        let policy = |round: &Round, hand: &Hand, action| {
+            let mut known = known.borrow_mut();
+            let policy: &Policy = known
+                .entry(round.clone())
+                .or_insert_with(|| strategy.resolved_policy(round).unwrap());
+            let row = &policy.probabilities[policy.hands.binary_search(hand).unwrap()];
+            assert_near(row.iter().sum(), 1.0, 1e-12);
+            policy.actions.iter().position(|&taken| taken == action).map_or(0.0, |at| row[at])
+        };
+        for (seat, most) in [(0, bounds.upper), (1, 1.0 - bounds.lower)] {
+            let (foe, range) = (Foe { game: &game, seat, policy: &policy }, deal(&game, 1 - seat));
+            let value = |(hand, p): &(Hand, f64)| p * foe.value(&Round::default(), hand, &range);
+            let best: f64 = deal(&game, seat).iter().map(value).sum();
+            assert!(best <= most + TOLERANCE, "{rules}: seat {seat} wins {best}, above {most}");
+        }
+        let known = known.into_inner();
+        assert!(known.iter().any(|(round, policy)| *policy != strategy.policy(round).unwrap()));
     }
 }
 
@@ -105,38 +113,58 @@ fn advice_is_sensible_and_honest_after_every_history() {
         let deals = [0, 1].map(|seat| deal(&game, seat));
         for round in histories(&game, Round::default()) {
             let seat = game.turn(&round);
-            for (hand, _) in &deals[seat] {
+            let shown = strategy.resolved_overview(&round).unwrap().analysis;
+            for (index, (hand, _)) in deals[seat].iter().enumerate() {
                 let advice = game.advise(&round, hand, &options).unwrap();
                 let guarantee = advice.guarantee.as_ref().unwrap();
-                footings.insert(format!("{:?}", guarantee.footing));
                 assert_eq!(advice.options.len(), actions(&game, &round).len());
-                let mixed = advice.options.iter().filter_map(|c| Some((c.action, c.mix?)));
-                let mut mix: Vec<_> = mixed.filter(|&(_, share)| share > 0.0).collect();
-                mix.sort_by_key(|&(action, _)| action);
+                let taken = shown.actions.iter().zip(&shown.probabilities[index]);
+                let mix: Vec<_> =
+                    taken.map(|(&a, &p)| (a, p)).filter(|part| part.1 > 0.0).collect();
+                assert!(mix.iter().any(|part| part.0 == advice.action));
 
-                let true_with = |(other, _): &(Hand, f64)| holds(&game, &round, [hand, other]);
-                let all = |truth| {
-                    round.last().is_some() && deals[1 - seat].iter().all(|d| true_with(d) == truth)
+                let loses = |action: Action| {
+                    let next = after(&game, &round, action);
+                    let is_last = next.as_ref().is_none_or(|next| game.raises(next).is_empty());
+                    let truth =
+                        |other| holds(&game, next.as_ref().unwrap_or(&round), [hand, other]);
+                    is_last && deals[1 - seat].iter().all(|d| truth(&d.0) == next.is_none())
                 };
-                if all(true) && advice.options.len() > 1 {
-                    let mut advised = mix.iter().map(|part| part.0).chain([advice.action]);
-                    assert!(advised.all(|action| action != Action::Challenge), "{hand}: {round}");
+                if !shown.actions.iter().all(|&action| loses(action)) {
+                    assert!(!mix.iter().any(|part| loses(part.0)), "{hand}: {round}");
                 }
-                let Some(mut own) = strategy.mix(&round, hand).unwrap() else {
-                    assert!(mix.is_empty());
-                    continue;
-                };
-                assert_near(mix.iter().map(|part| part.1).sum(), 1.0, 1e-12);
-                own.sort_by_key(|&(action, _)| action);
-                if !all(true) && !all(false) {
-                    assert_eq!(guarantee.applies, mix == own, "{hand}: {round}");
+
+                let mixed = advice.options.iter().filter_map(|c| Some((c.action, c.mix?)));
+                let advised: HashMap<_, _> = mixed.filter(|part| part.1 > 0.0).collect();
+                let stored = strategy.mix(&round, hand).unwrap();
+                assert_eq!(guarantee.applies, shown.reach[index] > 0.0);
+                match guarantee.footing {
+                    Footing::OffPath => assert!(advised.is_empty() && !guarantee.applies),
+                    Footing::OnPath => assert_eq!(Some(&mix), stored.as_ref()),
+                    _ => assert_eq!(advised, mix.into_iter().collect()),
                 }
+                footings.insert(format!("{:?}", guarantee.footing));
             }
         }
     }
-    for footing in ["OnPath", "OddBid", "Improved", "OffPath"] {
-        assert!(footings.contains(footing), "{footing} is not in {footings:?}");
-    }
+    assert_eq!(footings, ["OnPath", "OddBid", "Improved", "OffPath"].map(String::from).into());
+}
+
+#[test]
+fn a_re_solve_depends_on_the_bids_alone() {
+    let game = table("dahua", &[2, 2]);
+    let bytes = solved(&game, 0.01).to_bytes();
+    let round = |bids: &str| game.parse_round(bids).unwrap();
+    let [alone, after_others] =
+        [(1, &[][..]), (3, &["3x2", "1x2 1x6 2x2"])].map(|(threads, earlier)| {
+            let strategy = Strategy::from_bytes(&bytes).unwrap();
+            let ask = |bids| strategy.resolved_overview(&round(bids)).unwrap();
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                earlier.iter().for_each(|bids| drop(ask(bids)));
+                ask("1x2 2x4 3x1")
+            })
+        });
+    assert_eq!(alone, after_others);
 }
 
 #[test]

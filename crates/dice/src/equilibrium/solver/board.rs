@@ -1,5 +1,8 @@
 //! The compiled rules, laid out for the solver's inner loops.
 
+use std::sync::Arc;
+
+use super::gate::Gate;
 use super::merge::Merges;
 use super::tree::Node;
 
@@ -12,6 +15,7 @@ pub(crate) const LANES: usize = 8;
 pub(crate) const START: u16 = u16::MAX;
 
 /// One seat's hands.
+#[derive(Clone)]
 pub(crate) struct Cup {
     pub hands: usize,
     /// Each hand's probability, padded with zeros.
@@ -41,16 +45,21 @@ pub(crate) struct Claim {
 }
 
 /// A position here is one of the rules, or the [class](super::merge) that one of them tops.
+#[derive(Clone)]
 pub(crate) struct Board {
     pub cups: [Cup; 2],
     pub tallies: usize,
-    pub merges: Merges,
-    claims: Vec<Claim>,
+    /// The last bid at the root. The seat to act there is called 0.
+    pub root: u16,
+    /// What decides the other seat's range, unless that is its deal.
+    pub gate: Option<Gate>,
+    pub merges: Arc<Merges>,
+    claims: Arc<[Claim]>,
     /// For each position, and last for the start: the raises, in rising order.
-    legal: Vec<Vec<u16>>,
+    legal: Arc<[Vec<u16>]>,
     /// The same for each tally, lowest count first.
-    ladders: Vec<Vec<Vec<u16>>>,
-    habits: [Vec<Vec<Option<u16>>>; 2],
+    ladders: Arc<[Vec<Vec<u16>>]>,
+    habits: [Arc<[Vec<Option<u16>>]>; 2],
 }
 
 impl Board {
@@ -67,11 +76,11 @@ impl Board {
             let matches = seat.matches.iter().map(pad).collect();
             Cup { hands: seat.hands.len(), chance, matches, most }
         });
-        let claims: Vec<Claim> =
+        let claims: Arc<[Claim]> =
             compiled.positions.iter().map(|p| Claim { count: p.count, tally: p.tally }).collect();
         let tallies = cups[0].matches.len();
         let short = |raises: &Vec<usize>| raises.iter().map(|&raise| raise as u16).collect();
-        let legal: Vec<Vec<u16>> =
+        let legal: Arc<[Vec<u16>]> =
             compiled.raises.iter().chain([&compiled.openings]).map(short).collect();
         let ladders = |raises: &Vec<u16>| {
             let mut ladders = vec![Vec::new(); tallies];
@@ -90,16 +99,27 @@ impl Board {
             let enough = |held| second.iter().skip(claim.count.saturating_sub(held)).sum::<f32>();
             first.iter().enumerate().map(|(held, chance)| chance * enough(held)).sum()
         };
-        let merges = Merges::new(&legal, claims.iter().map(truth));
-        let habits = Default::default();
-        let mut board = Self { cups, tallies, merges, claims, legal, ladders, habits };
+        let merges = Arc::new(Merges::new(&legal, claims.iter().map(truth)));
+        let (root, gate, habits) = (START, None, Default::default());
+        let mut board = Self { cups, tallies, root, gate, merges, claims, legal, ladders, habits };
         board.habits = [0, 1].map(|seat| board.find_habits(seat));
         board
     }
 
+    /// The rest of a round, in which `seat` is to answer `last` with this `range`.
+    pub fn rest(&self, seat: usize, last: usize, range: &[f64], gate: Gate) -> Self {
+        let mut board = Self { root: last as u16, ..self.clone() };
+        board.cups.rotate_left(seat);
+        board.habits.rotate_left(seat);
+        let [mine, theirs] = &mut board.cups;
+        mine.chance.iter_mut().zip(range).for_each(|(chance, &new)| *chance = new as f32);
+        theirs.chance.iter_mut().zip(gate.stakes()).for_each(|(chance, new)| *chance = new as f32);
+        Self { gate: Some(gate), ..board }
+    }
+
     /// For each position and hand: the raise that is likeliest to be true, unless the last bid is
     /// likelier to be false.
-    fn find_habits(&self, seat: usize) -> Vec<Vec<Option<u16>>> {
+    fn find_habits(&self, seat: usize) -> Arc<[Vec<Option<u16>>]> {
         let (mine, theirs) = (&self.cups[seat], &self.cups[1 - seat]);
         // `[tally][need]`: the chance that the other cup has at least `need`.
         let tails = |tally| -> Vec<f32> {

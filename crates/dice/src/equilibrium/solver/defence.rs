@@ -9,11 +9,14 @@ use super::board::Board;
 use super::grow::Gardener;
 use super::regret::play_round;
 use super::respond::{Brief, respond};
-use super::tree::Tree;
+use super::tree::{Node, Tree};
 use super::tuning::TUNING;
 
 /// The peak memory of a round, with a margin: for each sequence, and for each node.
 const BYTES: [f64; 2] = [70.0, 600.0];
+
+/// Growing the tree takes about as long as so many iterations.
+const GROWTH_ITERATIONS: f64 = 10.0;
 
 /// How fast the usual excess follows the last round's.
 const SMOOTHING: f64 = 0.1;
@@ -61,7 +64,10 @@ impl Defence {
 
         let threshold = threshold(round);
         let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, defending: false };
-        let won = respond(board, &mut self.tree, attack);
+        let mut won = respond(board, &mut self.tree, attack);
+        if let Some(gate) = board.gate.as_ref().filter(|_| self.seat == 1) {
+            won -= gate.owed(&self.tree.root.entries);
+        }
         let recent = TUNING.attacker_recency;
         if defender_looks(round) {
             let brief = Brief { seat: self.seat, recent, threshold, defending: true };
@@ -73,6 +79,14 @@ impl Defence {
         let shares = [0, 1].map(|seat| if seat == self.seat { share } else { recent });
         Gardener { board, defender: self.seat, threshold, shares }.run(&mut self.tree);
         true
+    }
+
+    /// The sequences that the next round visits, where growing the tree counts as some iterations.
+    pub fn work(&self) -> f64 {
+        let Node { size, nodes, .. } = self.tree.root;
+        let iterations = self.iterations();
+        let growth = f64::from(size) + f64::from(TUNING.node_cost) * f64::from(nodes);
+        f64::from(size) * f64::from(iterations) + GROWTH_ITERATIONS * growth
     }
 
     /// The memory that the next round takes at its peak.

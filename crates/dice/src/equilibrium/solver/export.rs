@@ -20,8 +20,10 @@ struct Exporter<'a> {
 impl Defence {
     /// The average strategy. Probabilities below `dust` are dropped, and the others scaled up.
     pub fn plan(&self, board: &Board, dust: f64) -> Plan {
-        let cup = &board.cups[self.seat];
-        let deal: Vec<_> = (0..cup.hands).map(|h| (h as u16, cup.chance[h].into())).collect();
+        let mut deal: Vec<_> = (0..board.cups[self.seat].hands as u16).map(|h| (h, 0.0)).collect();
+        for entry in [&self.tree.deal, &self.tree.root.entries][self.seat] {
+            deal[usize::from(entry.hand)].1 = entry.average.into();
+        }
         let mut exporter = Exporter { board, plan: Plan::new(), dust };
         match self.seat {
             0 => exporter.raises(&self.tree.root, &deal),

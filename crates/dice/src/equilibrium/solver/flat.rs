@@ -9,7 +9,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::board::{Board, LANES, START};
-use super::tree::{Entry, Node, Tree};
+use super::tree::{Entry, Node};
 
 /// The sequences that a piece aims to hold.
 const PIECE_SIZE: u32 = 12_000;
@@ -245,14 +245,18 @@ pub(crate) fn bins(board: &Board) -> usize {
 
 /// The trunk, which holds the root, and the pieces that hang from it. The cut depends on the tree
 /// alone, so no result depends on the number of threads.
-pub(crate) fn compile<'a>(board: &Board, tree: &'a mut Tree) -> (Piece<'a>, Vec<Piece<'a>>) {
+pub(crate) fn compile<'a>(
+    board: &Board,
+    deal: &[Entry],
+    root: &'a mut Node,
+) -> (Piece<'a>, Vec<Piece<'a>>) {
     let mut trunk = Builder::new(board);
-    trunk.branches = (tree.root.size > PIECE_SIZE).then(Vec::new);
+    trunk.branches = (root.size > PIECE_SIZE).then(Vec::new);
     let dealt = |entry: &Entry| (entry.hand, u32::from(entry.hand));
-    let actors = trunk.import(0, tree.deal.iter().map(dealt));
-    let bidders = trunk.import(1, tree.root.entries.iter().map(dealt));
-    let children = &mut tree.root.children[..];
-    trunk.queue.push_back(Visit { position: START, children, seat: 0, depth: 0, actors, bidders });
+    let actors = trunk.import(0, deal.iter().map(dealt));
+    let bidders = trunk.import(1, root.entries.iter().map(dealt));
+    let (position, children) = (root.position, &mut root.children[..]);
+    trunk.queue.push_back(Visit { position, children, seat: 0, depth: 0, actors, bidders });
     trunk.build();
 
     let mut bundles: Vec<Vec<Visit>> = Vec::new();

@@ -73,6 +73,9 @@ impl Gardener<'_> {
             average,
             scale: 1.0,
         };
+        for entry in &mut tree.root.entries {
+            entry.average += self.shares[1] * (entry.recent - entry.average);
+        }
         let openers: Vec<Arrival> = tree.deal.iter().map(dealt).collect();
         let others: Vec<Arrival> = tree.root.entries.iter().map(dealt).collect();
         self.tend(&mut tree.root, 0, &openers, &others);

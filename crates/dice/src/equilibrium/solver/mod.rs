@@ -5,6 +5,7 @@ pub(crate) mod defence;
 mod dense;
 mod export;
 mod flat;
+pub(crate) mod gate;
 mod graft;
 mod grow;
 mod merge;

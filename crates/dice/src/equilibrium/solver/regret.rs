@@ -189,16 +189,25 @@ pub(crate) fn play_round(
     iterations: u32,
     proceed: &(dyn Fn() -> bool + Sync),
 ) -> bool {
-    let (mut trunk, mut pieces) = compile(board, tree);
+    // A gate changes the second seat's range as the round goes.
+    let (mut gated, mut range) = (tree.root.entries.clone(), board.cups[1].chance.clone());
+    gated.iter_mut().for_each(|entry| entry.recent = 0.0);
+    let (mut trunk, mut pieces) = compile(board, &tree.deal, &mut tree.root);
     let mut exports = vec![Vec::new(); pieces.len()];
     let mut scratch = Scratch::default();
     for _ in 0..iterations {
         if !proceed() {
             return false;
         }
+        if let Some(gate) = &board.gate {
+            for entry in &mut gated {
+                range[usize::from(entry.hand)] = gate.weight(entry);
+                entry.recent += gate.weight(entry) / iterations as f32;
+            }
+        }
         for seat in 0..2 {
             let step = Step { seat, bins: bins(board) };
-            step.expose(&mut trunk, &board.cups[1 - seat].chance, &mut scratch);
+            step.expose(&mut trunk, [&range, &board.cups[0].chance][seat], &mut scratch);
             let sources = &scratch.sequences;
             let work = pieces.par_iter_mut().zip(&mut exports).with_max_len(1);
             work.for_each(|(piece, exports)| step.run(piece, sources, exports));
@@ -209,9 +218,15 @@ pub(crate) fn play_round(
                 }
             }
             step.learn(&mut trunk.sides[seat], values, &scratch.showdowns);
+            if let Some(gate) = board.gate.as_ref().filter(|_| seat == 1) {
+                gated.iter_mut().zip(&values[1..]).for_each(|(entry, &won)| gate.learn(entry, won));
+            }
         }
     }
     pieces.push(trunk);
     pieces.into_par_iter().for_each(|piece| piece.store(iterations));
+    if board.gate.is_some() {
+        tree.root.entries = gated;
+    }
     true
 }

@@ -28,8 +28,10 @@ pub(crate) fn respond(board: &Board, tree: &mut Tree, brief: Brief) -> f64 {
     let mut values = vec![0.0; mine.chance.len()];
     if brief.seat == 0 {
         values = responder.act(root, &tree.deal).unwrap_or(values);
-    } else {
+    } else if root.position == START {
         responder.add_replies(root, &mut values);
+    } else {
+        values = responder.bid(root, &responder.histograms(&tree.deal));
     }
     values.iter().zip(&mine.chance).map(|(&value, &p)| f64::from(value) * f64::from(p)).sum()
 }
@@ -102,9 +104,11 @@ impl<'a> Responder<'a> {
 
     /// The values after my bid `node`, or `None` if the opponent always challenges it.
     fn answered_bid(&self, node: &mut Node, histograms: &[f32]) -> Option<Vec<f32>> {
-        if !node.children.iter().any(|reply| self.reached(reply)) {
-            return None;
-        }
+        node.children.iter().any(|reply| self.reached(reply)).then(|| self.bid(node, histograms))
+    }
+
+    /// The values after my bid `node`.
+    fn bid(&self, node: &mut Node, histograms: &[f32]) -> Vec<f32> {
         vectorized(
             #[inline(always)]
             || {
@@ -119,9 +123,18 @@ impl<'a> Responder<'a> {
                 let mut values = vec![0.0; self.mine.chance.len()];
                 look_up(table, &self.mine.matches[claim.tally], &mut values);
                 self.add_replies(node, &mut values);
-                Some(values)
+                values
             },
         )
+    }
+
+    /// For each tally, the entries' reach by their matches.
+    fn histograms(&self, entries: &[Entry]) -> Vec<f32> {
+        let mut histograms = vec![0.0; self.board.tallies * self.bins];
+        for (tally, histogram) in histograms.chunks_exact_mut(self.bins).enumerate() {
+            self.tally(entries, tally, 1.0, histogram);
+        }
+        histograms
     }
 
     /// The values where it is my turn, or `None` if the opponent never comes here. `present` are
@@ -130,10 +143,7 @@ impl<'a> Responder<'a> {
         if !self.reached(node) {
             return None;
         }
-        let mut histograms = vec![0.0; self.board.tallies * self.bins];
-        for (tally, histogram) in histograms.chunks_exact_mut(self.bins).enumerate() {
-            self.tally(&node.entries, tally, 1.0, histogram);
-        }
+        let histograms = self.histograms(&node.entries);
         let answered = map_children(&mut node.children, node.size, |child| {
             self.answered_bid(child, &histograms)
         });

@@ -26,6 +26,11 @@ impl Search {
         self.defences.iter().map(|defence| defence.clock.iterations).sum()
     }
 
+    /// A measure of the next round's time that is the same on every machine.
+    pub fn work(&self) -> f64 {
+        self.defences.iter().map(Defence::work).sum()
+    }
+
     /// The memory that the next round takes at its peak.
     pub fn bytes(&self) -> f64 {
         self.defences.iter().map(Defence::bytes).sum()

@@ -134,7 +134,7 @@ pub(crate) fn map_children<T: Send>(
 pub(crate) struct Tree {
     /// The opener's deal.
     pub deal: Vec<Entry>,
-    /// The empty history. Its entries are the second seat's deal.
+    /// The history at which the search starts. Its entries are the second seat's deal.
     pub root: Node,
 }
 
@@ -153,20 +153,23 @@ impl Tree {
                 })
                 .collect()
         });
-        Self { deal, root: Node { entries, ..Node::new(START) } }
+        Self { deal, root: Node { entries, ..Node::new(board.root) } }
     }
 
     /// The smallest game to start from: every hand opens with the lowest bid, and is challenged.
+    /// In the rest of a round, every hand challenges.
     pub fn seedling(board: &Board, defender: usize) -> Self {
         let mut tree = Self::dealt(board);
         let (root, hands) = (&mut tree.root, tree.deal.len());
         if defender == 1 {
             board.merges.seed(root);
         }
-        let opening = root.child(board.merges.heard(root, board.ladders(START)[0][0]));
-        opening.entries.clone_from(&tree.deal);
-        if defender == 0 {
-            board.merges.seed(opening);
+        if root.position == START {
+            let opening = root.child(board.merges.heard(root, board.ladders(START)[0][0]));
+            opening.entries.clone_from(&tree.deal);
+            if defender == 0 {
+                board.merges.seed(opening);
+            }
         }
         root.recount(hands);
         tree

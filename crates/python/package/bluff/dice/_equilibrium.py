@@ -79,9 +79,12 @@ class Strategy:
         mix = json.loads(self._compiled.mix(text(hand), text(bids)))
         return None if mix is None else dict(mix)
 
-    def analyse(self, bids: Words = "") -> Analysis:
-        """Every hand's mix after `bids`, with what each legal action would win."""
-        return Analysis._parse(self._compiled.analyse(text(bids), watch()))
+    def analyse(self, bids: Words = "", *, resolve: bool = False) -> Analysis:
+        """Every hand's mix after `bids`, with what each legal action would win.
+
+        With `resolve`, it is what `advise` plays, and the actions always have values.
+        """
+        return Analysis._parse(self._compiled.analyse(text(bids), resolve, watch()))
 
     def to_openspiel(self) -> Any:
         """It as an `open_spiel.python.policy.Policy`, whose `game` is OpenSpiel's `liars_dice`.
@@ -172,8 +175,13 @@ def verify(
     return Certificate._parse(loaded(strategy).verify(watch(progress, threads)))
 
 
-def policy(strategy: Strategy | Path, bids: Words = "") -> Policy:
-    """Every hand's mix after `bids`. Actions that no hand takes are left out."""
+def policy(strategy: Strategy | Path, bids: Words = "", *, resolve: bool = False) -> Policy:
+    """Every hand's mix after `bids`. Actions that no hand takes are left out.
+
+    With `resolve`, the rest of the round is solved afresh where the bids leave the strategy's path.
+    """
+    if resolve:
+        return Policy._parse(loaded(strategy).resolved_policy(text(bids), watch()))
     return Policy._parse(loaded(strategy).policy(text(bids)))
 
 
