@@ -15,10 +15,10 @@ use crate::rules::Compiled;
 
 /// The work of a round's first re-solve, in sequences visited. Each later one gets half as much as
 /// the one before, so that a whole round takes about twice this.
-const WORK: f64 = 5e7;
+const WORK: f64 = 3.5e7;
 
 /// The most re-solves by which the work is halved. The rest of a round is small by then.
-const HALVINGS: u32 = 4;
+const HALVINGS: u32 = 7;
 
 /// A search ends early once the two plans are this close to an equilibrium.
 const CLOSE: f64 = 0.002;
@@ -77,6 +77,8 @@ impl Subgame<'_> {
             let spent = work <= 0.0;
             if spent || search.rounds() >= review {
                 review += review / 2;
+                // A review takes about half a round.
+                work -= search.work() / 2.0;
                 let (offer, theirs, gap) = self.review(&search, ledger, &range);
                 let is_better = self.conceded(&offer.worth) * ledger.weight()
                     <= self.conceded(&ledger.worth) * total;

@@ -77,7 +77,8 @@ impl Defence {
         self.clock.iterations += u64::from(iterations);
         let share = self.clock.weigh(won);
         let shares = [0, 1].map(|seat| if seat == self.seat { share } else { recent });
-        Gardener { board, defender: self.seat, threshold, shares }.run(&mut self.tree);
+        Gardener { board, defender: self.seat, threshold, rent: rent(round), shares }
+            .run(&mut self.tree);
         true
     }
 
@@ -100,6 +101,12 @@ impl Defence {
 pub(super) fn threshold(round: u32) -> f32 {
     let round = round as f32;
     TUNING.threshold / (round * round.min(TUNING.settled))
+}
+
+/// What a split pays for each sequence that it copies. It never settles, as the threshold does,
+/// since the classes are what holds the bounds apart in the end.
+pub(super) fn rent(round: u32) -> f32 {
+    TUNING.threshold / (round as f32).powi(2)
 }
 
 /// Whether the defender looks for new raises in this round.

@@ -5,7 +5,7 @@
 //! played out. The lines that it keeps to there are copied to the tree in which it defends.
 
 use super::board::Board;
-use super::defence::{Defence, defender_looks, threshold};
+use super::defence::{Defence, defender_looks, rent, threshold};
 use super::tree::{Entry, Node};
 use super::tuning::TUNING;
 
@@ -16,6 +16,7 @@ struct Graft<'a> {
     board: &'a Board,
     defender: usize,
     threshold: f32,
+    rent: f32,
 }
 
 /// Copies the well-trodden lines of one search to the other, in a round in which defenders look.
@@ -24,7 +25,8 @@ pub(crate) fn graft(board: &Board, from: &Defence, into: &mut Defence) {
     if !defender_looks(round) {
         return;
     }
-    let graft = Graft { board, defender: into.seat, threshold: threshold(round) };
+    let graft =
+        Graft { board, defender: into.seat, threshold: threshold(round), rent: rent(round) };
     let tree = &mut into.tree;
     let dealt = |deal: &[Entry]| deal.iter().map(|entry| (entry.hand, false)).collect::<Vec<_>>();
     let hands = [dealt(&tree.deal), dealt(&tree.root.entries)];
@@ -61,7 +63,7 @@ impl Graft<'_> {
             // A class can hide its cost, by spoiling the line that leads to it. So a top that the
             // other seat really bids is answered by itself.
             if let Ok(class) = into.find(board.merges.class(bid)) {
-                let price = TUNING.split_mass * self.threshold * into.children[class].size as f32;
+                let price = TUNING.split_mass * self.rent * into.children[class].size as f32;
                 if mass * theirs > price {
                     board.split(into, class);
                 }

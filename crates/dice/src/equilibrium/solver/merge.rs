@@ -92,12 +92,12 @@ impl Merges {
 
 impl Board {
     /// Splits the top off the first of the classes at `node` for which that pays.
-    pub fn split_strained(&self, node: &mut Node, threshold: f32) {
+    pub fn split_strained(&self, node: &mut Node, rent: f32) {
         let mut strained = None;
 
         for (place, class) in node.children.iter_mut().enumerate() {
             let strain = std::mem::take(&mut class.strain);
-            let price = TUNING.split * threshold * class.size as f32;
+            let price = TUNING.split * rent * class.size as f32;
             if strain > price && strain * self.pinch(class) > price {
                 strained.get_or_insert(place);
             }

@@ -38,7 +38,7 @@ pub(crate) struct Tuning {
     pub negligible: f32,
     /// A bid is cheap, and starts in a class, if it is at least this likely to be true.
     pub cheap: f32,
-    /// A class is split if that gains this many thresholds for each sequence of its subtree.
+    /// A class is split if that gains this many times the rent of its subtree.
     pub split: f32,
     /// The share of that gain that counts while the defender leaves a cheap raise unused.
     pub pinch: f32,
@@ -60,13 +60,13 @@ pub(crate) static TUNING: Tuning = Tuning {
     bid_price: 0.6,
     bid_overhead: 30.0,
     curiosity: 0.08,
-    prospect: 0.001,
+    prospect: 3e-4,
     rich: 500.0,
     grace: 4.0,
     negligible: 200.0,
     cheap: 0.5,
-    split: 0.5,
+    split: 0.4,
     pinch: 0.01,
-    split_mass: 40.0,
+    split_mass: 32.0,
     graft: 100.0,
 };
