@@ -44,8 +44,12 @@ fn assert_kept(now: &Value, then: &Value, shape: bool, place: &str) {
         }
         (Value::Array(now), Value::Array(then)) => {
             assert!(now.len() == then.len() || shape && now.len() > then.len(), "{place}");
-            for (index, (now, then)) in now.iter().zip(then).enumerate() {
-                assert_kept(now, then, shape, &format!("{place}[{index}]"));
+            for (index, (placed, then)) in now.iter().zip(then).enumerate() {
+                // Another search may rank the same actions in another order.
+                let action = then.get("action").filter(|_| shape);
+                let same =
+                    action.and_then(|action| now.iter().find(|now| now["action"] == *action));
+                assert_kept(same.unwrap_or(placed), then, shape, &format!("{place}[{index}]"));
             }
         }
         (Value::Number(now), Value::Number(then)) => {

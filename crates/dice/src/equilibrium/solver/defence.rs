@@ -103,8 +103,8 @@ pub(super) fn threshold(round: u32) -> f32 {
     TUNING.threshold / (round * round.min(TUNING.settled))
 }
 
-/// What a split pays for each sequence that it copies. It never settles, as the threshold does,
-/// since the classes are what holds the bounds apart in the end.
+/// What a split pays for each sequence that it copies. Unlike the threshold it never settles:
+/// under `perudo`, unsplit classes would hold five dice each near 0.006.
 pub(super) fn rent(round: u32) -> f32 {
     TUNING.threshold / (round as f32).powi(2)
 }

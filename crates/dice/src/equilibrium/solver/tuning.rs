@@ -1,6 +1,6 @@
 //! The solver's settings. They change how fast the bounds close, never whether they hold.
 //!
-//! `docs/benchmarks/dice.md` shows what is lost without each.
+//! `docs/benchmarks/dice.md` shows what is lost without them.
 
 pub(crate) struct Tuning {
     /// Round r has `iterations · √r` iterations.
