@@ -7,7 +7,7 @@ use std::time::Instant;
 use app::Request;
 use base::Progress;
 use clap::Args;
-use dice::equilibrium::{Certificate, Options, Stopped};
+use dice::equilibrium::{Options, Stopped};
 
 use crate::context::Context;
 use crate::failure::Failure;
@@ -67,7 +67,6 @@ pub fn ending(stopped: Stopped, iterations: u64, seconds: f64) -> String {
 }
 
 /// The bounds as percentages, rounded so that what is printed is still proved.
-pub fn outwards(bounds: Certificate) -> [String; 2] {
-    [(bounds.lower * 1e7).floor(), (bounds.upper * 1e7).ceil()]
-        .map(|bound| format!("{:.5}%", bound / 1e5))
+pub fn outwards(lower: f64, upper: f64) -> [String; 2] {
+    [(lower * 1e7).floor(), (upper * 1e7).ceil()].map(|bound| format!("{:.5}%", bound / 1e5))
 }

@@ -18,8 +18,7 @@ use crate::text::Table;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Stop when the match's bounds are this close [default: 0.01, or 0.001 with up to four dice,
-    /// or with a time limit the lowest, 1e-6]
+    /// Stop when the match's bounds are this close [default: 0.002, or with a time limit the lowest, 1e-6]
     #[arg(long, value_name = "E")]
     target: Option<f64>,
 
@@ -88,10 +87,10 @@ pub fn write_values(out: &mut dyn Write, values: &MatchValues) -> io::Result<()>
     )?;
     let dice = || 1..values.values.len();
     let mut table = Table::new([String::new()].into_iter().chain(dice().map(|b| b.to_string())));
-    let cell = |MatchRound { dice: [a, b], onward, .. }: &MatchRound| {
+    let cell = |MatchRound { onward, .. }: &MatchRound| {
         // The margin is rounded up, and covers the rounding of the value.
-        let margin = (1e4 * onward.exploitability / 2.0 + 0.5).ceil() / 1e4;
-        format!("{:.4} ±{margin:.4}", values.values[*a][*b].unwrap_or_default())
+        let margin = (1e4 * onward.width() / 2.0 + 0.5).ceil() / 1e4;
+        format!("{:.4} ±{margin:.4}", onward.value)
     };
     for a in dice() {
         let rounds = dice().map(|b| values.rounds.iter().find(|round| round.dice == [a, b]));
@@ -101,12 +100,18 @@ pub fn write_values(out: &mut dyn Write, values: &MatchValues) -> io::Result<()>
                 .chain(rounds.map(|round| round.map(cell).unwrap_or_default())),
         );
     }
-    let [lower, upper] = outwards(values.certificate);
+    let bounds = values.bounds;
+    let [lower, upper] = outwards(bounds.lower, bounds.upper);
     writeln!(
         out,
         "{table}\nWhoever opens the first round wins the match with a chance of {lower} to {upper}."
     )?;
-    writeln!(out, "Width: {:.2e}", values.certificate.exploitability)?;
+    writeln!(out, "Width: {:.2e}", bounds.width())?;
+    let [first, second] = bounds.secured.map(|secured| outwards(secured, 1.0)[0].clone());
+    writeln!(
+        out,
+        "Against anyone, the opener's strategies win at least {first}, and the other's {second}."
+    )?;
     let unsure = values.rounds.iter().filter(|round| !round.winning_is_better);
     match joined(unsure.map(|round| joined(round.dice, ",")), "; ") {
         none if none.is_empty() => Ok(()),

@@ -96,7 +96,7 @@ impl VerifyArguments {
 }
 
 fn write_locked(out: &mut dyn Write, bounds: Certificate) -> io::Result<()> {
-    let [lower, upper] = outwards(bounds);
+    let [lower, upper] = outwards(bounds.lower, bounds.upper);
     writeln!(
         out,
         "In the locked game, where both seats keep to the locks, the opener wins {lower} to {upper}."
@@ -106,7 +106,7 @@ fn write_locked(out: &mut dyn Write, bounds: Certificate) -> io::Result<()> {
 }
 
 pub fn write_bounds(out: &mut dyn Write, bounds: Certificate) -> io::Result<()> {
-    let [lower, upper] = outwards(bounds);
+    let [lower, upper] = outwards(bounds.lower, bounds.upper);
     writeln!(out, "The opener's strategy wins at least {lower}, whoever it meets.")?;
     writeln!(out, "The second seat's strategy holds any opener to {upper}.")?;
     writeln!(out, "Exploitability: {:.2e}", bounds.exploitability)

@@ -11,7 +11,7 @@ use super::outlook::Outlook;
 use crate::odds::Unseen;
 use crate::opponents::{Cup, Habits, Turn};
 use crate::policy::Mix;
-use crate::rules::{Action, Bid, Game, Hand, Round, Standing};
+use crate::rules::{Action, Bid, Game, Hand, Round, Standing, Tally};
 
 /// Hands times sides. This lists every hand of up to ten ordinary dice, and samples larger cups.
 const CUP_CELLS: usize = 3003 * 6;
@@ -80,8 +80,8 @@ impl Bayes {
         &self.cups[&self.game().cups()[seat]]
     }
 
-    /// Each opponent's seat and the weights of their hands: P(hand | bids) ∝ P(hand) · Π P(bid | hand).
-    pub fn posteriors(&self, round: &Round, me: usize) -> Vec<(usize, Vec<f64>)> {
+    /// What the bids tell the player in seat `me`: P(hand | bids) ∝ P(hand) · Π P(bid | hand).
+    pub fn read<'a>(&'a self, round: &'a Round, me: usize) -> Reading<'a> {
         let players = self.game().players();
         let posterior = |(after, habits): (usize, &Habits)| {
             let seat = (me + 1 + after) % players;
@@ -93,35 +93,30 @@ impl Bayes {
             }
             (seat, weights)
         };
-        self.opponents.iter().enumerate().map(posterior).collect()
-    }
-
-    pub fn beliefs(&self, round: &Round, me: usize) -> Vec<Belief> {
-        let belief = |(seat, weights): (usize, Vec<f64>)| {
-            let expected = |face: usize| {
-                let zhai = round.last().is_some_and(Bid::is_zhai);
-                let tally = self
-                    .game()
-                    .tally(self.game().step(round.standing(), Bid::new(1, face).with_zhai(zhai)));
-                let matches = self.cup(seat).matches(tally).iter();
-                matches.zip(&weights).map(|(&held, weight)| f64::from(held) * weight).sum()
-            };
-            Belief { seat, expected: (1..=self.game().sides()).map(expected).collect() }
-        };
-        self.posteriors(round, me).into_iter().map(belief).collect()
+        Reading {
+            bayes: self,
+            round,
+            posteriors: self.opponents.iter().enumerate().map(posterior).collect(),
+        }
     }
 
     /// The mix of each of `hands`.
     pub fn mixes(&self, round: &Round, hands: &[Hand]) -> Vec<Mix> {
-        let Some(field) = &self.field else {
-            return hands.iter().map(|hand| Outlook::new(self, round, hand).mix()).collect();
-        };
-        let (hedge, seat) = (self.hedge(field, round), self.game().turn(round));
-        hands.iter().map(|hand| hedge.mix(field.place(seat, hand))).collect()
+        self.hedged(round, hands).unwrap_or_else(|| {
+            let reading = self.read(round, self.game().turn(round));
+            hands.iter().map(|hand| Outlook::new(&reading, hand).mix()).collect()
+        })
     }
 
     pub fn mix(&self, round: &Round, hand: &Hand) -> Mix {
         self.mixes(round, std::slice::from_ref(hand)).remove(0)
+    }
+
+    /// Those mixes, if the table is one to hedge at.
+    pub fn hedged(&self, round: &Round, hands: &[Hand]) -> Option<Vec<Mix>> {
+        let field = self.field.as_ref()?;
+        let (hedge, seat) = (self.hedge(field, round), self.game().turn(round));
+        Some(hands.iter().map(|hand| hedge.mix(field.place(seat, hand))).collect())
     }
 
     pub fn hedge(&self, field: &Field, round: &Round) -> Arc<Hedge> {
@@ -148,6 +143,36 @@ impl Bayes {
         forecast.replies.get_or_init(|| {
             Turn::new(&self.unseen, seat, Some(standing)).bids(self.cup(seat), &self.opponents[0])
         })
+    }
+}
+
+/// The other cups, as the bids of a round show them.
+pub(super) struct Reading<'a> {
+    pub bayes: &'a Bayes,
+    pub round: &'a Round,
+    /// Each opponent's seat and the weights of their hands, in the order of play after me.
+    pub posteriors: Vec<(usize, Vec<f64>)>,
+}
+
+impl Reading<'_> {
+    /// The chance of each number that an opponent's cup may count.
+    pub fn histogram(&self, seat: usize, tally: Tally) -> Option<Vec<f64>> {
+        let (_, weights) = self.posteriors.iter().find(|known| known.0 == seat)?;
+        Some(self.bayes.cup(seat).histogram(tally, weights))
+    }
+
+    pub fn beliefs(&self) -> Vec<Belief> {
+        let (game, zhai) = (self.bayes.game(), self.round.last().is_some_and(Bid::is_zhai));
+        let belief = |&(seat, ref weights): &(usize, Vec<f64>)| {
+            let expected = |face: usize| {
+                let tally =
+                    game.tally(game.step(self.round.standing(), Bid::new(1, face).with_zhai(zhai)));
+                let matches = self.bayes.cup(seat).matches(tally).iter();
+                matches.zip(weights).map(|(&held, weight)| f64::from(held) * weight).sum()
+            };
+            Belief { seat, expected: (1..=game.sides()).map(expected).collect() }
+        };
+        self.posteriors.iter().map(belief).collect()
     }
 }
 

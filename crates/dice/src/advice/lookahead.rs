@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::bayes::Bayes;
+use super::hedge::rows::dot;
 
 use crate::rules::{Hand, Standing};
 
@@ -13,9 +14,6 @@ const RARE_REPLY: f32 = 1e-3;
 /// An answer of mine that is this far behind the best has no share. Hedging gives up about as much
 /// against `typical` as this does, which keeps `win` calibrated.
 const SPREAD: f32 = 0.18;
-
-/// Sums kept apart, so that the compiler may use vectors without reordering any one of them.
-const LANES: usize = 8;
 
 /// My chance against each hand that the next player may hold.
 type Wins = Rc<[f32]>;
@@ -112,15 +110,4 @@ fn shares(mut worth: Vec<f32>) -> impl Iterator<Item = f32> {
 
 fn product(a: &[f32], b: &[f32]) -> impl Iterator<Item = f32> {
     a.iter().zip(b).map(|(a, b)| a * b)
-}
-
-pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-    let mut sums = [0.0; LANES];
-    for (a, b) in a.iter().zip(b) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
-        }
-    }
-    sums.into_iter().chain(product(a_rest, b_rest)).sum()
 }

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use self::bayes::Bayes;
+use self::bayes::{Bayes, Reading};
 use self::calls::Dispute;
 pub use self::card::{Card, CardRow, CardSection, HandRow};
 use self::equilibrium::Spot;
@@ -160,12 +160,13 @@ pub struct Adviser {
 enum Method {
     Equilibrium(Arc<Strategy>),
     Tailored(Arc<Strategy>, Box<Bayes>),
-    Estimate(Estimate),
+    Bayes(Box<Bayes>),
+    Plain(Rule),
 }
 
-/// A model that proves nothing.
-enum Estimate {
-    Bayes(Box<Bayes>),
+/// A model that goes by the dice alone.
+#[derive(Clone, Copy)]
+enum Rule {
     Threshold { rational: bool },
     Odds,
 }
@@ -183,7 +184,7 @@ impl Adviser {
         let boldness = boldness / others as f64;
         let adjusted = EVEN_RISK - RISK_RESPONSE * boldness;
         let given = options.risk.map(checked_risk).transpose()?;
-        let estimate = |estimate, risk| (Method::Estimate(estimate), risk);
+
         let (method, risk) = match options.model {
             Model::Equilibrium => {
                 let strategy = options.strategy.clone().ok_or(Error::NoStrategy)?;
@@ -201,13 +202,13 @@ impl Adviser {
             Model::Bayes => {
                 let bayes =
                     Bayes::new(Arc::clone(&unseen), opponents, lean(given.unwrap_or(EVEN_RISK)));
-                estimate(Estimate::Bayes(Box::new(bayes)), EVEN_RISK)
+                (Method::Bayes(Box::new(bayes)), EVEN_RISK)
             }
             Model::Threshold => {
                 let rational = opponents[others - 1].is_rational();
-                estimate(Estimate::Threshold { rational }, adjusted)
+                (Method::Plain(Rule::Threshold { rational }), adjusted)
             }
-            Model::Odds => estimate(Estimate::Odds, adjusted),
+            Model::Odds => (Method::Plain(Rule::Odds), adjusted),
         };
         let risk = given.unwrap_or(risk);
         let (model, table_risk) = (options.model, Habits::TYPICAL.risk + boldness);
@@ -238,8 +239,7 @@ impl Adviser {
 
     pub(crate) fn advice(&self, at: Moment) -> Result<Advice, Error> {
         let (game, Moment { round, seat, hand, .. }) = (&self.unseen.game, at);
-        game.check_round(round)?;
-        game.check_hand(seat, hand)?;
+        game.check_view(round, seat, hand)?;
         if seat != game.turn(round) && game.calls(round, seat).is_empty() {
             return Err(Error::NothingToSay { seat: seat + 1 });
         }
@@ -249,21 +249,20 @@ impl Adviser {
                 (spot.choices(), vec![spot.belief()], Some(spot.guarantee()))
             }
             Method::Tailored(strategy, bayes) => {
-                let (choices, guarantee) = tailored::advice(strategy, bayes, round, hand)?;
-                (choices, bayes.beliefs(round, seat), Some(guarantee))
+                let reading = bayes.read(round, seat);
+                let (choices, guarantee) = tailored::advice(strategy, &reading, hand)?;
+                (choices, reading.beliefs(), Some(guarantee))
             }
-            Method::Estimate(estimate) => {
-                let bayes =
-                    if let Estimate::Bayes(bayes) = estimate { Some(&**bayes) } else { None };
-                let mut choices = if game.is_to_bid(round, seat) {
-                    self.rank(estimate, round, hand)
-                } else {
-                    Vec::new()
-                };
-                if game.has_calls() {
-                    self.add_calls(bayes, at, &mut choices);
-                }
-                (choices, bayes.map_or_else(Vec::new, |bayes| bayes.beliefs(round, seat)), None)
+            Method::Bayes(bayes) => {
+                let reading = bayes.read(round, seat);
+                (
+                    self.with_calls(at, Some(&reading), || self.by_forecasts(&reading, hand)),
+                    reading.beliefs(),
+                    None,
+                )
+            }
+            &Method::Plain(rule) => {
+                (self.with_calls(at, None, || self.by_rule(rule, round, hand)), Vec::new(), None)
             }
         };
         Ok(Advice {
@@ -280,45 +279,56 @@ impl Adviser {
         })
     }
 
-    fn add_calls(&self, bayes: Option<&Bayes>, at: Moment, choices: &mut Vec<Choice>) {
+    /// The `ranked` bids and challenge, if it is my turn, and among them any calls.
+    fn with_calls(
+        &self,
+        at: Moment,
+        reading: Option<&Reading>,
+        ranked: impl FnOnce() -> Vec<Choice>,
+    ) -> Vec<Choice> {
+        let game = &self.unseen.game;
+        let mut choices = if game.is_to_bid(at.round, at.seat) { ranked() } else { Vec::new() };
+        if !game.has_calls() {
+            return choices;
+        }
         choices
             .iter_mut()
             .for_each(|choice| [choice.pays, choice.cost] = [Some(choice.expense()); 2]);
-        let (game, Some(last)) = (&self.unseen.game, at.round.standing()) else { return };
-        let (tally, posteriors) =
-            (game.tally(last), bayes.map(|bayes| bayes.posteriors(at.round, at.seat)));
-        let pmf = |seat: usize| match bayes
-            .zip(posteriors.iter().flatten().find(|known| known.0 == seat))
-        {
-            Some((bayes, (_, weights))) => bayes.cup(seat).histogram(tally, weights),
-            None => cup_pmf(game, game.cups()[seat], tally.wild.is_some()),
-        };
-        Dispute::new(&self.unseen, at, last, pmf).rank(choices, bayes.is_some());
+        if let Some(last) = at.round.standing() {
+            let tally = game.tally(last);
+            let unread = |seat: usize| cup_pmf(game, game.cups()[seat], tally.wild.is_some());
+            let pmf = |seat| {
+                reading
+                    .and_then(|reading| reading.histogram(seat, tally))
+                    .unwrap_or_else(|| unread(seat))
+            };
+            Dispute::new(&self.unseen, at, last, pmf).rank(&mut choices, reading.is_some());
+        }
+        choices
     }
 
     /// Every bid and the challenge, the best first. There is always at least one.
-    fn rank(&self, estimate: &Estimate, round: &Round, hand: &Hand) -> Vec<Choice> {
-        let leaning = |choice: &Choice, chance| leaning(choice.action, chance, lean(self.risk));
-        match estimate {
-            Estimate::Threshold { rational } => {
-                let mut choices = self.by_odds(round, hand);
+    fn by_rule(&self, rule: Rule, round: &Round, hand: &Hand) -> Vec<Choice> {
+        let mut choices = self.by_odds(round, hand);
+        match rule {
+            Rule::Threshold { rational } => {
                 sort_by_score(&mut choices, |choice| choice.probability);
-                threshold::promote(&self.unseen, round, hand, self.risk, *rational, &mut choices);
-                choices
+                threshold::promote(&self.unseen, round, hand, self.risk, rational, &mut choices);
             }
-            Estimate::Odds => {
-                let mut choices = self.by_odds(round, hand);
-                sort_by_score(&mut choices, |choice| leaning(choice, choice.probability));
-                choices
-            }
-            Estimate::Bayes(bayes) => {
-                let mut choices = Outlook::new(bayes, round, hand).choices(&bayes.mix(round, hand));
-                // A bid that was not worth a forecast goes below all that were.
-                let unforeseen = |choice: &Choice| choice.probability - 2.0;
-                sort_by_score(&mut choices, |c| c.win.map_or(unforeseen(c), |w| leaning(c, w)));
-                choices
+            Rule::Odds => {
+                sort_by_score(&mut choices, |c| leaning(c.action, c.probability, lean(self.risk)))
             }
         }
+        choices
+    }
+
+    /// The same for `bayes`. A bid that was not worth a forecast goes below all that were.
+    fn by_forecasts(&self, reading: &Reading, hand: &Hand) -> Vec<Choice> {
+        let mut choices = Outlook::new(reading, hand).choices(None);
+        sort_by_score(&mut choices, |c| {
+            c.win.map_or(c.probability - 2.0, |win| leaning(c.action, win, lean(self.risk)))
+        });
+        choices
     }
 
     /// Every action with its plain odds. Among equals, the bids on faces that I hold more of come
@@ -351,20 +361,22 @@ impl Policy for Adviser {
         let game = &self.unseen.game;
         game.check_round(round)?;
         hands.iter().try_for_each(|hand| game.check_hand(game.turn(round), hand))?;
-        let mix = |hand| match &self.method {
-            Method::Equilibrium(strategy) => Ok(Spot::new(strategy, round, hand)?.mix()),
-            Method::Tailored(strategy, bayes) => Ok(tailored::mix(strategy, bayes, round, hand)?.0),
-            Method::Estimate(estimate) => {
-                Ok(vec![(self.rank(estimate, round, hand)[0].action, 1.0)])
-            }
-        };
+        let each =
+            |mix: &dyn Fn(&Hand) -> Result<Mix, policy::Error>| hands.iter().map(mix).collect();
         match &self.method {
-            _ if game.has_calls() => hands
-                .iter()
-                .map(|hand| Ok(self.advice(self.moment(round, None, hand))?.mix()))
-                .collect(),
-            Method::Estimate(Estimate::Bayes(bayes)) => Ok(bayes.mixes(round, hands)),
-            _ => hands.iter().map(mix).collect(),
+            _ if game.has_calls() => {
+                each(&|hand| Ok(self.advice(self.moment(round, None, hand))?.mix()))
+            }
+            Method::Equilibrium(strategy) => {
+                each(&|hand| Ok(Spot::new(strategy, round, hand)?.mix()))
+            }
+            Method::Tailored(strategy, bayes) => {
+                each(&|hand| Ok(tailored::mix(strategy, bayes, round, hand)?.0))
+            }
+            Method::Bayes(bayes) => Ok(bayes.mixes(round, hands)),
+            &Method::Plain(rule) => {
+                each(&|hand| Ok(vec![(self.by_rule(rule, round, hand)[0].action, 1.0)]))
+            }
         }
     }
 }

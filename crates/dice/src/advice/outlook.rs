@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::bayes::{Bayes, ROW_OVERHEAD};
+use super::bayes::{Bayes, ROW_OVERHEAD, Reading};
 use super::lookahead::Lookahead;
 use super::rollout::Rollouts;
 use super::{Choice, Reason, challenge, raise};
@@ -34,25 +34,22 @@ pub(super) struct Outlook<'a> {
     pub bayes: &'a Bayes,
     pub round: &'a Round,
     pub hand: &'a Hand,
-    pub posteriors: Vec<(usize, Vec<f64>)>,
+    pub posteriors: &'a [(usize, Vec<f64>)],
     /// For each tally: of all the other cups, and of those beyond the next player's.
     tails: HashMap<Tally, [Tail; 2]>,
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(bayes: &'a Bayes, round: &'a Round, hand: &'a Hand) -> Self {
-        Self {
-            bayes,
-            round,
-            hand,
-            posteriors: bayes.posteriors(round, bayes.game().turn(round)),
-            tails: HashMap::new(),
-        }
+    pub fn new(Reading { bayes, round, posteriors }: &'a Reading, hand: &'a Hand) -> Self {
+        Self { bayes, round, hand, posteriors, tails: HashMap::new() }
     }
 
-    /// Every legal action with its figures, the lowest bid first.
-    pub fn choices(&mut self, mix: &Mix) -> Vec<Choice> {
+    /// Every legal action with its figures, the lowest bid first. The shares are those of `mix`, or
+    /// else the model's own.
+    pub fn choices(&mut self, mix: Option<Mix>) -> Vec<Choice> {
         let mut choices = self.figures(f64::INFINITY);
+        let hedged = || self.bayes.hedged(self.round, std::slice::from_ref(self.hand))?.pop();
+        let mix = mix.or_else(hedged).unwrap_or_else(|| self.mix_of(&choices));
         let share = |action: Action| mix.iter().find(|part| part.0 == action).map_or(0.0, |p| p.1);
         choices.iter_mut().for_each(|choice| choice.mix = Some(share(choice.action)));
         choices
@@ -60,8 +57,13 @@ impl<'a> Outlook<'a> {
 
     /// A mix of the best actions.
     pub fn mix(&mut self) -> Mix {
-        let (choices, lean) = (self.figures(MIXED.1), self.bayes.lean);
-        let scored = |c: &Choice| Some((c.action, super::leaning(c.action, c.win?, lean)));
+        let choices = self.figures(MIXED.1);
+        self.mix_of(&choices)
+    }
+
+    fn mix_of(&self, choices: &[Choice]) -> Mix {
+        let scored =
+            |c: &Choice| Some((c.action, super::leaning(c.action, c.win?, self.bayes.lean)));
         let mut mix: Mix = choices.iter().filter_map(scored).collect();
         mix.sort_by(|a, b| b.1.total_cmp(&a.1));
         let best = mix[0].1;

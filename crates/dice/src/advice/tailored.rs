@@ -3,7 +3,7 @@
 //! Its two seats are no equilibrium, so neither can judge the other, and to re-solve would undo
 //! what it was made for. It is played as it is stored, and `bayes` gives the figures.
 
-use super::bayes::Bayes;
+use super::bayes::{Bayes, Reading};
 use super::outlook::Outlook;
 use super::{Choice, Footing, Guarantee, Model, sort_by_score};
 use crate::equilibrium::Strategy;
@@ -13,12 +13,12 @@ use crate::rules::{Action, Error, Hand, Round};
 /// Every legal action with its figures, the likeliest first, and what that proves.
 pub(super) fn advice(
     strategy: &Strategy,
-    bayes: &Bayes,
-    round: &Round,
+    reading: &Reading,
     hand: &Hand,
 ) -> Result<(Vec<Choice>, Guarantee), Error> {
+    let Reading { bayes, round, .. } = *reading;
     let (mix, footing) = mix(strategy, bayes, round, hand)?;
-    let mut choices = Outlook::new(bayes, round, hand).choices(&mix);
+    let mut choices = Outlook::new(reading, hand).choices(Some(mix));
     sort_by_score(&mut choices, |choice| choice.win.unwrap_or(0.0));
     sort_by_score(&mut choices, |choice| choice.mix.unwrap_or(0.0));
     let guarantee = Guarantee::new(strategy.certificate(), bayes.game().turn(round), footing);

@@ -104,7 +104,7 @@ impl Game {
         hand: &Hand,
         options: &AdviceOptions,
     ) -> Result<Advice, Error> {
-        self.check_turn(round, hand)?;
+        self.check_view(round, self.turn(round), hand)?;
         or_quick(self, options, |options| self.adviser(&options))?.advise(round, hand)
     }
 
@@ -202,7 +202,7 @@ impl Game {
         options: &ArenaOptions,
         monitor: &dyn Monitor,
     ) -> Result<Tournament, Error> {
-        let players = players.iter().map(|player| seated(self, player)).collect();
+        let players = players.iter().map(|player| seated(self, player).into()).collect();
         Ok(play::arena(self, Entrants::Rounds(players), options, monitor)?)
     }
 

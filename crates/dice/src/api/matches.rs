@@ -15,8 +15,8 @@ use crate::{Error, Game};
 impl Game {
     /// Solves the match of two players that starts with this round.
     ///
-    /// The target is for the match's bounds. Without one or a time limit, it is that of
-    /// [`Options::quick`]. [`Options::out`] names a folder.
+    /// The target is for the match's bounds. Without one or a time limit, it is 0.002.
+    /// [`Options::out`] names a folder.
     pub fn solve_match(
         &self,
         options: &Options,

@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::plan::probability;
 use super::track::Track;
+use crate::policy::duel::dot;
 use crate::rules::Compiled;
 
 /// The position of a raise, or `None` for the challenge.
@@ -76,7 +77,7 @@ impl Lock {
     /// keep to them itself has no figure.
     pub fn exposure(&self, compiled: &Compiled, start: &Track) -> Option<f64> {
         let chances = &compiled.seats[1 - start.seat].probabilities;
-        Some(self.values(compiled, start)?.iter().zip(chances).map(|(value, p)| value * p).sum())
+        Some(dot(&self.values(compiled, start)?, chances))
     }
 
     /// For each hand of the response, the part of the plan's range that it beats.

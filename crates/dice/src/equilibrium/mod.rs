@@ -35,7 +35,7 @@ pub use error::{EquilibriumError, FileFault};
 pub(crate) use exploit::Study;
 pub use exploit::{Exploit, ExploitOptions, Tradeoff};
 pub(crate) use matches::{Ladder, run_match};
-pub use matches::{MatchRound, MatchSolution, MatchStrategy, MatchValues};
+pub use matches::{MatchBounds, MatchRound, MatchSolution, MatchStrategy, MatchValues};
 pub use options::Options;
 pub use overview::Overview;
 pub(crate) use pace::Pace;

@@ -1,5 +1,7 @@
 //! Players against each other, over many single rounds or matches.
 
+use std::sync::Arc;
+
 use base::Monitor;
 use serde::Serialize;
 
@@ -93,7 +95,7 @@ struct Outcome {
 /// The players, who decide whether single rounds or matches are played.
 #[derive(Clone)]
 pub(crate) enum Entrants {
-    Rounds(Vec<Contestant>),
+    Rounds(Vec<Arc<Contestant>>),
     Matches(Vec<Contender>),
 }
 
@@ -113,7 +115,7 @@ impl Entrants {
     /// The same, with another first player.
     fn led_by(mut self, first: Contestant) -> Self {
         match &mut self {
-            Self::Rounds(players) => players[0] = first,
+            Self::Rounds(players) => players[0] = first.into(),
             Self::Matches(players) => players[0] = Contender::like(first),
         }
         self
@@ -205,8 +207,8 @@ impl Arena<'_> {
         let players = match &self.players {
             Entrants::Matches(players) => players,
             Entrants::Rounds(players) => {
-                let seated =
-                    (0..self.names.len()).map(|seat| Some(in_place(players, place(seat)).clone()));
+                let seated = (0..self.names.len())
+                    .map(|seat| Some(Arc::clone(in_place(players, place(seat)))));
                 let showdown = finish(&mut Table::single(self.game, seated.collect(), luck))?;
                 return Ok(outcome(showdown.winner, showdown.loser, 1));
             }

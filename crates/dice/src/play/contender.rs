@@ -14,7 +14,7 @@ const KEPT_TABLES: usize = 64;
 type Maker = dyn Fn(&Game, &[usize]) -> Result<Contestant, Error> + Send + Sync;
 
 /// Those places, and the player that was made.
-type Seated = (Vec<usize>, Contestant);
+type Seated = (Vec<usize>, Arc<Contestant>);
 
 /// A player for every table of a match.
 #[derive(Clone)]
@@ -62,16 +62,16 @@ impl Contender {
         &self.name
     }
 
-    pub(super) fn at(&self, game: &Game, rivals: Vec<usize>) -> Result<Contestant, Error> {
+    pub(super) fn at(&self, game: &Game, rivals: Vec<usize>) -> Result<Arc<Contestant>, Error> {
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, player)) =
             kept.iter().find(|(others, player)| player.game == *game && *others == rivals)
         {
-            return Ok(player.clone());
+            return Ok(Arc::clone(player));
         }
-        let player = (self.make)(game, &rivals)?;
+        let player = Arc::new((self.make)(game, &rivals)?);
         if kept.len() < KEPT_TABLES {
-            kept.push((rivals, player.clone()));
+            kept.push((rivals, Arc::clone(&player)));
         }
         Ok(player)
     }

@@ -25,7 +25,7 @@ pub struct Contestant {
     pub(super) stored: Option<Arc<Strategy>>,
     /// The habits that it imitates, if it does.
     pub(super) habits: Option<Habits>,
-    /// What decides its calls. Without one it opens the cups when it is doubled, and waits for its turn.
+    /// What decides its calls, at a table that has them. Without one it opens the cups when it is doubled, and waits for its turn.
     caller: Option<Arc<Adviser>>,
 }
 
@@ -52,7 +52,7 @@ impl Contestant {
         let adviser = Arc::new(Adviser::new(game, &advice)?);
         Ok(Self {
             advice: Some(advice),
-            caller: Some(Arc::clone(&adviser)),
+            caller: game.has_calls().then(|| Arc::clone(&adviser)),
             ..Self::new(game, name, adviser)
         })
     }
@@ -64,7 +64,8 @@ impl Contestant {
 
     pub(crate) fn simulated(game: &Game, name: &str, habits: Habits) -> Self {
         let by_odds = AdviceOptions { model: Model::Odds, ..AdviceOptions::default() };
-        let caller = Adviser::new(game, &by_odds).ok().map(Arc::new);
+        let caller =
+            game.has_calls().then(|| Adviser::new(game, &by_odds).ok().map(Arc::new)).flatten();
         Self {
             habits: Some(habits),
             caller,
@@ -96,10 +97,8 @@ impl Contestant {
     /// Its action. A policy is never asked about a turn that its own game cannot have.
     pub(crate) fn action(&self, at: Moment, draw: f64) -> Result<Action, Error> {
         let Moment { round, seat, hand, .. } = at;
-        self.game.check_round(round)?;
-        self.game.check_hand(seat, hand)?;
-        let caller = self.caller.as_ref().filter(|_| self.game.has_calls());
-        let advice = caller.map(|caller| caller.advice(at)).transpose()?;
+        self.game.check_view(round, seat, hand)?;
+        let advice = self.caller.as_ref().map(|caller| caller.advice(at)).transpose()?;
         let is_to_bid = self.game.is_to_bid(round, seat);
         Ok(match advice {
             Some(advice) if self.advice.is_some() => {

@@ -1,5 +1,7 @@
 //! A person's game against a model, a step at a time.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{Contender, Contestant, Error, Table};
@@ -21,7 +23,7 @@ pub struct Session {
 
 #[derive(Clone)]
 enum Opponent {
-    Rounds(Contestant),
+    Rounds(Arc<Contestant>),
     Match(Contender, Box<Match>),
 }
 
@@ -59,6 +61,7 @@ pub struct View {
 
 impl Session {
     pub(crate) fn start(game: &Game, opponent: Contestant, seed: u64) -> Self {
+        let opponent = Arc::new(opponent);
         let table = single(game, &opponent, 0, Luck::new(seed, 0));
         Self::at(table, Opponent::Rounds(opponent), seed)
     }
@@ -96,14 +99,12 @@ impl Session {
 
     pub(crate) fn take_turn(&mut self, action: Action) -> Result<&View, Error> {
         let (mut table, before) = (self.table.clone(), self.view.bids.clone());
-        let action = match action {
-            Action::Bid(_) => action,
-            _ if self.view.showdown.is_some() => action,
-            call => self.game().call(&before, self.view.seat, call)?,
-        };
         table.referee.act_for(self.view.seat, action)?;
+        // The referee may take a call by another name.
+        let heard =
+            table.referee.calls().get(self.view.calls.len()).map_or(action, |call| call.action);
         self.go_on(table, self.view.round)?;
-        self.decisions.push((before, action));
+        self.decisions.push((before, heard));
         Ok(&self.view)
     }
 
@@ -137,11 +138,11 @@ impl Session {
 }
 
 /// The round that comes after so many have been `played`.
-fn single(game: &Game, opponent: &Contestant, played: u64, luck: Luck) -> Table {
+fn single(game: &Game, opponent: &Arc<Contestant>, played: u64, luck: Luck) -> Table {
     let mine = (played % game.players() as u64) as usize;
     Table::single(
         game,
-        (0..game.players()).map(|seat| (seat != mine).then(|| opponent.clone())).collect(),
+        (0..game.players()).map(|seat| (seat != mine).then(|| Arc::clone(opponent))).collect(),
         luck,
     )
 }

@@ -1,5 +1,7 @@
 //! A round in progress, with whoever plays each seat.
 
+use std::sync::Arc;
+
 use super::{Contender, Contestant, Error};
 use crate::advice::Moment;
 use crate::rules::{self, Game, Luck, Match, Referee, Round};
@@ -12,7 +14,7 @@ pub(super) struct Table {
     /// The dice that each seat began with.
     full_cups: Vec<usize>,
     /// There is none for a person.
-    contestants: Vec<Option<Contestant>>,
+    contestants: Vec<Option<Arc<Contestant>>>,
     luck: Luck,
 }
 
@@ -36,7 +38,7 @@ impl Table {
     }
 
     /// Deals a round that stands alone, with one contestant a seat.
-    pub fn single(game: &Game, contestants: Vec<Option<Contestant>>, mut luck: Luck) -> Self {
+    pub fn single(game: &Game, contestants: Vec<Option<Arc<Contestant>>>, mut luck: Luck) -> Self {
         let (players, full_cups) = ((0..game.players()).collect(), game.cups().to_vec());
         Self { referee: Referee::roll(game, &mut luck), players, full_cups, contestants, luck }
     }

@@ -166,10 +166,10 @@ impl Game {
         Hand::checked(self, seat, &faces).map(drop)
     }
 
-    /// Refuses a round of another game, or a hand that the seat to act cannot hold.
-    pub(crate) fn check_turn(&self, round: &Round, hand: &Hand) -> Result<(), Error> {
+    /// Refuses a round of another game, or a hand that `seat` cannot hold.
+    pub(crate) fn check_view(&self, round: &Round, seat: usize, hand: &Hand) -> Result<(), Error> {
         self.check_round(round)?;
-        self.check_hand(self.turn(round), hand)
+        self.check_hand(seat, hand)
     }
 
     /// What `hand` counts towards the round's last bid, with wilds and bonuses.

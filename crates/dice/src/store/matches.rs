@@ -22,6 +22,8 @@ const INDEX: &str = "match.json";
 const FORMAT: &str = "bluff-match";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
+/// The width to reach, unless a target or a time limit is given.
+const USUAL_TARGET: f64 = 2e-3;
 
 #[derive(Serialize, Deserialize)]
 struct Index<G> {
@@ -125,8 +127,7 @@ pub fn solve_match(
             (stored.ladder, Some(stored.path))
         }
     };
-    // The usual target of one round is out of a whole match's reach.
-    let usual = Options::quick(&ladder.start).target.filter(|_| options.time_limit.is_none());
+    let usual = options.time_limit.is_none().then_some(USUAL_TARGET);
     let pace = Pace::new(
         Options { target: options.target.or(usual), ..options.clone() }.limits(available)?,
         monitor,

@@ -71,11 +71,11 @@ pub(crate) fn parse_rules(text: &str) -> Result<Rules, Error> {
     {
         let mut switches = json!(rules);
         switches[&**key.get_ref()] = match value.get_ref() {
-            DeValue::Boolean(on) => Value::Bool(*on),
             DeValue::Integer(number) => {
                 number.as_str().parse::<i64>().map_or(Value::Null, Value::from)
             }
-            _ => settings.text(value).into(),
+            // A number or a truth is one in quotes too.
+            _ => settings.text(value).parse().unwrap_or_else(|_| settings.text(value).into()),
         };
         rules = serde_json::from_value(switches).map_err(|error| settings.fault(key, error))?;
     }

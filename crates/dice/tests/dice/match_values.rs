@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use dice::equilibrium::{MatchSolution, MatchStrategy, Options, Stopped, solve};
+use dice::equilibrium::{MatchRound, MatchSolution, MatchStrategy, Options, Stopped, solve};
 use dice::{Game, Match, Referee};
 use zerosum::Silent;
 
@@ -137,8 +137,8 @@ fn the_recursion_agrees_with_a_direct_solve_of_the_whole_match() {
             let game = Game::new(house(rules), &cups, 2).unwrap();
             let solved =
                 game.solve_match(&Options::default().target(1e-4), &Silent).unwrap().values;
-            assert_near(solved.value, Direct::value(&game), 2e-3);
-            values.push(solved.value);
+            assert_near(solved.bounds.value, Direct::value(&game), 2e-3);
+            values.push(solved.bounds.value);
         }
     }
     assert!(
@@ -154,8 +154,7 @@ fn the_bounds_enclose_the_exact_values_of_joker() {
         .unwrap()
         .values;
     assert!(
-        solved.certificate.exploitability <= 1e-4
-            && solved.rounds.iter().all(|round| round.winning_is_better)
+        solved.bounds.width() <= 1e-4 && solved.rounds.iter().all(|round| round.winning_is_better)
     );
     for (dice, exact) in [([1, 1], 160.0 / 327.0), ([2, 1], 7159.0 / 8829.0)] {
         let bounds = solved.rounds.iter().find(|round| round.dice == dice).unwrap().onward;
@@ -163,8 +162,32 @@ fn the_bounds_enclose_the_exact_values_of_joker() {
     }
     assert_eq!(
         (solved.values[2][1], solved.values[2][0], solved.values[0][1], solved.values[2][2]),
-        (Some(solved.value), Some(1.0), Some(0.0), None)
+        (Some(solved.bounds.value), Some(1.0), Some(0.0), None)
     );
+}
+
+#[test]
+fn the_bounds_hold_at_every_corner_of_the_rounds_bounds_and_are_nearly_met() {
+    fn value(chances: &HashMap<[usize; 2], f64>, [a, b]: [usize; 2]) -> f64 {
+        let Some(v) = chances.get(&[a, b]) else { return 0.0 };
+        v * (1.0 - value(chances, [b - 1, a])) + (1.0 - v) * value(chances, [a - 1, b])
+    }
+    let game = Game::new(house("dahua"), &[3, 3], 4).unwrap();
+    let solved = game.solve_match(&Options::default().target(0.01), &Silent).unwrap().values;
+    let corner = |corner: usize| {
+        let end = |(index, one): (usize, &MatchRound)| {
+            (one.dice, [one.round.lower, one.round.upper][corner >> index & 1])
+        };
+        solved.rounds.iter().enumerate().map(end).collect()
+    };
+    let corners: Vec<_> = (0..1 << solved.rounds.len()).map(corner).collect();
+    for MatchRound { dice, onward, .. } in &solved.rounds {
+        let values = corners.iter().map(|chances| value(chances, *dice));
+        let (least, most) = (values.clone().fold(1.0, f64::min), values.fold(0.0, f64::max));
+        assert!(onward.lower <= least && most <= onward.upper, "{dice:?}");
+        assert!(onward.width() < 1.2 * (most - least) + 1e-9, "{dice:?}");
+    }
+    assert!(solved.bounds.exploitability > 1.5 * solved.bounds.width());
 }
 
 #[test]
@@ -188,12 +211,18 @@ fn a_stored_match_verifies_and_goes_on_as_an_unbroken_solve_would() {
 }
 
 #[test]
+fn a_cached_solve_keeps_the_name_that_the_first_release_gave_it() {
+    let file = dice::equilibrium::cache_file(&table("joker", &[1, 1])).unwrap();
+    assert!(file.ends_with("joker-0e05071cea3420be.bluff"), "{file:?}");
+}
+
+#[test]
 fn a_match_of_format_1_opens_and_is_its_rounds() {
     let stored =
         MatchStrategy::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/match-v1"))
             .unwrap();
     let values = stored.verify(&Silent).unwrap();
-    assert!(values.certificate.exploitability <= 0.01 && values.rounds.len() == 3);
+    assert!(values.bounds.exploitability <= 0.01 && values.rounds.len() == 3);
     let rebuilt = |rounds| MatchStrategy::new(stored.game(), rounds);
     assert_eq!(rebuilt(stored.rounds()).unwrap().verify(&Silent).unwrap(), values);
     assert_refused(rebuilt(&stored.rounds()[1..]), "dice 1,1");

@@ -117,6 +117,7 @@ fn calza_never_overfills_a_cup_and_costs_the_bidder_nothing() {
     assert!(!table("calza = true; calza_barred = 'two-players'", &[2, 2]).has_calls());
     assert_refused(Rules::from_toml("calza = true\npenalty = 'drink'"), "lose-die");
     assert_refused(Rules::from_toml("pi_cap = 6"), "2, 4, 8");
+    assert_eq!(house("pi = 'true'; pi_cap = '4'"), house("pi = true; pi_cap = 4"));
     assert_refused(Rules::from_toml("drink_limit = 0"), "from 1");
 }
 

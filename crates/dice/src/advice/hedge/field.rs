@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::rows::{Claim, ME, THEM, product, raise_to, total};
+use super::rows::{Claim, ME, THEM, dot, product, raise_to, total};
 use crate::advice::bayes::Bayes;
-use crate::advice::lookahead::dot;
+
 use crate::equilibrium::solver::board::{Board, LANES, START};
 use crate::rules::{Compiled, Game, Hand, Standing, standings};
 

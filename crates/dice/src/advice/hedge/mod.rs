@@ -2,7 +2,7 @@
 //! rival who knows it. `docs/methods/dice-models.md` explains the design.
 
 mod field;
-mod rows;
+pub(super) mod rows;
 mod skirmish;
 
 use std::iter::zip;

@@ -90,6 +90,13 @@ pub fn sum(row: &[f32]) -> f32 {
     total(&lanes.fold([0.0; LANES], |sums, lanes| from_fn(|i| sums[i] + lanes[i])))
 }
 
+/// The rows need not be padded. The sums are kept apart, so that vectors reorder none of them.
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let sums = zip(a, b).fold([0.0; LANES], |sums, (a, b)| from_fn(|i| sums[i] + a[i] * b[i]));
+    sums.into_iter().chain(zip(a_rest, b_rest).map(|(a, b)| a * b)).sum()
+}
+
 /// The products of `weights` with `chances`, which need not be padded.
 pub fn product(weights: &[f32], chances: &[f32]) -> Vec<f32> {
     let mut row = vec![0.0; weights.len()];

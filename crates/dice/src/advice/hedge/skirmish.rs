@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use super::field::{Field, Onward};
 use super::rows::{
-    Claim, ME, Spread, THEM, approach, larger, product, raise_to, soften, sum, total,
+    Claim, ME, Spread, THEM, approach, dot, larger, product, raise_to, soften, sum, total,
 };
 use crate::advice::bayes::Bayes;
-use crate::advice::lookahead::dot;
+
 use crate::equilibrium::solver::board::START;
 use crate::equilibrium::solver::dense::{Best, vectorized};
 use crate::rules::{Action, Round};
@@ -105,7 +105,7 @@ impl<'a> Skirmish<'a> {
     pub fn new(bayes: &'a Bayes, field: &'a Field, round: &Round, range: &'a [f32]) -> Self {
         let (seat, last) = (bayes.game().turn(round), field.position(round.standing()));
         let (deal, mut person) = (field.deal(1 - seat), vec![0.0; field.deal(1 - seat).len()]);
-        zip(&mut person, &bayes.posteriors(round, seat)[0].1)
+        zip(&mut person, &bayes.read(round, seat).posteriors[0].1)
             .for_each(|(out, &weight)| *out = weight as f32);
         let mut onward = Onward::new(bayes, field, seat, &person);
         let turn = |action, showdown, replies| Turn {

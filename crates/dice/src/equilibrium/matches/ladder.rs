@@ -1,12 +1,16 @@
 //! The rounds of a match of two, and how bounds on each carry through to the whole.
 
+use super::MatchBounds;
+use super::affine::Affine;
 use crate::equilibrium::solver::compile;
 use crate::equilibrium::{Certificate, EquilibriumError, Error};
 use crate::rules::{Game, Match, Penalty, Verdict};
 
-/// What each step of the recursion is widened by, for the rounding of its few operations.
-const ROUNDING: f64 = 1e-15;
-/// Each round's own value counts this much beside the first's, so that the whole table is filled.
+/// What a bound is widened by, for the rounding of the sums behind it.
+const ROUNDING: f64 = 1e-12;
+/// The strategies' exploitability counts this much beside the width of the value.
+const PLAY_WEIGHT: f64 = 0.25;
+/// And each round's own match this much, so that the whole table is filled.
 const OWN_WEIGHT: f64 = 0.005;
 
 /// Every table with no more dice than the first, for either opener. Each comes after all that it
@@ -28,6 +32,13 @@ struct Rung {
 enum Next {
     Over { opener_wins: bool },
     Round { rung: usize, same_opener: bool },
+}
+
+/// What is proved of the match from one rung.
+pub(super) struct Proof {
+    pub bounds: MatchBounds,
+    /// Bounds on what winning its round adds to the opener's chance of the match.
+    pub stake: [f64; 2],
 }
 
 impl Ladder {
@@ -79,49 +90,81 @@ impl Ladder {
         self.games().position(|game| game.cups() == self.start.cups()).expect("it is among them")
     }
 
-    /// What the match is worth to a rung's opener if they win the round, and if they lose it.
-    pub fn outcomes(&self, rung: usize, onward: &[Certificate]) -> [Certificate; 2] {
+    /// A figure for a rung's opener if they win the round, and if they lose it. `onward` has the
+    /// earlier rungs', `sure` makes that of an ended match, and `other` gives the other player's.
+    fn outcomes<T: Clone>(
+        &self,
+        rung: usize,
+        onward: &[T],
+        sure: impl Fn(f64) -> T,
+        other: impl Fn(&T) -> T,
+    ) -> [T; 2] {
         self.rungs[rung].next.map(|next| match next {
-            Next::Over { opener_wins } => Certificate::new(opener_wins.into(), opener_wins.into()),
-            Next::Round { rung, same_opener: true } => onward[rung],
-            Next::Round { rung, .. } => {
-                Certificate::new(1.0 - onward[rung].upper, 1.0 - onward[rung].lower)
-            }
+            Next::Over { opener_wins } => sure(opener_wins.into()),
+            Next::Round { rung, same_opener: true } => onward[rung].clone(),
+            Next::Round { rung, .. } => other(&onward[rung]),
         })
     }
 
-    /// Bounds on the match from each rung, given those on its round: M = v·won + (1 − v)·lost.
+    /// What the strategies win at least from each rung, for its opener and for the other.
     ///
-    /// A strategy promises its least chance of the round, but not its most, since the opponent may
-    /// throw it. So the lower bound allows any v from the round's up to 1, and the upper down to 0.
-    pub fn bounds(&self, rounds: &[Certificate]) -> Vec<Certificate> {
+    /// A strategy promises its least chance of a round, but not its most, since the opponent may
+    /// throw it. So this allows any chance from the promised one up to 1.
+    fn secured(&self, rounds: &[Certificate]) -> Vec<[f64; 2]> {
+        let least = |chance: f64, won: f64, lost: f64| {
+            ((chance * won + (1.0 - chance) * lost).min(won) - ROUNDING).max(0.0)
+        };
         let mut onward = Vec::with_capacity(rounds.len());
         for (rung, round) in rounds.iter().enumerate() {
-            let [won, lost] = self.outcomes(rung, &onward);
-            let lower = (round.lower * won.lower + (1.0 - round.lower) * lost.lower).min(won.lower);
-            let upper =
-                (round.upper * won.upper + (1.0 - round.upper) * lost.upper).max(lost.upper);
-            onward.push(Certificate::new(lower - ROUNDING, upper + ROUNDING));
+            let [won, lost] =
+                self.outcomes(rung, &onward, |won| [won, 1.0 - won], |&[a, b]| [b, a]);
+            onward.push([
+                least(round.lower, won[0], lost[0]),
+                least(1.0 - round.upper, lost[1], won[1]),
+            ]);
         }
         onward
     }
 
-    /// How far the match's bounds close for each unit that a round's do: the chance of coming to
-    /// the round, times what hangs on it.
-    pub fn weights(&self, rounds: &[Certificate]) -> Vec<f64> {
-        let (onward, mut weights) = (self.bounds(rounds), vec![OWN_WEIGHT; rounds.len()]);
-        weights[self.first()] = 1.0;
-        for (rung, round) in rounds.iter().enumerate().rev() {
-            let (reach, wins) = (weights[rung], round.lower.midpoint(round.upper));
-            for (next, chance) in self.rungs[rung].next.into_iter().zip([wins, 1.0 - wins]) {
-                if let Next::Round { rung, .. } = next {
-                    weights[rung] += reach * chance;
+    /// Carries the bounds on each round through M = v·won + (1 − v)·lost.
+    pub(super) fn prove(&self, rounds: &[Certificate]) -> Vec<Proof> {
+        let mut onward = Vec::with_capacity(rounds.len());
+        let proof = |(rung, (round, secured)): (usize, (&Certificate, [f64; 2]))| {
+            let sure = |won| Affine::exactly(won, rounds.len());
+            let [won, lost] =
+                self.outcomes(rung, &onward, sure, |value| sure(1.0).blend(1.0, value, -1.0));
+            let stake =
+                won.blend(1.0, &lost, -1.0).range(ROUNDING).map(|stake| stake.clamp(-1.0, 1.0));
+            // Were losing better, the value would still lie between the two outcomes.
+            let error = (round.exploitability / 2.0 * stake[1]).max(-stake[0]);
+            let wins = round.lower.midpoint(round.upper);
+            let value = won.blend(wins, &lost, 1.0 - wins).with_error(rung, error);
+            let bounds = MatchBounds::new(value.range(ROUNDING), secured);
+            onward.push(value);
+            Proof { bounds, stake }
+        };
+        rounds.iter().zip(self.secured(rounds)).enumerate().map(proof).collect()
+    }
+
+    /// What it is worth to close each round's bounds: the chance of coming to the round, times what
+    /// hangs on it. For the value, ways there with the players' places swapped count against the rest.
+    pub(super) fn weights(&self, rounds: &[Certificate], proofs: &[Proof]) -> Vec<f64> {
+        let (mut for_value, mut for_play) =
+            (vec![0.0; rounds.len()], vec![OWN_WEIGHT; rounds.len()]);
+        (for_value[self.first()], for_play[self.first()]) = (1.0, PLAY_WEIGHT);
+        for (from, round) in rounds.iter().enumerate().rev() {
+            let wins = round.lower.midpoint(round.upper);
+            for (next, chance) in self.rungs[from].next.into_iter().zip([wins, 1.0 - wins]) {
+                if let Next::Round { rung, same_opener } = next {
+                    for_value[rung] += for_value[from] * if same_opener { chance } else { -chance };
+                    for_play[rung] += for_play[from] * chance;
                 }
             }
-            // Wide bounds hide what hangs on it, so this takes the most that may.
-            let [won, lost] = self.outcomes(rung, &onward);
-            weights[rung] = reach * (won.upper - lost.lower).abs();
         }
-        weights
+        // Wide bounds hide what hangs on a round, so this takes the most that may.
+        let weight = |(rung, proof): (usize, &Proof)| {
+            (f64::abs(for_value[rung]) + for_play[rung]) * proof.stake[1].abs()
+        };
+        proofs.iter().enumerate().map(weight).collect()
     }
 }

@@ -47,12 +47,14 @@ pub(crate) fn run_match(
     };
     let stopped = loop {
         let rounds: Vec<Certificate> = solvers.iter().map(Solver::certificate).collect();
-        let bounds = ladder.bounds(&rounds)[ladder.first()];
+        let proofs = ladder.prove(&rounds);
+        let bounds = proofs[ladder.first()].bounds;
+        let bounds = Certificate::new(bounds.lower, bounds.upper);
         if bounds.exploitability <= pace.limits.target {
             break Stopped::Target;
         }
         pace.checkpoint(|| keep_changed(&solvers))?;
-        let weights = ladder.weights(&rounds);
+        let weights = ladder.weights(&rounds, &proofs);
         if let Some(stopped) =
             pace.lap(bounds, |proceed| lap(&mut solvers, &weights, pace.limits.bytes, proceed))
         {

@@ -31,6 +31,7 @@ from bluff.dice._equilibrium import (
 )
 from bluff.dice._game import PRESETS, Game, Rules
 from bluff.dice._matches import (
+    MatchBounds,
     MatchInterrupted,
     MatchRound,
     MatchSolution,
@@ -93,6 +94,7 @@ __all__ = [
     "Learnt",
     "Mark",
     "Match",
+    "MatchBounds",
     "MatchInterrupted",
     "MatchRound",
     "MatchSolution",

@@ -53,19 +53,29 @@ class MatchStrategy:
         return f"<MatchStrategy for {self.game!r}>"
 
 
+class MatchBounds(Certificate):
+    """Bounds on an opener's chance of the match under perfect play, with `value` their middle.
+
+    `secured` is what the opener's strategies and the other's each win at least, and
+    `exploitability` is what those leave of 1. Unlike a round's, it exceeds `upper - lower`.
+    """
+
+    value: float
+    secured: tuple[float, ...]
+
+
 class MatchRound(Result):
     """Bounds on an opener's chance of the `round` with these `dice`, and of the match `onward`."""
 
     dice: tuple[int, ...]
     round: Certificate
-    onward: Certificate
+    onward: MatchBounds
     winning_is_better: bool
 
 
-class MatchValues(Certificate):
+class MatchValues(MatchBounds):
     """The opener's chance of the match, and `values[a, b]` for one with a dice against b."""
 
-    value: float
     values: Floats
     rounds: tuple[MatchRound, ...]
 
@@ -83,7 +93,7 @@ class MatchInterrupted(KeyboardInterrupt):
     """Ctrl-C ended the solve of a match. Its `solution` so far has true bounds."""
 
     def __init__(self, solution: MatchSolution) -> None:
-        super().__init__(f"stopped at a width of {solution.exploitability:.2e}")
+        super().__init__(f"stopped at a width of {solution.upper - solution.lower:.2e}")
         self.solution = solution
 
 
@@ -100,7 +110,7 @@ def match(
 ) -> MatchSolution:
     """Solves the match of two players that starts with `game`, as `solve` does one round.
 
-    `target` is the width of the match's bounds: by default 0.01, or 0.001 with up to four dice.
+    `target` is the width of the match's bounds: by default 0.002.
     `out` and `resume` are folders. Ctrl-C raises `MatchInterrupted`.
     """
     limits, files = (target, time_limit, memory_limit), (out, resume, None)
