@@ -28,6 +28,7 @@ fn every_command_takes_a_solved_match() {
         run("advise --strategy m --dice 3,2 --hand 333").refusal().contains("dice 2,2, not 3,2")
     );
     assert_eq!(run("arena --strategy m odds --rounds 20").json()["matches"], 20);
+    assert_eq!(run("arena odds bold --matches 4 --dice 1").json()["matches"], 4);
     assert_eq!(run("arena m odds --dice 1,2").json()["matches"], 200);
     assert!(run("arena --match --strategy m/2v2.bluff").refusal().contains("for one round"));
     assert!(run("match --resume m --rules plain").refusal().contains("another game"));

@@ -64,7 +64,8 @@ fn a_player_that_cannot_be_had_is_refused() {
 fn an_exploit_keeps_its_safety_and_wins_what_it_says() {
     let run = runner();
     let found =
-        run("exploit timid --dice 1 --safety 0.04 --out beats.bluff --plot curve.svg").json();
+        run("exploit timid --dice 1 --sides 4 --safety 0.04 --out beats.bluff --plot curve.svg")
+            .json();
     assert_eq!(run("verify beats.bluff").json()["exploitability"], found["exploitability"]);
     assert!(number(&found["exploitability"]) <= 0.04);
     let mean = |point: &Value| number(&point["win"][0]).midpoint(number(&point["win"][1]));

@@ -34,8 +34,12 @@ pub struct Arguments {
     is_match: bool,
 
     /// Rounds to play, or matches [default: 2000 rounds, or 200 matches]
-    #[arg(long, value_name = "N", alias = "games", visible_alias = "matches")]
+    #[arg(long, value_name = "N", alias = "games")]
     rounds: Option<u64>,
+
+    /// Play this many whole matches
+    #[arg(long, value_name = "N", conflicts_with = "rounds")]
+    matches: Option<u64>,
 
     /// Fixes the dice and every random choice
     #[arg(long, default_value_t = app::defaults::SEED)]
@@ -67,8 +71,8 @@ impl Arguments {
             players: self.names.iter().flat_map(|names| Who::list(names)).collect(),
             strategy: self.strategy.stored(),
             profiles: self.profiles.profiles,
-            is_match: self.is_match,
-            rounds: self.rounds,
+            is_match: self.is_match || self.matches.is_some(),
+            rounds: self.rounds.or(self.matches),
             seed: self.seed,
             learn: self.learn,
             log: self.log,

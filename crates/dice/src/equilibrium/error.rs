@@ -24,7 +24,7 @@ pub enum Error {
 pub enum EquilibriumError {
     #[error(
         "an equilibrium guarantees nothing among {players} players, since the others' mistakes can \
-         cost you; it is solved for two only. Use the `bayes` model instead"
+         cost you; it is solved for two only. At a larger table, advise and play with the `bayes` model"
     )]
     NotTwoPlayers { players: usize },
     #[error(

@@ -29,7 +29,7 @@ pub enum Error {
     NoOpening { dice: usize },
     #[error("a table has 2 to {} players, not {players}", Game::MAX_PLAYERS)]
     Players { players: usize },
-    #[error("seat {seat} has no dice; leave out a player who is out of the game")]
+    #[error("seat {seat} has no dice; a round needs two players who have some")]
     EmptyCup { seat: usize },
     #[error("a table holds at most {} dice, not {dice}", Game::MAX_DICE)]
     TooManyDice { dice: usize },

@@ -74,6 +74,9 @@ fn players_go_out_palifico_falls_due_and_a_new_match_begins() {
         assert!(written.contains(row), "{row}\n{written}");
     }
     assert!(!written.contains("3,,palifico"));
+    for stray in ["A loses a die", "Bb loses a die", "Bb is out"] {
+        assert_refused(read(&["A 2x3, B 4x3, C dudo\n", stray], &[2, 2, 2]), "check the name");
+    }
     assert_refused(read(&[evening[0], "B is out\n", evening[1]], &[2, 2, 2]), "B has no dice left");
 }
 
@@ -87,6 +90,11 @@ fn calza_and_doublings_end_a_round_and_are_kept_with_the_profiles() {
         ("C劈B, B反劈, C认输", "C,give-in"),
         ("C pi, B opens the cups", "B,open"),
         ("C劈, B开", "B,open"),
+        ("C pi, B open", "B,open"),
+        ("C pi, B: opens", "B,open"),
+        ("C劈, B开\nB drinks 2", "B,open"),
+        ("C劈, B开\nC pays 2", "B,open"),
+        ("C劈, B开\nB喝两杯", "B,open"),
     ] {
         let log =
             read(&["A 3x4, B 4x4, ", ending, "\nA 2x2, B 3x2, C 4x2, A dudo"], &[5; 3]).unwrap();

@@ -28,7 +28,7 @@ fn bayes_beats_the_simpler_models() {
 
 #[test]
 fn a_profile_helps_against_a_bluffer() {
-    let results = arena(&table("dahua", &[5, 5]), &["bayes", "bluffer"], 1500, Some(200)).unwrap();
+    let results = arena(&table("dahua", &[2, 2]), &["bayes", "bluffer"], 3000, Some(200)).unwrap();
     let learning = results.learning.unwrap();
     assert!(learning.gain.lower > 0.0, "{learning:?}");
     assert_near(learning.gain.rate, learning.player.win.rate - results.players[0].win.rate, 1e-12);

@@ -84,6 +84,7 @@ pub(super) fn gather(lines: Vec<Line>, table: &Game) -> Result<Drafts, Error> {
         if starts_round && !draft.turns.is_empty() {
             drafts.finish(std::mem::take(&mut draft))?;
         }
+        let known = drafts.names.len();
         let player = entry.player().map(|name| drafts.player(name)).transpose();
         let player = player.map_err(|error| error.on_line(line))?.unwrap_or_default();
         match entry {
@@ -92,7 +93,17 @@ pub(super) fn gather(lines: Vec<Line>, table: &Game) -> Result<Drafts, Error> {
             }
             Entry::Label(_) | Entry::Tally => {}
             Entry::Palifico => draft.palifico = true,
-            Entry::Dice { change, .. } => changes.push(Note { line, player, what: change }),
+            Entry::Dice { name, change } => {
+                // Anyone may leave the table, and a further penalty may be of a round that was not noted.
+                let is_its_own = !matches!(change, Change::IsOut)
+                    && !changes.iter().any(|note| note.what.is_penalty());
+                let is_stray =
+                    |rivals: [usize; 2]| player >= known || is_its_own && !rivals.contains(&player);
+                if change.is_penalty() && draft.rivals().is_some_and(is_stray) {
+                    return Err(Error::LogOutcome { name: shown(&name) }.on_line(line));
+                }
+                changes.push(Note { line, player, what: change });
+            }
             Entry::Outcome { name, has_lost } => {
                 let rivals = draft.rivals().filter(|rivals| rivals.contains(&player));
                 let [bidder, caller] =

@@ -10,6 +10,8 @@ use crate::rules::Action;
 const SHOWED: [&str; 7] = [" had", " held", " showed", " shows", " rolled", " has", "有"];
 const DICE: [&str; 6] = ["dice", "die", "个骰子", "個骰子", "颗骰子", "顆骰子"];
 const LOST: [&str; 8] = [" loses", " lost", " drinks", "输", "輸", "喝", "喝酒", "喝一杯"];
+const PAYS: [&str; 5] = [" drinks ", " drank ", " pays ", " paid ", "喝"];
+const OPENS: [&str; 3] = [" open", " opens", " opened"];
 const WON: [&str; 4] = [" wins", " won", "赢", "贏"];
 #[rustfmt::skip]
 const LOSES_DICE: [&str; 10] = [
@@ -41,7 +43,7 @@ pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>, Error>
     } else if is_date {
         Some(Entry::Label(text.to_owned()))
     } else {
-        showing(text)?.or_else(|| change(text)).or_else(|| outcome(text))
+        showing(text)?.or_else(|| change(text)).or_else(|| outcome(text)).or_else(|| payment(text))
     };
     one.map(|entry| vec![entry])
         .or_else(|| turn_with_aside(text))
@@ -49,6 +51,7 @@ pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>, Error>
         .or_else(|| text.split_whitespace().map(turn_or_tally).collect())
         .or_else(|| Some(vec![bare_cup(text).filter(|_| after_play)?]))
         .or_else(|| challenge_of(text).filter(|_| after_play))
+        .or_else(|| Some(vec![opening(text).filter(|_| after_play)?]))
         .ok_or_else(|| Error::LogRemark { text: shown(text) })
 }
 
@@ -80,6 +83,12 @@ pub(super) fn turn(text: &str) -> Option<Entry> {
     let is_idle =
         matches!(said, Said::Call(Action::Wait | Action::Open)) && !text.ends_with("cups");
     Some(Entry::Turn { name: speaker(who).filter(|_| !is_idle)?, said })
+}
+
+/// `Ann opens`, which as a title would be no turn.
+fn opening(text: &str) -> Option<Entry> {
+    let who = OPENS.iter().find_map(|word| text.strip_suffix(word))?;
+    Some(Entry::Turn { name: speaker(who)?, said: Said::Call(Action::Open) })
 }
 
 /// `Actual: 3x4` and `一共有3个4` read like turns.
@@ -188,4 +197,14 @@ fn outcome(text: &str) -> Option<Entry> {
     let (who, has_lost) =
         who(&LOST).map(|who| (who, true)).or_else(|| Some((who(&WON)?, false)))?;
     Some(Entry::Outcome { name: speaker(who)?, has_lost: Some(has_lost) })
+}
+
+/// `Bob drinks 2` or `乙喝四杯`. The stake is known from the calls.
+fn payment(text: &str) -> Option<Entry> {
+    cuts(text.trim_end_matches(['了', '!'])).find_map(|(who, rest)| {
+        let amount = PAYS.iter().find_map(|verb| rest.strip_prefix(verb))?;
+        let (_, unit) = count(amount.trim_start_matches('了'))?;
+        let name = speaker(who).filter(|_| ["", "drink", "drinks", "杯"].contains(&unit.trim()))?;
+        Some(Entry::Outcome { name, has_lost: Some(true) })
+    })
 }
