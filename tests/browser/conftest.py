@@ -1,80 +1,110 @@
-"""A running `bluff serve`, and real Chromium at phone and desktop widths.
+"""Real browsers on `bluff serve` and on the offline site, at phone and desktop sizes.
 
-    cargo build && pytest tests/browser
+    cargo build && scripts/site dahua && pytest tests/browser
 
-BLUFF_BINARY and CHROMIUM name other programs. Each test's last screen is saved in target/screens.
+BLUFF_BINARY, BLUFF_SITE, CHROMIUM and FIREFOX name others. Each test's last screen is saved in
+target/screens.
 """
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
 
 import pytest
-from driving import ROOT, serving
-from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
+from hosts import ROOT, FileHost, Server
+from playwright.sync_api import expect, sync_playwright
 
-SCREENS: dict[str, ViewportSize] = {
-    "phone": {"width": 360, "height": 780},
-    "desktop": {"width": 1280, "height": 860},
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 860}}
+
+# A test runs in the first two, unless it is marked `on` others.
+SETTINGS = {
+    "server": (Server, "chromium", DESKTOP),
+    "site": (FileHost, "chromium", PHONE | {"color_scheme": "dark"}),
+    "server-phone": (Server, "chromium", PHONE),
+    "site-firefox": (FileHost, "firefox", DESKTOP),
+    "server-firefox": (Server, "firefox", DESKTOP),
 }
 
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def url() -> Iterator[str]:
-    with serving() as address:
-        yield address
+def pytest_configure(config):
+    config.addinivalue_line("markers", "on(*settings): where a test runs")
+
+
+def pytest_generate_tests(metafunc):
+    marker = metafunc.definition.get_closest_marker("on")
+    metafunc.parametrize("setting", marker.args if marker else ["server", "site"])
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program,
-            chromium_sandbox=os.geteuid() != 0,
-            args=[
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--no-pings",
-                "--no-proxy-server",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-            ],
-        )
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
 
 
-@pytest.fixture(params=SCREENS)
-def visit(
-    request: pytest.FixtureRequest, browser: Browser, url: str
-) -> Iterator[Callable[..., Page]]:
-    """Opens a view. Afterwards, checks what must hold of every screen."""
-    pages: list[Page] = []
-    faults: list[str] = []
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    name = os.environ.get("CHROMIUM", "chromium")
+    return playwright.chromium.launch(
+        executable_path=program(name, "chromium-browser", "google-chrome"),
+        chromium_sandbox=os.geteuid() != 0,
+        args=[
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--no-pings",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ],
+    )
 
-    def open_view(view: str, locale: str = "en-GB", base: str = url) -> Page:
-        phone = request.param == "phone"
-        screen = SCREENS[request.param]
-        page = browser.new_page(viewport=screen, locale=locale, has_touch=phone)
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    # A system's own Firefox is driven through WebDriver BiDi.
+    path = program(os.environ.get("FIREFOX", "firefox-esr"), "firefox")
+    return playwright.firefox.launch(executable_path=path, channel=path and "moz-firefox")
+
+
+@pytest.fixture
+def host(setting):
+    started = SETTINGS[setting][0]()
+    yield started
+    started.stop()
+
+
+@pytest.fixture
+def visit(request, setting, host):
+    """Opens a view on a new device. Afterwards, checks what must hold of every screen."""
+    _, browser, device = SETTINGS[setting]
+    pages, faults = [], []
+
+    def open_view(view, locale="en-GB", base=host.url, script=None):
+        page = request.getfixturevalue(browser).new_page(locale=locale, **device)
+        is_ours = (base, "blob:")
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on(
-            "request", lambda sent: None if sent.url.startswith(base) else faults.append(sent.url)
-        )
-        page.on(
-            "console", lambda line: None if "status of 4" in line.text else faults.append(line.text)
-        )
+        page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
+        page.on("console", lambda line: "load resource" in line.text or faults.append(line.text))
+        if script:
+            page.add_init_script(script)
         page.goto(f"{base}#{view}")
         pages.append(page)
         return page
 
     yield open_view
-    for page in (page for page in pages if not page.is_closed()):
-        page.screenshot(path=ROOT / f"target/screens/{request.node.name}.png", full_page=True)
+    for page in pages:
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append("the page scrolls sideways")
         if any(word in page.inner_text("body") for word in ("undefined", "NaN", "[object")):
             faults.append("a missing value is on show")
+    # In Firefox a screenshot adds a style, which the page's policy refuses aloud.
+    found = list(faults)
+    for page in pages:
+        page.screenshot(path=ROOT / f"target/screens/{request.node.name}.png")
         page.close()
-    assert not faults
+    assert not found

@@ -1,54 +1,123 @@
 """What the tests of several views do."""
 
-import os
-import subprocess
-import tempfile
-from collections.abc import Callable, Iterator
+import math
+import re
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
-Visit = Callable[..., Page]
-
-
-@contextmanager
-def serving(*arguments: str) -> Iterator[str]:
-    binary = os.environ.get("BLUFF_BINARY", str(ROOT / "target/debug/bluff"))
-    command = [binary, "serve", "--port", "0", *arguments]
-    with (
-        tempfile.TemporaryDirectory() as home,
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={"HOME": home}) as server,
-    ):
-        assert server.stdout
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.kill()
+DOUBLE_TAP_SECONDS = 0.4
+last_tap = {"place": (0, 0), "time": 0}
 
 
-def at(page: Page, key: str) -> Locator:
+def at(page, key):
     return page.locator(f'[data-key="{key}"]')
 
 
-def set_number(page: Page, key: str, number: int) -> None:
-    field = at(page, key)
-    field.fill(str(number))
-    field.press("Enter")
-    expect(field).to_have_attribute("value", str(number))
+def centre(target):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def tap_dice(page: Page, hand: str) -> None:
-    for face in hand:
-        at(page, f"add-{face}").click()
+def tap(page, *targets):
+    """Taps keys or locators, and waits where a tap would be the second half of a double tap."""
+    for target in targets:
+        target = at(page, target) if isinstance(target, str) else target
+        expect(target).to_be_enabled()
+        place = centre(target)
+        if math.dist(place, last_tap["place"]) < 60:
+            time.sleep(max(0, last_tap["time"] + DOUBLE_TAP_SECONDS - time.monotonic()))
+        target.click()
+        last_tap.update(place=place, time=time.monotonic())
 
 
-def tap_bid(page: Page, bid: str) -> None:
-    page.locator(f'[aria-busy="false"] [data-key="bid-{bid}"]').click()
-    expect(page.locator(f'#table-view .history [data-action="{bid}"]')).to_be_visible()
+def double_tap(page, key):
+    """Two taps on one spot, whatever the first puts there."""
+    expect(at(page, key)).to_be_enabled()
+    time.sleep(DOUBLE_TAP_SECONDS)
+    place = centre(at(page, key))
+    page.mouse.click(*place)
+    time.sleep(0.08)
+    page.mouse.click(*place)
+    last_tap.update(place=place, time=time.monotonic())
 
 
-def costs(page: Page) -> list[float]:
-    items = page.locator(".review li:visible").all()
-    return [float(item.get_attribute("data-cost") or "nan") for item in items]
+def tap_dice(page, hand, keypad="add"):
+    tap(page, f"{keypad}-{hand[0]}")
+    for before, face in zip(hand, hand[1:], strict=False):
+        if face == before:
+            at(page, f"{keypad}-{face}").click()
+        else:
+            tap(page, f"{keypad}-{face}")
+
+
+def tap_bids(page, *bids):
+    for bid in bids:
+        tap(page, page.locator(f'[aria-busy="false"] [data-key="bid-{bid}"]'))
+        expect(page.locator(f'.history [data-action="{bid}"]')).to_be_attached()
+
+
+def set_fields(page, **settings):
+    """A number or a name is typed, a truth is a checkbox, and a list of one is a choice."""
+    for key, value in settings.items():
+        field = at(page, key.replace("__", "-"))
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif isinstance(value, list):
+            field.select_option(value)
+        else:
+            field.select_text()
+            page.keyboard.type(str(value))
+
+
+def set_up_table(page, **settings):
+    tap(page, "setup")
+    set_fields(page, **settings)
+    tap(page, "done")
+
+
+def said(page):
+    return page.locator(".history .bid").evaluate_all("all => all.map(bid => bid.dataset.action)")
+
+
+def advised(page, action):
+    expect(at(page, "advised").locator(".bid")).to_have_attribute("data-action", action)
+
+
+def solve(page, form):
+    tap(page, f"{form}-run")
+    expect(at(page, f"{form}-progress")).to_have_attribute("data-stopped", "target")
+
+
+def start_long_solve(page, form):
+    set_fields(page, **{f"{form}-cup-0": 4, f"{form}-cup-1": 5, f"{form}-seconds": ["300"]})
+    tap(page, f"{form}-run")
+    expect(at(page, f"{form}-gap")).to_have_text(re.compile(r"^\d\d?(\.\d+)?%"))
+    expect(at(page, f"{form}-bounds")).to_be_in_viewport()
+
+
+def alert(page):
+    return page.get_by_role("alert")
+
+
+@contextmanager
+def downloaded(page):
+    """Gives a list, in which the file's text is afterwards."""
+    texts = []
+    with page.expect_download() as download:
+        yield texts
+    texts.append(Path(download.value.path()).read_text("utf-8"))
+
+
+def take_away(page, table, markup):
+    with downloaded(page) as texts:
+        at(page, f"save-{table}").select_option(markup)
+    return texts[0]
+
+
+def costs(page):
+    items = at(page, "review").locator("li").all()
+    return [float(item.get_attribute("data-cost")) for item in items]

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use base::words::{Setting, joined};
 use dice::equilibrium::{EquilibriumError, FileFault};
+use serde::Serialize;
+use serde_json::{Value, json};
 use zerosum::Problem;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -32,7 +34,8 @@ impl<T: Display> From<T> for Message {
 }
 
 /// What sort of failure it is. Only the page meets any but the first two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Code {
     /// The user can mend it.
     BadInput,
@@ -42,6 +45,7 @@ pub enum Code {
     Forgotten,
     Unsolved,
     NoRoute,
+    #[serde(rename = "no_route")]
     NoMethod,
 }
 
@@ -53,11 +57,13 @@ pub struct Error {
     pub kind: Option<&'static str>,
     /// The line of a matrix that is at fault.
     pub line: Option<usize>,
+    /// What is wrong there.
+    problem: Option<Box<Problem>>,
 }
 
 impl Error {
     pub fn new(code: Code, text: impl Display) -> Self {
-        Self { code, message: text.into(), kind: None, line: None }
+        Self { code, message: text.into(), kind: None, line: None, problem: None }
     }
 
     pub fn bad_input(text: impl Display) -> Self {
@@ -66,6 +72,18 @@ impl Error {
 
     pub fn failed(text: impl Display) -> Self {
         Self::new(Code::Failed, text)
+    }
+
+    /// What the page is sent. The fields beside the message let it say this in another language.
+    pub fn report(&self) -> Value {
+        let problem = self.problem.as_deref();
+        let (text, problem) = (problem.and_then(Problem::text), problem.map(<&str>::from));
+        let mut report = json!({ "code": self.code, "message": self.message.text, "kind": self.kind, "line": self.line, "problem": problem, "text": text });
+        report
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        json!({ "error": report })
     }
 
     pub(crate) fn pointing_to(mut self, settings: &[Setting]) -> Self {
@@ -100,12 +118,20 @@ plain!(base::FileError, cardgame::Error, cardgame::play::Error);
 
 impl From<zerosum::Error> for Error {
     fn from(cause: zerosum::Error) -> Self {
+        use zerosum::Error::*;
         let error = Self::of(cause.is_bad_input(), &cause);
-        let zerosum::Error::Unreadable { line, problem, .. } = &cause else {
-            return Self {
-                kind: (cause == zerosum::Error::Empty).then_some("no_payoffs"),
-                ..error
-            };
+        let named = |kind| Self { kind: Some(kind), ..error.clone() };
+        let (line, problem) = match &cause {
+            Unreadable { line, problem, .. } => (*line, problem),
+            BadEntry { problem, .. } => {
+                return Self { problem: Some(problem.clone().into()), ..error };
+            }
+            Empty => return named("no_payoffs"),
+            Ragged { .. } => return named("ragged"),
+            TooLarge { .. } => return named("too_large"),
+            TooHard { .. } => return named("too_hard"),
+            OutOfTime => return named("out_of_time"),
+            _ => return error,
         };
         let kind = match problem {
             Problem::EmptyCell | Problem::EmptyDiagonal => "empty_cell",
@@ -114,7 +140,8 @@ impl From<zerosum::Error> for Error {
             _ if problem.settings().is_empty() => "unreadable",
             _ => "ambiguous",
         };
-        Self { kind: Some(kind), line: Some(*line), ..error }.pointing_to(problem.settings())
+        Self { line: Some(line), problem: Some(problem.clone().into()), ..named(kind) }
+            .pointing_to(problem.settings())
     }
 }
 
@@ -131,6 +158,14 @@ impl From<dice::Error> for Error {
             Loop { .. } => Some("loop"),
             NoOpening { .. } => Some("no_opening"),
             IllegalBid { .. } => Some("illegal_bid"),
+            IllegalCall { .. } => Some("illegal_call"),
+            CalzaWithoutDice => Some("calza_without_dice"),
+            Players { .. } => Some("players"),
+            NotProfiles { .. } => Some("not_profiles"),
+            Version { .. }
+            | Equilibrium(EquilibriumError::File { fault: FileFault::Newer { .. }, .. }) => {
+                Some("newer")
+            }
             Rerolled { .. } => Some("rerolled"),
             UnknownOpponent { .. } => Some("unknown_opponent"),
             RulesFile { .. } => Some("rules_file"),

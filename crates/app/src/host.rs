@@ -2,9 +2,8 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
 
-use base::{Heap, Storage, System};
+use base::{Heap, Instant, Storage, System};
 
 use crate::{Error, Processes, Result, defaults};
 
@@ -55,7 +54,8 @@ pub struct Host {
     pub clock: Box<dyn Clock>,
     pub memory: Box<dyn Memory>,
     pub chance: Box<dyn Chance>,
-    pub threads: Box<dyn Threads>,
+    /// `None` where there are none, so that long work is done within requests.
+    pub threads: Option<Box<dyn Threads>>,
     /// `None` where no program may be run.
     pub programs: Option<Arc<dyn Programs>>,
 }
@@ -68,7 +68,7 @@ impl Host {
             clock: Box::new(Instant::now()),
             memory: Box::new(System),
             chance: Box::new(System),
-            threads: Box::new(System),
+            threads: Some(Box::new(System)),
             programs: Some(Arc::new(Processes(defaults::PATIENCE))),
         }
     }

@@ -20,6 +20,7 @@ mod host;
 pub mod matrix;
 pub mod page;
 mod process;
+pub mod sheet;
 
 use std::path::PathBuf;
 

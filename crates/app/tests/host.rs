@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use base::{Folder, Silent, Storage};
 use bluff_app::dice::{Advise, Arena, Learn, Mine, Solve, Table};
-use bluff_app::page::Page;
+use bluff_app::page::{Page, Reply};
 use bluff_app::{App, Clock, Code, Host, Memory, Notice, Source, matrix};
 use dice::Model;
 use dice::equilibrium::Options;
@@ -115,13 +115,38 @@ fn a_solve_keeps_within_the_hosts_memory() {
     assert!(App::quiet(&host).ask(solve).unwrap_err().to_string().contains("memory limit"));
 }
 
+fn parsed(reply: Reply) -> Value {
+    let Reply::Json(text) = reply else { panic!("it is a file") };
+    serde_json::from_str(&text).unwrap()
+}
+
+#[test]
+fn without_threads_a_solve_goes_on_as_it_is_asked_about_and_finds_the_same() {
+    let page = Page::new(Host { threads: None, ..Host::system() });
+    let call = |method, path: &str, body: Value| {
+        parsed(page.call(method, path, body.to_string().as_bytes(), Arc::new(Silent)).unwrap())
+    };
+    let mut status =
+        call("POST", "dice/solves", json!({"table": {"dice": [2, 2]}, "target": 1e-3}));
+    assert_eq!((&status["running"], &status["trace"]), (&json!(true), &json!([])));
+    while status["running"] == true {
+        status = call("GET", &format!("dice/solves/{}", status["id"].as_str().unwrap()), json!({}));
+    }
+    let table = Some(Table { dice: Some("2".into()), ..Table::default() });
+    let whole = App::quiet(&Host::system())
+        .ask(Solve { table, options: Options::default(), resume: None })
+        .unwrap();
+    assert_eq!(status["proof"]["lower"], whole.certificate.lower);
+    assert_eq!(call("POST", "matrix/solve", json!({"text": "1 0\n0 1"}))["value"], 0.5);
+}
+
 #[test]
 fn a_solve_that_nobody_asks_about_stops() {
     let clock = Dial::default();
     let page = Page::new(Host { clock: Box::new(clock.clone()), ..Host::system() });
     let call = |method, path: &str, body: Value| {
         let answer = page.call(method, path, body.to_string().as_bytes(), Arc::new(Silent));
-        answer.map(|json| serde_json::from_str::<Value>(&json).unwrap()).map_err(|error| error.code)
+        answer.map(parsed).map_err(|error| error.code)
     };
     let endless = json!({"table": {"dice": [3, 3]}, "target": 1e-6, "time_limit": 120});
     let solves = [(); 2].map(|()| call("POST", "dice/solves", endless.clone()).unwrap());

@@ -15,3 +15,5 @@ pub use monitor::{Cancelled, Monitor, Progress, Silent, report};
 pub use storage::{FileError, Folder, Storage, is_misplaced, read_within};
 #[cfg(feature = "system")]
 pub use system::System;
+/// The standard library's, except in a browser, where that one panics.
+pub use web_time::Instant;

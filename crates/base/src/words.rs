@@ -35,3 +35,17 @@ pub fn printable(text: &str, limit: usize) -> String {
     let cut = if text.chars().nth(limit).is_some() { "…" } else { "" };
     text.chars().take(limit).map(escaped).collect::<String>() + cut
 }
+
+/// Makes a user's text safe to show on one line: no escape sequence or change of direction survives.
+pub fn sanitise(text: &str) -> String {
+    text.chars()
+        .map(|character| match character {
+            '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                '\u{fffd}'
+            }
+            _ if character.is_control() => '\u{fffd}',
+            _ => character,
+        })
+        .collect()
+}

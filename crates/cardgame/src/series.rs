@@ -1,8 +1,6 @@
 //! The equilibrium beside the naive recursion, along a ray of decks.
 
-use std::time::Instant;
-
-use base::Monitor;
+use base::{Instant, Monitor};
 use serde::Serialize;
 
 use crate::limits::{MAX_CARDS, MAX_PICKED_STATES};

@@ -1,9 +1,8 @@
 //! One quantity for every state up to a deck.
 
 use std::str::FromStr;
-use std::time::Instant;
 
-use base::Monitor;
+use base::{Instant, Monitor};
 use ndarray::Array2;
 use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};

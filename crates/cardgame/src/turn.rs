@@ -1,8 +1,6 @@
 //! What to do in one state, and the matrix game behind it.
 
-use std::time::Instant;
-
-use base::Monitor;
+use base::{Instant, Monitor};
 use serde::Serialize;
 
 use crate::exact::{self, Exact};

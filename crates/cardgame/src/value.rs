@@ -1,8 +1,6 @@
 //! The value of one deck.
 
-use std::time::Instant;
-
-use base::{Monitor, Progress};
+use base::{Instant, Monitor, Progress};
 use serde::Serialize;
 
 use crate::exact::{self, Exact};

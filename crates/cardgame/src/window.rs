@@ -1,8 +1,6 @@
 //! A part of a table.
 
-use std::time::Instant;
-
-use base::Monitor;
+use base::{Instant, Monitor};
 use ndarray::{Array2, s};
 
 use crate::limits::{MAX_BAND_TABLE_ENTRIES, MAX_PICKED_STATES, MAX_TABLE_ENTRIES};

@@ -42,3 +42,6 @@ pub use read::{
 };
 pub use solution::Solution;
 pub use stage::{StageSolution, solve_2x2, solve_2xn};
+// For Bluff's own page, which translates it. It may change in any release.
+#[doc(hidden)]
+pub use read::note::Note;

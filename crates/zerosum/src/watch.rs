@@ -1,6 +1,6 @@
 //! The clock and the caller's monitor, as the solvers see them.
 
-use std::time::Instant;
+use base::Instant;
 
 use crate::{Error, Monitor, Options, Progress};
 

@@ -154,6 +154,11 @@ impl Sitting {
             .unwrap_or_default()
     }
 
+    /// Before any move: has the person play the first round from this seat.
+    pub(crate) fn open_in_seat(&mut self, seat: usize) -> Result<()> {
+        Ok(self.session.open_in_seat(seat)?)
+    }
+
     /// Makes the person's move, as they typed it. A mistake changes nothing.
     pub fn say(&mut self, text: &str) -> Result<()> {
         self.session.say(text)?;

@@ -3,7 +3,7 @@
 use cardgame::{Deck, Show};
 use serde::Deserialize;
 
-use super::{Call, Page, limits, reply};
+use super::{Call, Page, Reply, limits, reply};
 use crate::{Result, cards};
 
 /// A deck, where whatever is left out is that of the 11-card game.
@@ -14,7 +14,7 @@ pub fn deck([n, m, hidden]: [Option<usize>; 3]) -> Result<Deck> {
     Ok(deck.with_hidden(hidden.unwrap_or(usual.hidden()))?)
 }
 
-pub fn table(page: &Page, call: Call) -> Result<String> {
+pub fn table(page: &Page, call: Call) -> Result<Reply> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Body {
@@ -29,7 +29,7 @@ pub fn table(page: &Page, call: Call) -> Result<String> {
     reply(&page.app().ask(cards::Table { deck, show, ..Default::default() })?)
 }
 
-pub fn strategy(page: &Page, call: Call) -> Result<String> {
+pub fn strategy(page: &Page, call: Call) -> Result<Reply> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Body {

@@ -1,13 +1,15 @@
 //! The trainer's games. The cups and the cards stay here: a client sees what its player would.
+//! One that gives the seed and its moves so far can have a game played again, and need keep no id.
 
 use std::sync::{Arc, Mutex};
 
+use cardgame::play::{Move, Seat};
 use dice::{Game, Review, View};
 use serde::{Deserialize, Serialize};
 
 use super::cards::deck;
 use super::kept::lock;
-use super::{Call, Page, reply};
+use super::{Call, Page, Reply, reply};
 use crate::dice::{Play, Sitting, Stored};
 use crate::{Result, cards};
 
@@ -18,7 +20,7 @@ struct Named<'a, T> {
     scene: T,
 }
 
-pub fn start_cards(page: &Page, call: Call) -> Result<String> {
+pub fn start_cards(page: &Page, call: Call) -> Result<Reply> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Body {
@@ -26,23 +28,32 @@ pub fn start_cards(page: &Page, call: Call) -> Result<String> {
         m: Option<usize>,
         hidden: Option<usize>,
         seed: Option<u64>,
+        #[serde(default)]
+        seat: Seat,
+        #[serde(default)]
+        moves: Vec<Move>,
     }
-    let Body { n, m, hidden, seed } = call.read()?;
-    let sitting =
-        page.app().ask(cards::Play { deck: deck([n, m, hidden])?, seed, ..Default::default() })?;
+    let Body { n, m, hidden, seed, seat, moves } = call.read()?;
+    let mut sitting = page.app().ask(cards::Play {
+        deck: deck([n, m, hidden])?,
+        seed,
+        seat,
+        ..Default::default()
+    })?;
+    moves.into_iter().try_for_each(|played| sitting.play(played))?;
     step_cards(page, &page.card_games.add(Arc::new(Mutex::new(sitting)), &page.host)?, |_| Ok(()))
 }
 
-pub fn show_cards(page: &Page, call: Call) -> Result<String> {
+pub fn show_cards(page: &Page, call: Call) -> Result<Reply> {
     step_cards(page, call.id, |_| Ok(()))
 }
 
-pub fn play_cards(page: &Page, call: Call) -> Result<String> {
+pub fn play_cards(page: &Page, call: Call) -> Result<Reply> {
     step_cards(page, call.id, |sitting| sitting.play(call.read()?))
 }
 
 /// Deals again, with the seats changed over.
-pub fn next_cards(page: &Page, call: Call) -> Result<String> {
+pub fn next_cards(page: &Page, call: Call) -> Result<Reply> {
     step_cards(page, call.id, |sitting| sitting.next_game(sitting.scene().snapshot.seat.other()))
 }
 
@@ -50,7 +61,7 @@ fn step_cards(
     page: &Page,
     id: &str,
     change: impl FnOnce(&mut cards::Sitting) -> Result<()>,
-) -> Result<String> {
+) -> Result<Reply> {
     let sitting = page.card_games.get(id)?;
     let mut sitting = lock(&sitting);
     change(&mut sitting)?;
@@ -61,24 +72,30 @@ fn step_cards(
     reply(&Named { id, scene })
 }
 
-pub fn start_dice(page: &Page, call: Call) -> Result<String> {
+pub fn start_dice(page: &Page, call: Call) -> Result<Reply> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Body {
         solve: String,
         seed: Option<u64>,
+        #[serde(default)]
+        seat: usize,
+        #[serde(default)]
+        moves: Vec<String>,
     }
-    let Body { solve, seed } = call.read()?;
+    let Body { solve, seed, seat, moves } = call.read()?;
     let strategy = Some(Stored::Loaded(page.solves.get(&solve)?.strategy()?));
-    let sitting = page.app().ask(Play { strategy, seed, ..Play::default() })?;
+    let mut sitting = page.app().ask(Play { strategy, seed, ..Play::default() })?;
+    sitting.open_in_seat(seat)?;
+    moves.iter().try_for_each(|action| sitting.say(action))?;
     step_dice(page, &page.dice_games.add(Arc::new(Mutex::new(sitting)), &page.host)?, |_| Ok(()))
 }
 
-pub fn show_dice(page: &Page, call: Call) -> Result<String> {
+pub fn show_dice(page: &Page, call: Call) -> Result<Reply> {
     step_dice(page, call.id, |_| Ok(()))
 }
 
-pub fn play_dice(page: &Page, call: Call) -> Result<String> {
+pub fn play_dice(page: &Page, call: Call) -> Result<Reply> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Body {
@@ -87,7 +104,7 @@ pub fn play_dice(page: &Page, call: Call) -> Result<String> {
     step_dice(page, call.id, |sitting| sitting.say(&call.read::<Body>()?.action))
 }
 
-pub fn next_dice(page: &Page, call: Call) -> Result<String> {
+pub fn next_dice(page: &Page, call: Call) -> Result<Reply> {
     step_dice(page, call.id, Sitting::next_round)
 }
 
@@ -95,7 +112,7 @@ fn step_dice(
     page: &Page,
     id: &str,
     change: impl FnOnce(&mut Sitting) -> Result<()>,
-) -> Result<String> {
+) -> Result<Reply> {
     #[derive(Serialize)]
     struct Scene<'a> {
         game: &'a Game,

@@ -4,6 +4,14 @@ use crate::{Code, Error, Result};
 
 pub const BODY_BYTES: usize = 64 << 10;
 pub const MATRIX_BODY_BYTES: usize = 8 << 20;
+/// The routes that take more.
+pub const BODIES: [(&str, usize); 5] = [
+    ("matrix/solve", MATRIX_BODY_BYTES),
+    ("sheets", 8 << 20),
+    ("dice/turn", 1 << 20),
+    ("dice/profiles", 16 << 20),
+    ("dice/strategies", 64 << 20),
+];
 
 pub const QUICK_REQUESTS: usize = 16;
 pub const MATRIX_SOLVES: usize = 2;
@@ -25,6 +33,7 @@ pub const BIDS: Limit = Limit { what: "bids in a round", most: 200 };
 pub const SOLVED_CUP: Limit = Limit { what: "dice in a cup of a solved game", most: 5 };
 pub const SOLVED_SIDES: Limit = Limit { what: "sides in a solved game", most: 6 };
 pub const SOLVE_SECONDS: Limit = Limit { what: "seconds for a solve", most: 300 };
+pub const ROUNDS: Limit = Limit { what: "rounds to learn at once", most: 100 };
 pub const CARDS: Limit = Limit { what: "cards in a hand or face down", most: 50 };
 pub const PAYOFFS: Limit = Limit { what: "payoffs", most: 1_000_000 };
 

@@ -3,9 +3,10 @@
 use std::sync::mpsc;
 
 use serde::{Deserialize, Serialize};
-use zerosum::{Options, ReadOptions};
+use serde_json::{Value, json};
+use zerosum::{Note, Options, ReadOptions};
 
-use super::{Call, Page, crashed, limits, reply};
+use super::{Call, Page, Reply, crashed, limits, reply};
 use crate::matrix::{Payoffs, Solve, Solved};
 use crate::{App, Result, Source};
 
@@ -27,9 +28,11 @@ struct Answer {
     #[serde(flatten)]
     solved: Solved,
     payoffs: Option<Vec<Vec<f64>>>,
+    /// The notes again, for a client to translate.
+    remarks: Vec<Value>,
 }
 
-pub fn solve(page: &Page, call: Call) -> Result<String> {
+pub fn solve(page: &Page, call: Call) -> Result<Reply> {
     let (body, _slot) = (call.read()?, page.matrix_solves.take()?);
     let (monitor, (sender, receiver)) = (call.monitor, mpsc::channel());
     page.spawn(move |host| {
@@ -38,7 +41,7 @@ pub fn solve(page: &Page, call: Call) -> Result<String> {
     receiver.recv().map_err(|_| crashed())?
 }
 
-fn answer(body: Body, app: &App) -> Result<String> {
+fn answer(body: Body, app: &App) -> Result<Reply> {
     let (game, labels) =
         Payoffs::Text(Source::Given(body.text.into(), None), body.layout).read(app)?;
     let (rows, columns) = game.shape();
@@ -47,5 +50,7 @@ fn answer(body: Body, app: &App) -> Result<String> {
     let payoffs = (rows.max(columns) <= ECHOED_SIDE).then(echo);
     let options = Options::default().exact(body.exact).time_limit(limits::MATRIX_SECONDS);
     let solved = app.ask(Solve { payoffs: Payoffs::Numbers(game), options })?;
-    reply(&Answer { solved: Solved { labels, ..solved }, payoffs })
+    let remark = |note: &Note| json!({ "kind": <&str>::from(note), "text": note.text(), "message": note.to_string() });
+    let remarks = labels.noted().iter().map(remark).collect();
+    reply(&Answer { solved: Solved { labels, ..solved }, payoffs, remarks })
 }

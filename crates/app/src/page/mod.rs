@@ -1,20 +1,24 @@
 //! The page's routes, as JSON in and JSON out, whatever carries them.
 //!
 //! Whoever can reach the page may ask, so each route checks its sizes before it makes its request,
-//! and none reads or writes a file.
+//! and none reads or writes a file. The page keeps its own state, and may make any request twice.
 
 mod cards;
 mod games;
 mod kept;
 mod limits;
 mod matrix;
+mod profiles;
+mod sheets;
 mod solves;
 mod table;
+mod told;
+mod turn;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use base::Monitor;
-
 use dice::Rules;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -32,10 +36,15 @@ struct Call<'a> {
     monitor: Arc<dyn Monitor + Send>,
 }
 
-type Handler = fn(&Page, Call) -> Result<String>;
+pub enum Reply {
+    Json(String),
+    File(Vec<u8>),
+}
+
+type Handler = fn(&Page, Call) -> Result<Reply>;
 
 /// Each route's method and path, whether it takes a slot among the quick requests, and its handler.
-const ROUTES: [(&str, &str, bool, Handler); 17] = [
+const ROUTES: [(&str, &str, bool, Handler); 22] = [
     ("GET", "about", false, about),
     ("POST", "cards/table", true, cards::table),
     ("POST", "cards/strategy", true, cards::strategy),
@@ -45,14 +54,19 @@ const ROUTES: [(&str, &str, bool, Handler); 17] = [
     ("POST", "cards/games/ID/next", true, games::next_cards),
     ("POST", "matrix/solve", false, matrix::solve),
     ("POST", "dice/table", true, table::consult),
+    ("POST", "dice/turn", true, turn::consult),
+    ("POST", "dice/profiles", true, profiles::merge),
+    ("POST", "dice/strategies", true, solves::take),
     ("POST", "dice/solves", false, solves::start),
     ("GET", "dice/solves/ID", false, solves::show),
     ("POST", "dice/solves/ID/cancel", false, solves::cancel),
     ("POST", "dice/solves/ID/explore", true, solves::explore),
+    ("GET", "dice/solves/ID/strategy", true, solves::give),
     ("POST", "dice/games", true, games::start_dice),
     ("GET", "dice/games/ID", true, games::show_dice),
     ("POST", "dice/games/ID/move", true, games::play_dice),
     ("POST", "dice/games/ID/next", true, games::next_dice),
+    ("POST", "sheets", true, sheets::write),
 ];
 
 /// All that lies behind the page: its solves, its games, and the room for more.
@@ -82,7 +96,10 @@ impl Page {
 
     /// The most bytes that the body of a request to `path` may have.
     pub fn body_limit(path: &str) -> usize {
-        if path == "matrix/solve" { limits::MATRIX_BODY_BYTES } else { limits::BODY_BYTES }
+        limits::BODIES
+            .iter()
+            .find(|(route, _)| *route == path)
+            .map_or(limits::BODY_BYTES, |body| body.1)
     }
 
     /// The refusal of a request that no route takes. `other_method` is whether one has its path.
@@ -103,7 +120,7 @@ impl Page {
         path: &str,
         body: &[u8],
         monitor: Arc<dyn Monitor + Send>,
-    ) -> Result<String> {
+    ) -> Result<Reply> {
         let mut parts: Vec<&str> = path.split('/').collect();
         let id = parts.get_mut(2).map_or("", |id| std::mem::replace(id, "ID"));
         let route = ROUTES.iter().find(|route| route.1 == parts.join("/"));
@@ -118,9 +135,14 @@ impl Page {
         App::quiet(&self.host)
     }
 
+    /// Starts long work, or where there are no threads, does it.
     fn spawn(&self, work: impl FnOnce(&Host) + Send + 'static) -> Result<()> {
         let host = Arc::clone(&self.host);
-        self.host.threads.spawn(Box::new(move || work(&host))).map_err(Error::failed)
+        match &self.host.threads {
+            Some(threads) => threads.spawn(Box::new(move || work(&host))).map_err(Error::failed)?,
+            None => work(&host),
+        }
+        Ok(())
     }
 }
 
@@ -138,11 +160,11 @@ fn crashed() -> Error {
     Error::failed("the solver crashed")
 }
 
-fn reply(answer: &impl Serialize) -> Result<String> {
-    serde_json::to_string(answer).map_err(Error::failed)
+fn reply(answer: &impl Serialize) -> Result<Reply> {
+    serde_json::to_string(answer).map(Reply::Json).map_err(Error::failed)
 }
 
-fn about(_: &Page, _: Call) -> Result<String> {
+fn about(_: &Page, _: Call) -> Result<Reply> {
     let preset = |name: &&str| Ok(json!({ "name": name, "rules": Rules::preset(name)? }));
     reply(&json!({
         "version": env!("CARGO_PKG_VERSION"),
@@ -155,6 +177,8 @@ fn about(_: &Page, _: Call) -> Result<String> {
             "solved_sides": limits::SOLVED_SIDES.most,
             "cards": limits::CARDS.most,
             "matrix_bytes": limits::MATRIX_BODY_BYTES,
+            "drinks": dice::rules::MOST_DRINKS,
+            "bodies": BTreeMap::from(limits::BODIES),
         },
     }))
 }

@@ -1,19 +1,24 @@
-//! Dice solves, which run in the background for as long as a client keeps asking about them.
+//! Dice solves, which go on for as long as a client keeps asking about them, and their strategies.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use base::Progress;
-use dice::Game;
-use dice::equilibrium::{Options, Strategy};
+use dice::equilibrium::{Certificate, Options, Solving, Strategy};
+use dice::{Game, store};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::kept::lock;
+use super::kept::{Slot, lock};
 use super::table::Table;
-use super::{Call, Page, crashed, limits, reply};
+use super::{Call, Page, Reply, crashed, limits, reply};
 use crate::dice::{Explore, Policy};
-use crate::{App, Code, Error, Result};
+use crate::{Code, Error, Host, Result};
+
+/// Without threads, each request for a solve's status works on it for about this many seconds.
+const SPELL: f64 = 0.25;
+
+const GIB: f64 = (1 << 30) as f64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -21,24 +26,28 @@ struct Start {
     table: Table,
     target: f64,
     time_limit: f64,
+    /// In place of those two: until it is good enough to play.
+    quick: bool,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { table: Table::default(), target: 1e-3, time_limit: 30.0 }
+        Self { table: Table::default(), target: 1e-3, time_limit: 30.0, quick: false }
     }
 }
 
 pub struct Solve {
     game: Game,
     started: f64,
+    /// Until it has ended.
+    work: Mutex<Option<(Solving, Slot)>>,
     watch: Mutex<Watch>,
     end: OnceLock<Result<Ending>>,
 }
 
 struct Ending {
-    /// The solution as a client sees it.
-    summary: Box<RawValue>,
+    /// The solution as a client sees it. A strategy that was sent has none.
+    summary: Option<Box<RawValue>>,
     seconds: f64,
     strategy: Arc<Strategy>,
 }
@@ -64,9 +73,40 @@ struct Status<'a> {
     seconds: f64,
     trace: &'a [Bounds],
     result: Option<&'a RawValue>,
+    proof: Option<Proof<'a>>,
+}
+
+#[derive(Serialize)]
+struct Proof<'a> {
+    key: String,
+    game: &'a Game,
+    #[serde(flatten)]
+    certificate: Certificate,
+    /// Whether it is as good as the quick solve, and so may be called the equilibrium.
+    playable: bool,
+}
+
+impl<'a> Proof<'a> {
+    fn of(strategy: &'a Strategy) -> Self {
+        let (game, certificate) = (strategy.game(), strategy.certificate());
+        let playable = Some(certificate.exploitability) <= Options::quick(game).target;
+        Self { key: store::strategy_name(game), game, certificate, playable }
+    }
 }
 
 impl Solve {
+    fn new(game: Game, work: Option<(Solving, Slot)>, host: &Host) -> Arc<Self> {
+        let started = host.clock.seconds();
+        let watch = Watch { trace: Vec::new(), last_asked: started, cancelled: false };
+        Arc::new(Self {
+            game,
+            started,
+            work: work.into(),
+            watch: watch.into(),
+            end: OnceLock::new(),
+        })
+    }
+
     pub fn strategy(&self) -> Result<Arc<Strategy>> {
         let ending = self.end.get().and_then(|end| end.as_ref().ok());
         let unsolved = "that solve has no strategy: it is still running, or it failed";
@@ -75,31 +115,46 @@ impl Solve {
             .ok_or(Error::new(Code::Unsolved, unsolved))
     }
 
-    fn run(&self, options: Options, app: &App) -> Result<Ending> {
-        let table = Some(Some(self.game.clone()).into());
-        let solution = app.ask(crate::dice::Solve { table, options, resume: None })?;
-        let summary = to_raw_value(&solution).map_err(Error::failed)?;
-        Ok(Ending { summary, seconds: solution.seconds, strategy: solution.strategy.into() })
+    /// Works on it until it ends, or for about so many `seconds`.
+    fn advance(&self, host: &Host, seconds: f64) {
+        let (mut work, until) = (lock(&self.work), host.clock.seconds() + seconds);
+        while let Some((solving, _)) = &mut *work
+            && host.clock.seconds() < until
+        {
+            // A panic must end the solve too, or whoever polls it would wait for ever.
+            let lap = AssertUnwindSafe(|| solving.lap(&|progress| self.proceed(progress, host)));
+            let Some(solution) = catch_unwind(lap).map_err(|_| crashed()).transpose() else {
+                continue;
+            };
+            *work = None;
+            self.end.get_or_init(|| {
+                let solution = solution?;
+                let summary = Some(to_raw_value(&solution).map_err(Error::failed)?);
+                Ok(Ending {
+                    summary,
+                    seconds: solution.seconds,
+                    strategy: solution.strategy.into(),
+                })
+            });
+        }
     }
 
     /// Records a report, and returns whether the solve is still wanted.
-    fn proceed(&self, progress: Progress, now: f64) -> bool {
+    fn proceed(&self, progress: Progress, host: &Host) -> bool {
         let mut watch = lock(&self.watch);
         let bounds = progress.bounds.map(|(lower, upper)| Bounds { lower, upper });
         if bounds.as_ref() != watch.trace.last() {
             watch.trace.extend(bounds);
         }
-        watch.cancelled |= now - watch.last_asked > limits::SOLVE_LEASE_SECONDS;
+        // Without threads it works only while it is being asked.
+        watch.cancelled |= host.threads.is_some()
+            && host.clock.seconds() - watch.last_asked > limits::SOLVE_LEASE_SECONDS;
         !watch.cancelled
     }
 
-    fn ending(&self) -> Result<Option<&Ending>> {
-        self.end.get().map(|end| end.as_ref().map_err(Error::clone)).transpose()
-    }
-
-    fn status(&self, id: &str, page: &Page) -> Result<String> {
-        let (ending, now) = (self.ending()?, page.host.clock.seconds());
-        let mut watch = lock(&self.watch);
+    fn status(&self, id: &str, page: &Page) -> Result<Reply> {
+        let ending = self.end.get().map(|end| end.as_ref().map_err(Error::clone)).transpose()?;
+        let (mut watch, now) = (lock(&self.watch), page.host.clock.seconds());
         watch.last_asked = now;
         reply(&Status {
             id,
@@ -107,53 +162,69 @@ impl Solve {
             running: ending.is_none(),
             seconds: ending.map_or(now - self.started, |ending| ending.seconds),
             trace: &watch.trace,
-            result: ending.map(|ending| &*ending.summary),
+            result: ending.and_then(|ending| ending.summary.as_deref()),
+            proof: ending.map(|ending| Proof::of(&ending.strategy)),
         })
     }
 }
 
-pub fn start(page: &Page, call: Call) -> Result<String> {
-    let Start { table, target, time_limit } = call.read()?;
-    table.dice.iter().try_for_each(|&dice| limits::SOLVED_CUP.check(dice))?;
-    limits::SOLVED_SIDES.check(table.sides)?;
-    limits::SOLVE_SECONDS.check(time_limit.ceil() as usize)?;
-    let options =
-        Options::default().target(target).time_limit(time_limit).memory_limit(limits::SOLVE_GIB);
-    let (game, started) = (table.game()?, page.host.clock.seconds());
-    let watch = Mutex::new(Watch { trace: Vec::new(), last_asked: started, cancelled: false });
-    let solve = Arc::new(Solve { game, started, watch, end: OnceLock::new() });
+/// Refuses a game that is larger than the page solves.
+pub fn check_size(cups: &[usize], sides: usize) -> Result<()> {
+    cups.iter().try_for_each(|&dice| limits::SOLVED_CUP.check(dice))?;
+    limits::SOLVED_SIDES.check(sides)
+}
 
-    let (slot, shared) = (page.dice_solves.take()?, Arc::clone(&solve));
-    let (reported, reports) = mpsc::sync_channel(1);
-    page.spawn(move |host| {
-        let monitor = |progress| {
-            reported.try_send(()).ok();
-            shared.proceed(progress, host.clock.seconds())
-        };
-        // A panic must end the solve too, or whoever polls it would wait for ever.
-        let run = || shared.run(options, &App { monitor: &monitor, ..App::quiet(host) });
-        let ending = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(crashed()));
-        drop(slot);
-        shared.end.get_or_init(|| ending);
-    })?;
-    // A solve checks its input before its first report, so the answer waits for that or for its end.
-    reports.recv().ok();
-    solve.ending()?;
+pub fn start(page: &Page, call: Call) -> Result<Reply> {
+    let Start { table, target, time_limit, quick } = call.read()?;
+    check_size(&table.dice, table.sides)?;
+    limits::SOLVE_SECONDS.check(time_limit.ceil() as usize)?;
+    let game = table.game()?;
+    let options = match quick {
+        true => Options::quick(&game).time_limit(limits::SOLVE_SECONDS.most as f64),
+        false => Options::default().target(target).time_limit(time_limit),
+    };
+    let room = page.host.memory.available().map_or(f64::INFINITY, |bytes| bytes as f64 / GIB);
+    let solving = Solving::new(&game, &options.memory_limit(room.min(limits::SOLVE_GIB)));
+    let work = (solving.map_err(dice::Error::from)?, page.dice_solves.take()?);
+    let solve = Solve::new(game, Some(work), &page.host);
+    if page.host.threads.is_some() {
+        let solve = Arc::clone(&solve);
+        page.spawn(move |host| solve.advance(host, f64::INFINITY))?;
+    }
     solve.status(&page.solves.add(Arc::clone(&solve), &page.host)?, page)
 }
 
-pub fn show(page: &Page, call: Call) -> Result<String> {
-    page.solves.get(call.id)?.status(call.id, page)
+pub fn show(page: &Page, call: Call) -> Result<Reply> {
+    let solve = page.solves.get(call.id)?;
+    if page.host.threads.is_none() {
+        solve.advance(&page.host, SPELL);
+    }
+    solve.status(call.id, page)
 }
 
 /// The solver stops at its next report, and keeps the strategy that it has.
-pub fn cancel(page: &Page, call: Call) -> Result<String> {
+pub fn cancel(page: &Page, call: Call) -> Result<Reply> {
     let solve = page.solves.get(call.id)?;
     lock(&solve.watch).cancelled = true;
     solve.status(call.id, page)
 }
 
-pub fn explore(page: &Page, call: Call) -> Result<String> {
+/// The strategy's file.
+pub fn give(page: &Page, call: Call) -> Result<Reply> {
+    Ok(Reply::File(page.solves.get(call.id)?.strategy()?.to_bytes()))
+}
+
+/// Verifies such a file, and holds it as a solve that has ended.
+pub fn take(page: &Page, call: Call) -> Result<Reply> {
+    let strategy = Arc::new(Strategy::from_bytes(call.body)?);
+    check_size(strategy.game().cups(), strategy.game().sides())?;
+    strategy.audit(&*call.monitor)?;
+    let solve = Solve::new(strategy.game().clone(), None, &page.host);
+    solve.end.get_or_init(|| Ok(Ending { summary: None, seconds: 0.0, strategy }));
+    solve.status(&page.solves.add(Arc::clone(&solve), &page.host)?, page)
+}
+
+pub fn explore(page: &Page, call: Call) -> Result<Reply> {
     #[derive(Default, Deserialize)]
     #[serde(deny_unknown_fields, default)]
     struct Body {

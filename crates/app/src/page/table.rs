@@ -3,7 +3,7 @@
 use dice::{Advice, Game, Model, Round, Rules, Square};
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Page, limits, reply, unfit};
+use super::{Call, Page, Reply, limits, reply, unfit};
 use crate::dice::{Advise, Mine, Odds, Stored};
 use crate::{Error, Result, defaults};
 
@@ -67,7 +67,7 @@ struct Answer {
     advice: Option<Advice>,
 }
 
-pub fn consult(page: &Page, call: Call) -> Result<String> {
+pub fn consult(page: &Page, call: Call) -> Result<Reply> {
     let Body { table, bids, seat, hand, model, risk, solve } = call.read()?;
     // Without a strategy the request would solve the game here, past every limit on solves.
     let needed =

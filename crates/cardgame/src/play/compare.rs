@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
-use base::{Monitor, Progress};
+use base::{Instant, Monitor, Progress};
 use rayon::prelude::*;
 use serde::Serialize;
 

@@ -1,9 +1,8 @@
 //! Seeded games through the referee, in parallel.
 
 use std::ops::Range;
-use std::time::Instant;
 
-use base::Monitor;
+use base::{Instant, Monitor};
 use rayon::prelude::*;
 use serde::Serialize;
 

@@ -1,8 +1,9 @@
-//! Tables as text, CSV, Markdown or LaTeX, written a cell at a time.
+//! How a command spells its tables: as text, or in a markup.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use app::sheet::Markup;
 use clap::{Args, ValueEnum};
 
 use crate::text::{Table, sanitise};
@@ -31,26 +32,22 @@ pub struct Style {
 }
 
 impl Style {
+    fn markup(self) -> Option<Markup> {
+        match self.format {
+            Format::Text => None,
+            Format::Csv => Some(Markup::Csv),
+            Format::Markdown => Some(Markup::Markdown),
+            Format::Latex => Some(Markup::Latex),
+        }
+    }
+
     pub fn is_bare(self) -> bool {
         self.format != Format::Text
     }
 
     /// Words, which stay words whatever characters they hold.
     pub fn words(self, text: &str) -> String {
-        let text = sanitise(text);
-        let escape = |c: char| match (self.format, c) {
-            (Format::Latex, '\\') => r"$\backslash$".to_owned(),
-            (Format::Latex, '~' | '^') => format!(r"\{c}{{}}"),
-            (Format::Latex, '<' | '>' | '|') => format!("${c}$"),
-            // At the start of a row, these two would belong to the `\\` before it.
-            (Format::Latex, '[' | '*') => format!("{{{c}}}"),
-            (Format::Latex, _) if "{}$&#_%".contains(c) => format!(r"\{c}"),
-            (Format::Markdown, _) if r"\|*_`[]<>&~$".contains(c) => format!(r"\{c}"),
-            _ => c.to_string(),
-        };
-        // A spreadsheet would run a cell that starts like a formula.
-        let is_formula = self.format == Format::Csv && text.starts_with(['=', '+', '-', '@']);
-        is_formula.then(|| "'".to_owned()).into_iter().chain(text.chars().map(escape)).collect()
+        self.markup().map_or_else(|| sanitise(text), |markup| markup.words(text))
     }
 
     /// A number, with `usual` decimals unless the style says otherwise.
@@ -62,9 +59,11 @@ impl Style {
             (digits, _) => write!(figure, "{value:.*}", digits.map_or(usual, usize::from)),
         }
         .expect("a string takes any text");
-        match figure.strip_prefix('-') {
-            Some(zero) if zero.bytes().all(|byte| matches!(byte, b'0' | b'.')) => zero.to_owned(),
-            Some(_) if self.format == Format::Latex => format!("${figure}$"),
+        match (figure.strip_prefix('-'), self.markup()) {
+            (Some(zero), _) if zero.bytes().all(|byte| matches!(byte, b'0' | b'.')) => {
+                zero.to_owned()
+            }
+            (_, Some(markup)) => markup.figure(figure),
             _ => figure,
         }
     }
@@ -81,10 +80,7 @@ impl Style {
     }
 
     pub fn fraction(self, exact: &str) -> String {
-        match exact.split_once('/').filter(|_| self.format == Format::Latex) {
-            Some((over, under)) => format!(r"$\frac{{{over}}}{{{under}}}$"),
-            None => exact.to_owned(),
-        }
+        self.markup().map_or_else(|| exact.to_owned(), |markup| markup.fraction(exact))
     }
 
     /// Marks a figure as simulated, except where a program is to read it.
@@ -106,73 +102,11 @@ impl Style {
     ) -> io::Result<()> {
         let mut rows = rows.into_iter();
         let titles = Vec::from_iter(rows.next().into_iter().flatten());
-        let is_left: Vec<bool> = (0..titles.len()).map(|column| words.contains(&column)).collect();
-        match self.format {
-            Format::Text => {
-                let mut table = Table::new(titles).left(words.iter().copied());
-                rows.for_each(|row| table.row(row));
-                write!(out, "{table}")
-            }
-            Format::Csv => {
-                let mut sheet = csv::Writer::from_writer(out);
-                sheet.write_record(titles).map_err(as_it_was)?;
-                rows.try_for_each(|row| sheet.write_record(row)).map_err(as_it_was)?;
-                sheet.flush()
-            }
-            Format::Markdown => {
-                let marks = ["| ", " | ", " |"];
-                line(out, marks, titles)?;
-                line(
-                    out,
-                    marks,
-                    is_left.iter().map(|&left| if left { ":--" } else { "--:" }.into()),
-                )?;
-                rows.try_for_each(|row| line(out, marks, row))
-            }
-            Format::Latex => {
-                let (marks, side) = (["", " & ", r" \\"], |left| if left { 'l' } else { 'r' });
-                let runs = is_left[1..].chunk_by(|a, b| a == b);
-                let others: String =
-                    runs.map(|run| format!("*{{{}}}{{{}}}", run.len(), side(run[0]))).collect();
-                writeln!(out, r"\begin{{tabular}}{{{}|{others}}}", side(is_left[0]))?;
-                line(out, marks, titles)?;
-                writeln!(out, r"\hline")?;
-                rows.try_for_each(|row| line(out, marks, row))?;
-                writeln!(out, r"\end{{tabular}}")
-            }
+        if let Some(markup) = self.markup() {
+            return markup.write(out, words, titles, rows);
         }
-    }
-}
-
-fn line(
-    out: &mut dyn Write,
-    [start, between, end]: [&str; 3],
-    cells: impl IntoIterator<Item = String>,
-) -> io::Result<()> {
-    for (index, cell) in cells.into_iter().enumerate() {
-        out.write_all(if index == 0 { start } else { between }.as_bytes())?;
-        out.write_all(cell.as_bytes())?;
-    }
-    writeln!(out, "{end}")
-}
-
-/// The writer's own conversion would hide that a pipe has closed.
-fn as_it_was(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn words_stay_words() {
-        let spelt = |format| Style { format, digits: None }.words("=a_b|50%\n[x]");
-        assert_eq!(spelt(Format::Csv), "'=a_b|50% [x]");
-        assert_eq!(spelt(Format::Markdown), r"=a\_b\|50% \[x\]");
-        assert_eq!(spelt(Format::Latex), r"=a\_b$|$50\% {[}x]");
+        let mut table = Table::new(titles).left(words.iter().copied());
+        rows.for_each(|row| table.row(row));
+        write!(out, "{table}")
     }
 }

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page");
 
 /// The media type and the content of the file with this name. No name at all is the page itself.
 pub fn find(name: &str) -> Option<(&'static str, &'static [u8])> {
@@ -23,6 +23,8 @@ fn media_type(name: &str) -> &'static str {
 #[cfg(test)]
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
+
+    use strum::VariantNames;
 
     use super::*;
 
@@ -45,8 +47,17 @@ mod tests {
 
     #[test]
     fn every_language_has_the_same_messages() {
-        assert_eq!(slots("en"), slots("zh-Hans"));
-        assert_eq!(slots("en"), slots("zh-Hant"));
+        let mut chinese = slots("zh-Hans");
+        assert_eq!(chinese, slots("zh-Hant"));
+        // English has these from the matrix reader itself.
+        for (prefix, names) in
+            [("problem", zerosum::Problem::VARIANTS), ("note", zerosum::Note::VARIANTS)]
+        {
+            for name in names {
+                assert!(chinese.remove(&format!("{prefix}.{name}")).is_some(), "{name}");
+            }
+        }
+        assert_eq!(chinese, slots("en"));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::net::{IpAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::page::Page;
+use app::page::{Page, Reply};
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
@@ -105,7 +105,10 @@ impl Server {
         let answer = tokio::task::spawn_blocking(move || {
             self.page.call(method.as_str(), &route, &body, monitor)
         });
-        Ok(response(StatusCode::OK, JSON, answer.await.map_err(app::Error::failed)??))
+        Ok(match answer.await.map_err(app::Error::failed)?? {
+            Reply::Json(text) => response(StatusCode::OK, JSON, text),
+            Reply::File(bytes) => response(StatusCode::OK, "application/octet-stream", bytes),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use app::Code;
 use hyper::StatusCode;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -23,37 +23,27 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// `kind` and `line` let the page say it in another language.
     pub fn report(&self) -> (StatusCode, Value) {
-        let (status, code) = self.status();
-        let mut report = Map::from_iter([
-            ("code".into(), code.into()),
-            ("message".into(), self.to_string().into()),
-        ]);
-        if let Self::Page(error) = self {
-            report.extend(error.kind.map(|kind| ("kind".into(), kind.into())));
-            report.extend(error.line.map(|line| ("line".into(), line.into())));
-        }
-        (status, json!({ "error": report }))
-    }
-
-    fn status(&self) -> (StatusCode, &'static str) {
-        match self {
+        let (status, code) = match self {
             Self::ForeignHost | Self::ForeignOrigin => (StatusCode::FORBIDDEN, "foreign"),
             Self::Token => (StatusCode::FORBIDDEN, "token"),
             Self::Body { .. } => (StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
             Self::SlowBody => (StatusCode::REQUEST_TIMEOUT, "too_slow"),
             Self::BrokenBody => (StatusCode::BAD_REQUEST, "bad_input"),
-            Self::Page(error) => match error.code {
-                Code::BadInput => (StatusCode::BAD_REQUEST, "bad_input"),
-                Code::Failed => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),
-                Code::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
-                Code::Busy => (StatusCode::TOO_MANY_REQUESTS, "busy"),
-                Code::Forgotten => (StatusCode::NOT_FOUND, "forgotten"),
-                Code::Unsolved => (StatusCode::CONFLICT, "unsolved"),
-                Code::NoRoute => (StatusCode::NOT_FOUND, "no_route"),
-                Code::NoMethod => (StatusCode::METHOD_NOT_ALLOWED, "no_route"),
-            },
-        }
+            Self::Page(error) => return (status(error.code), error.report()),
+        };
+        (status, json!({ "error": { "code": code, "message": self.to_string() } }))
+    }
+}
+
+fn status(code: Code) -> StatusCode {
+    match code {
+        Code::BadInput => StatusCode::BAD_REQUEST,
+        Code::Failed => StatusCode::INTERNAL_SERVER_ERROR,
+        Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::Busy => StatusCode::TOO_MANY_REQUESTS,
+        Code::Forgotten | Code::NoRoute => StatusCode::NOT_FOUND,
+        Code::Unsolved => StatusCode::CONFLICT,
+        Code::NoMethod => StatusCode::METHOD_NOT_ALLOWED,
     }
 }

@@ -104,6 +104,11 @@ impl Session {
         Ok(Self::start_match(game, opponent, seed)?)
     }
 
+    #[doc(hidden)]
+    pub fn open_in_seat(&mut self, seat: usize) -> Result<(), Error> {
+        Ok(self.reseat(seat)?)
+    }
+
     /// Makes the person's move, as they typed it.
     pub fn say(&mut self, text: &str) -> Result<&View, Error> {
         if self.view().showdown.is_some() {

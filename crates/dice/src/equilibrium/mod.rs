@@ -43,6 +43,8 @@ pub(crate) use policy::AsStored;
 pub use policy::{Analysis, Policy};
 pub(crate) use resolve::Stage;
 pub use resolve::TOLERANCE;
+#[doc(hidden)]
+pub use solve::Solving;
 pub(crate) use solve::{Keeper, run};
 pub use solve::{Mark, Solution, Stopped};
 pub use strategy::Strategy;

@@ -108,6 +108,7 @@ pub(crate) fn checked_seconds(limit: Option<f64>) -> Result<Option<f64>, Equilib
 }
 
 /// The options, checked and with their defaults.
+#[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub target: f64,
     pub seconds: f64,

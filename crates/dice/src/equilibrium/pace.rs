@@ -1,9 +1,8 @@
 //! What every long solve shares: its limits, its progress and its checkpoints.
 
 use std::sync::OnceLock;
-use std::time::Instant;
 
-use base::{Cancelled, Monitor, Progress};
+use base::{Cancelled, Instant, Monitor, Progress};
 
 use super::options::Limits;
 use super::{Certificate, Stopped};
@@ -17,6 +16,8 @@ const CHECKPOINT_SHARE: f64 = 0.03;
 pub(crate) struct Pace<'a> {
     pub limits: Limits,
     started: Instant,
+    /// The seconds of earlier spells of work.
+    spent: f64,
     monitor: &'a dyn Monitor,
     /// When the next checkpoint is due.
     checkpoint: f64,
@@ -25,11 +26,22 @@ pub(crate) struct Pace<'a> {
 impl<'a> Pace<'a> {
     /// Starts the clock.
     pub fn new(limits: Limits, monitor: &'a dyn Monitor) -> Self {
-        Self { limits, started: Instant::now(), monitor, checkpoint: CHECKPOINT_SECONDS.0 }
+        Self {
+            limits,
+            started: Instant::now(),
+            spent: 0.0,
+            monitor,
+            checkpoint: CHECKPOINT_SECONDS.0,
+        }
+    }
+
+    /// The same, with so many seconds on it already.
+    pub fn after(self, spent: f64) -> Self {
+        Self { spent, ..self }
     }
 
     pub fn seconds(&self) -> f64 {
-        self.started.elapsed().as_secs_f64()
+        self.spent + self.started.elapsed().as_secs_f64()
     }
 
     /// Runs `keep`, if a checkpoint is due.

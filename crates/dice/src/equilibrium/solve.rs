@@ -1,12 +1,15 @@
 //! A solve from start to finish.
 
+use base::Monitor;
 use serde::{Deserialize, Serialize};
 
-use super::error::EquilibriumError;
+use super::error::{EquilibriumError, Error};
+use super::options::{Limits, Options};
 use super::pace::Pace;
 use super::solver::Solver;
 use super::strategy::Strategy;
 use super::verify::Certificate;
+use crate::rules::Game;
 
 /// Why a solve stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,39 +73,67 @@ pub(crate) fn run(
     mut pace: Pace,
     keeper: Option<Keeper>,
 ) -> Result<Solution, EquilibriumError> {
-    let stopped = search(&mut solver, &mut pace, keeper)?;
-    let strategy = solver.strategy();
-    let (seconds, certificate) = (pace.seconds(), solver.certificate());
-    let locked = solver.locks.is_some();
-    keeper.map_or(Ok(()), |keep| keep(&solver, &strategy))?;
-    Ok(Solution {
-        value: certificate.lower.midpoint(certificate.upper),
-        certificate,
-        locked,
-        unlocked: locked.then(|| strategy.certificate()),
-        iterations: solver.search.iterations(),
-        seconds,
-        stopped,
-        history: solver.history,
-        strategy,
-    })
+    let earlier = solver.history.last().map_or(0.0, |mark| mark.seconds);
+    let stopped = loop {
+        if let Some(stopped) = lap(&mut solver, &pace, earlier) {
+            break stopped;
+        }
+        pace.checkpoint(|| keeper.map_or(Ok(()), |keep| keep(&solver, &solver.strategy())))?;
+    };
+    let solution = Solution::of(&solver, pace.seconds(), stopped);
+    keeper.map_or(Ok(()), |keep| keep(&solver, &solution.strategy))?;
+    Ok(solution)
 }
 
-fn search(
-    solver: &mut Solver,
-    pace: &mut Pace,
-    keeper: Option<Keeper>,
-) -> Result<Stopped, EquilibriumError> {
-    let earlier = solver.history.last().map_or(0.0, |mark| mark.seconds);
-    loop {
-        let bounds @ Certificate { lower, upper, exploitability } = solver.certificate();
-        solver.history.push(Mark { seconds: earlier + pace.seconds(), lower, upper });
-        if exploitability <= pace.limits.target {
-            return Ok(Stopped::Target);
+/// Marks the bounds, and works until they are next measured, or returns why it has stopped. Earlier
+/// runs took so many seconds.
+fn lap(solver: &mut Solver, pace: &Pace, earlier: f64) -> Option<Stopped> {
+    let bounds @ Certificate { lower, upper, exploitability } = solver.certificate();
+    solver.history.push(Mark { seconds: earlier + pace.seconds(), lower, upper });
+    if exploitability <= pace.limits.target {
+        return Some(Stopped::Target);
+    }
+    pace.lap(bounds, |proceed| solver.lap(pace.limits.bytes, proceed))
+}
+
+impl Solution {
+    fn of(solver: &Solver, seconds: f64, stopped: Stopped) -> Self {
+        let (strategy, certificate, locked) =
+            (solver.strategy(), solver.certificate(), solver.locks.is_some());
+        Self {
+            value: certificate.lower.midpoint(certificate.upper),
+            certificate,
+            locked,
+            unlocked: locked.then(|| strategy.certificate()),
+            iterations: solver.search.iterations(),
+            seconds,
+            stopped,
+            history: solver.history.clone(),
+            strategy,
         }
-        pace.checkpoint(|| keeper.map_or(Ok(()), |keep| keep(solver, &solver.strategy())))?;
-        if let Some(stopped) = pace.lap(bounds, |proceed| solver.lap(pace.limits.bytes, proceed)) {
-            return Ok(stopped);
-        }
+    }
+}
+
+/// A solve that is taken a lap at a time, for a caller with no thread to spare. It has no files, and
+/// only the time within its laps counts.
+pub struct Solving {
+    solver: Solver,
+    limits: Limits,
+    seconds: f64,
+}
+
+impl Solving {
+    /// Checks the game and the options. It does not know the machine's memory, so they should say.
+    pub fn new(game: &Game, options: &Options) -> Result<Self, Error> {
+        let limits = options.limits(None)?;
+        Ok(Self { solver: Solver::new(game, None, &limits)?, limits, seconds: 0.0 })
+    }
+
+    /// Gives the solution once it has stopped.
+    pub fn lap(&mut self, monitor: &dyn Monitor) -> Option<Solution> {
+        let pace = Pace::new(self.limits, monitor).after(self.seconds);
+        let stopped = lap(&mut self.solver, &pace, 0.0);
+        self.seconds = pace.seconds();
+        Some(Solution::of(&self.solver, self.seconds, stopped?))
     }
 }

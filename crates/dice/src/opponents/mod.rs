@@ -18,4 +18,4 @@ pub use habits::Habits;
 pub(crate) use imitation::Imitation;
 pub use log::{Error as LogError, Log};
 pub use profiles::{Learnt, Profiles};
-pub(crate) use record::Record;
+pub(crate) use record::{Record, plain_name};

@@ -6,7 +6,7 @@ use base::words::shown;
 use base::{Cancelled, Monitor};
 use serde::Serialize;
 
-use super::record::same_name;
+use super::record::{plain_name, same_name};
 use super::{Error, Habits, Log, Profile, Record};
 use crate::input::tidy;
 
@@ -54,7 +54,7 @@ impl Profiles {
 
     /// A learnt player takes precedence over a built-in one of the same name.
     pub(crate) fn habits(&self, name: &str) -> Option<Habits> {
-        let name = tidy(name).split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = plain_name(name);
         let learnt = self.players.iter().find(|player| same_name(&player.name, &name));
         let assumed = [("rational", Habits::TYPICAL), ("irrational", Habits::IRRATIONAL)];
         let mut built_in = assumed.into_iter().chain(Habits::STYLES);
@@ -70,31 +70,61 @@ impl Profiles {
         monitor: &dyn Monitor,
     ) -> Result<Learnt, Cancelled> {
         let mut next = self.clone();
-        logs.iter().for_each(|log| next.add(log));
-        let new = &next.records[self.records.len()..];
-        let mut names: Vec<&String> = Vec::new();
-        for name in new.iter().flat_map(Record::speakers) {
-            if !names.iter().any(|known| same_name(known, name)) {
-                names.push(name);
-            }
-        }
-        for name in names {
-            match next.players.iter_mut().find(|player| same_name(&player.name, name)) {
-                Some(player) => *player = Profile::fit(&player.name, &next.records, monitor)?,
-                None => next.players.push(Profile::fit(name, &next.records, monitor)?),
-            }
-        }
-        let new_rounds = new.len();
+        logs.iter().for_each(|log| next.add(&log.records, None));
+        let new_rounds = next.records.len() - self.records.len();
+        next.refit(self.records.len(), monitor)?;
         *self = next;
         let known_rounds = logs.iter().map(Log::rounds).sum::<usize>() - new_rounds;
         Ok(Learnt { new_rounds, known_rounds, players: self.players.clone() })
     }
 
+    /// These and the `others` together, with each round counted once, and then the `new` rounds.
+    pub(crate) fn merged(
+        mut self,
+        others: Vec<Self>,
+        new: impl Iterator<Item = Record>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Cancelled> {
+        let known = self.records.len();
+        for other in others {
+            self.add(&other.records, Some(&other.follows));
+            for player in other.players {
+                if !self.players.iter().any(|known| same_name(&known.name, &player.name)) {
+                    self.players.push(player);
+                }
+            }
+        }
+        for record in new {
+            self.follows.push(self.records.last().map(Record::fingerprint).unwrap_or_default());
+            self.records.push(record);
+        }
+        self.refit(known, monitor)?;
+        Ok(self)
+    }
+
+    /// Estimates afresh whoever plays in the records from `first` on.
+    fn refit(&mut self, first: usize, monitor: &dyn Monitor) -> Result<(), Cancelled> {
+        let mut names: Vec<&String> = Vec::new();
+        for name in self.records[first..].iter().flat_map(Record::speakers) {
+            if !name.is_empty() && !names.iter().any(|known| same_name(known, name)) {
+                names.push(name);
+            }
+        }
+        for name in names {
+            match self.players.iter_mut().find(|player| same_name(&player.name, name)) {
+                Some(player) => *player = Profile::fit(&player.name, &self.records, monitor)?,
+                None => self.players.push(Profile::fit(name, &self.records, monitor)?),
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the rounds that are not here yet. Each stored round can account for one in the log.
     ///
     /// A round with a cup is known by its content. One without, such as "3x4, challenge", may well
-    /// happen on two nights, so it is the same round only if a neighbour is the same too.
-    fn add(&mut self, log: &Log) {
+    /// happen on two nights, so it is the same round only if a neighbour is the same too. Each follows
+    /// the one before it, unless `follows` says what.
+    fn add(&mut self, records: &[Record], follows: Option<&[String]>) {
         let stored: Vec<String> = self.records.iter().map(Record::fingerprint).collect();
         let pairs: Vec<(&str, &str)> =
             stored.iter().zip(&self.follows).map(|(print, before)| (&**print, &**before)).collect();
@@ -102,8 +132,11 @@ impl Profiles {
         let mut unclaimed: HashMap<&str, Vec<&str>> = HashMap::new();
         pairs.iter().for_each(|&(print, before)| unclaimed.entry(print).or_default().push(before));
 
-        let prints: Vec<String> = log.records.iter().map(Record::fingerprint).collect();
-        let before = |index: usize| index.checked_sub(1).map_or("", |before| &prints[before]);
+        let prints: Vec<String> = records.iter().map(Record::fingerprint).collect();
+        let before = |index: usize| match follows {
+            Some(follows) => &*follows[index],
+            None => index.checked_sub(1).map_or("", |before| &prints[before]),
+        };
         let mut new: Vec<usize> = (0..prints.len()).collect();
         new.retain(|&index| {
             let Some(twins) = unclaimed.get_mut(&*prints[index]) else { return true };
@@ -114,10 +147,10 @@ impl Profiles {
             let print = &*prints[index];
             let leads =
                 prints.get(index + 1).is_some_and(|next| neighbours.contains(&(next, print)));
-            let distinctive = leads || log.records[index].hands.iter().any(Option::is_some);
+            let distinctive = leads || records[index].hands.iter().any(Option::is_some);
             !(distinctive && unclaimed.get_mut(print).and_then(Vec::pop).is_some())
         });
-        self.records.extend(new.iter().map(|&index| log.records[index].clone()));
+        self.records.extend(new.iter().map(|&index| records[index].clone()));
         self.follows.extend(new.iter().map(|&index| before(index).to_owned()));
     }
 }

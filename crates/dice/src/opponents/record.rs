@@ -2,13 +2,14 @@
 
 use sha2::{Digest, Sha256};
 
+use crate::input::tidy;
 use crate::rules::{Action, Call, Game, Hand, Referee, Round};
 
 /// Who sat where, what was bid, and the cups that were seen.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
     pub game: Game,
-    /// By seat. It is empty for a seat that the log never names.
+    /// By seat. It is empty for a seat that is never named, and nothing is learnt of that.
     pub names: Vec<String>,
     pub hands: Vec<Option<Hand>>,
     /// The bids alone.
@@ -20,6 +21,11 @@ pub(crate) struct Record {
 /// Names are the same whatever their case.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// A name as it is kept, however it was typed.
+pub(crate) fn plain_name(name: &str) -> String {
+    tidy(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl Record {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Error, Session};
-use crate::advice::{Advice, AdviceOptions, Adviser, Model};
+use crate::advice::{Advice, AdviceOptions, Adviser, Model, Reason};
 use crate::rules::{Action, Hand, Round};
 
 /// A difference in win probability below this is rounding, and costs nothing.
@@ -29,6 +29,10 @@ pub struct Decision {
     pub cost: f64,
     /// The model behind these figures: `equilibrium` or `bayes`.
     pub figures: Model,
+    /// What spoke for the action that was taken.
+    pub why: Reason,
+    /// And for the best.
+    pub why_best: Reason,
 }
 
 /// A finished round. Costs judge choices, not luck.
@@ -80,6 +84,8 @@ impl Decision {
             best: best.action,
             cost: taken.expense() - best.expense(),
             figures: advice.guarantee.map_or(Model::Bayes, |guarantee| guarantee.figures),
+            why: taken.why,
+            why_best: best.why,
             bids: advice.bids,
         })
     }

@@ -123,6 +123,13 @@ impl Session {
         Ok(&self.view)
     }
 
+    /// Deals the first of its single rounds again, with the person in another seat.
+    pub(crate) fn reseat(&mut self, seat: usize) -> Result<(), Error> {
+        let Opponent::Rounds(opponent) = &self.opponent else { return Ok(()) };
+        self.game().cup(seat)?;
+        self.go_on(single(self.game(), opponent, seat as u64, Luck::new(self.seed, 0)), 1)
+    }
+
     /// Plays the model's turns, and only then takes that round as the session's.
     fn go_on(&mut self, mut table: Table, round: u64) -> Result<(), Error> {
         table.play()?;

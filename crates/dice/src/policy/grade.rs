@@ -1,8 +1,6 @@
 //! How exploitable a player is.
 
-use std::time::Instant;
-
-use base::Monitor;
+use base::{Instant, Monitor};
 use serde::Serialize;
 
 use super::duel::Duel;

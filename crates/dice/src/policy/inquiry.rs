@@ -5,9 +5,8 @@
 //! searched whole.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
-use base::{Monitor, Progress};
+use base::{Instant, Monitor, Progress};
 use rayon::prelude::*;
 
 use super::duel::{Duel, dot};

@@ -3,8 +3,9 @@
 //! Every history is followed down to a certain chance. Below that, one is followed at random, with
 //! its weight raised to make up for those that are not.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use base::Instant;
 use rayon::prelude::*;
 
 use super::duel::{Duel, Line, dot};

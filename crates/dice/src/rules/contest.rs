@@ -76,9 +76,9 @@ pub struct Scoreboard {
 pub struct Match {
     start: Game,
     game: Option<Game>,
-    scoreboard: Scoreboard,
+    pub(super) scoreboard: Scoreboard,
     /// Who has dropped to one die before.
-    has_dropped: Vec<bool>,
+    pub(super) has_dropped: Vec<bool>,
 }
 
 impl Match {
@@ -166,11 +166,17 @@ impl Match {
             NextOpener::Loser => verdict.loser,
             NextOpener::Winner => verdict.winner,
         });
-        let round_the_table = (opener..players).chain(0..opener);
+        next.seated(opener, palifico.is_some())
+    }
+
+    /// Seats those who have dice for the next round.
+    pub(super) fn seated(mut self, opener: usize, palifico: bool) -> Result<Self, Error> {
+        let board = &mut self.scoreboard;
+        let round_the_table = (opener..board.dice.len()).chain(0..opener);
         board.seats = round_the_table.filter(|&player| board.dice[player] > 0).collect();
-        board.palifico = palifico.is_some();
+        board.palifico = palifico;
         let cups: Vec<usize> = board.seats.iter().map(|&player| board.dice[player]).collect();
-        Ok(Self { game: Some(self.start.in_match(&cups, palifico.is_some())?), ..next })
+        Ok(Self { game: Some(self.start.in_match(&cups, palifico)?), ..self })
     }
 
     /// Every table that a match of two can come to, if every round ends in a plain challenge.

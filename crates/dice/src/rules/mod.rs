@@ -9,6 +9,7 @@ mod error;
 mod explain;
 mod game;
 mod hand;
+mod interval;
 mod luck;
 mod order;
 mod referee;
@@ -37,3 +38,5 @@ pub use referee::{Call, Referee, Showdown};
 pub use round::Round;
 pub(crate) use round::Standing;
 pub use switches::Rules;
+#[doc(hidden)]
+pub use {interval::Interval, switches::MOST_DRINKS};

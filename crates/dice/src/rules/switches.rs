@@ -11,7 +11,7 @@ use base::words::shown;
 /// The highest cap on the stake of 劈.
 pub(super) const MOST_STAKE: usize = 64;
 /// The highest limit on drinks.
-pub(super) const MOST_DRINKS: usize = 1000;
+pub const MOST_DRINKS: usize = 1000;
 
 /// The switches that tables disagree on. The default is the `dahua` preset.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,12 +10,17 @@ use super::{Error, Start, load_strategy, save_strategy, solve};
 use crate::equilibrium::{Options, Stopped, Strategy};
 use crate::rules::Game;
 
-pub(crate) fn cache_file(storage: &dyn Storage, game: &Game) -> Option<PathBuf> {
+/// A name that is the same for all the games that one strategy serves.
+pub fn strategy_name(game: &Game) -> String {
     let game = &game.bidding_alone();
-    let digest = Sha256::digest(serde_json::to_vec(&StoredGame::new(game)).ok()?);
+    let digest =
+        Sha256::digest(serde_json::to_vec(&StoredGame::new(game)).expect("it is plain data"));
     let key: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    let name = format!("{}-{key}.bluff", game.rules().name().unwrap_or("house"));
-    Some(storage.folder(Folder::Cache)?.join(name))
+    format!("{}-{key}", game.rules().name().unwrap_or("house"))
+}
+
+pub(crate) fn cache_file(storage: &dyn Storage, game: &Game) -> Option<PathBuf> {
+    Some(storage.folder(Folder::Cache)?.join(strategy_name(game) + ".bluff"))
 }
 
 /// The strategy that was kept for `game`.

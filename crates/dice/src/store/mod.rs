@@ -17,13 +17,15 @@ mod strategy;
 mod tree;
 
 pub(crate) use cache::cache_file;
-pub use cache::{cached, quick};
+pub use cache::{cached, quick, strategy_name};
 pub use error::Error;
 pub(crate) use log::load_log;
 pub use log::save_log;
 pub use matches::{MatchFolder, solve_match};
 pub(crate) use profiles::save_profiles;
-pub use profiles::{learn, load_profiles, profiles_file};
+pub use profiles::{
+    Witnessed, habits_by_name, learn, load_profiles, merge_profiles, profiles_file,
+};
 pub use protocol::{Breakdown, Outsider, Respondent};
 pub use rules::load_rules;
 pub(crate) use rules::{parse_rules, rules_text};

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Error;
 use crate::input;
-use crate::opponents::{Habits, Learnt, Log, Profile, Profiles, Record};
-use crate::rules::{Action, Call, Game, Hand, Rules};
+use crate::opponents::{Habits, Learnt, Log, Profile, Profiles, Record, plain_name};
+use crate::rules::{Action, Call, Game, Hand, Referee, Rules};
 
 const FORMAT: &str = "bluff-profiles";
 const VERSION: u64 = 1;
@@ -85,14 +85,45 @@ pub fn learn(
     Ok(learnt)
 }
 
+/// A round that has ended at a real table. Its referee's own cups are stand-ins.
+pub struct Witnessed {
+    pub referee: Referee,
+    /// By seat, as are the cups that were seen.
+    pub names: Vec<String>,
+    pub hands: Vec<Option<Hand>>,
+}
+
+/// The text of one profiles file that has all of these `files` and `rounds`, and whom it knows.
+pub fn merge_profiles(
+    files: &[String],
+    rounds: Vec<Witnessed>,
+    monitor: &dyn Monitor,
+) -> Result<(String, Vec<Profile>), Error> {
+    let record = |Witnessed { referee, names, hands }| Record {
+        hands,
+        ..Record::of(&referee, names.iter().map(|name| plain_name(name)).collect())
+    };
+    let rounds = rounds.into_iter().filter(|round| round.referee.showdown().is_some()).map(record);
+    let new = rounds.filter(|round| round.speakers().iter().any(|name| !name.is_empty()));
+    let mut files = files.iter().map(|text| from_json(text));
+    let first = files.next().transpose()?.unwrap_or_default();
+    let profiles = first.merged(files.collect::<Result<_, _>>()?, new, monitor)?;
+    Ok((to_json(&profiles), profiles.players))
+}
+
+/// The habits of those with these names. A stranger is typical.
+pub fn habits_by_name(players: Vec<Profile>, names: &[&str]) -> Vec<Habits> {
+    let profiles = Profiles { players, ..Profiles::default() };
+    names.iter().map(|name| profiles.habits(name).unwrap_or_default()).collect()
+}
+
 pub(crate) fn save_profiles(
     storage: &dyn Storage,
     path: &Path,
     profiles: &Profiles,
 ) -> Result<(), FileError> {
-    let json = serde_json::to_vec(&contents(profiles)).expect("profiles are plain data");
     storage
-        .write(path, &[&json, b"\n"])
+        .write(path, &[to_json(profiles).as_bytes()])
         .map_err(|source| FileError::Write { path: path.to_owned(), source })
 }
 
@@ -119,7 +150,7 @@ fn from_json(text: &str) -> Result<Profiles, Error> {
     Ok(Profiles { players, records, follows: rounds.into_iter().map(|r| r.follows).collect() })
 }
 
-fn contents(profiles: &Profiles) -> Contents {
+fn to_json(profiles: &Profiles) -> String {
     let mut tables = Vec::new();
     let stored = |(record, follows): (&Record, &String)| {
         let game = &record.game;
@@ -140,7 +171,8 @@ fn contents(profiles: &Profiles) -> Contents {
     };
     let rounds = profiles.records.iter().zip(&profiles.follows).map(stored).collect();
     let (format, players) = (FORMAT.to_owned(), profiles.players.clone());
-    Contents { format, version: VERSION, players, tables, rounds }
+    let contents = Contents { format, version: VERSION, players, tables, rounds };
+    serde_json::to_string(&contents).expect("profiles are plain data") + "\n"
 }
 
 impl StoredRound {

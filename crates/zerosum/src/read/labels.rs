@@ -4,6 +4,7 @@ use base::words::Setting;
 use serde::Serialize;
 
 use super::excerpt;
+use super::note::Note;
 
 /// The words that came with a game. They are the user's text: escape them before showing them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -27,9 +28,9 @@ pub struct Labels {
     /// What the text holds that is no part of the game.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<Skipped>,
-    /// The notes that a setting answers.
+    /// The notes, before they were put into English.
     #[serde(skip)]
-    doubts: Vec<(String, Setting)>,
+    noted: Vec<Note>,
 }
 
 /// A part of a text that is no part of its game.
@@ -65,8 +66,8 @@ impl Labels {
     /// Each note, with the setting of [`ReadOptions`](crate::ReadOptions) that would read the
     /// text the other way.
     pub fn remarks(&self) -> impl Iterator<Item = (&str, Option<Setting>)> {
-        let setting = |note: &str| self.doubts.iter().find(|doubt| doubt.0 == note);
-        self.notes.iter().map(move |note| (&**note, setting(note).map(|doubt| doubt.1)))
+        let noted = |text: &str| self.noted.iter().find(|note| note.to_string() == text);
+        self.notes.iter().map(move |text| (&**text, noted(text).and_then(Note::setting)))
     }
 
     /// The label of the row at `index`, or else its number, counting from 1.
@@ -79,9 +80,16 @@ impl Labels {
         label(self.columns.as_deref(), index)
     }
 
-    pub(super) fn doubt(&mut self, note: &str, setting: Setting) {
-        self.notes.push(note.to_owned());
-        self.doubts.push((note.to_owned(), setting));
+    #[doc(hidden)]
+    pub fn noted(&self) -> &[Note] {
+        &self.noted
+    }
+
+    pub(super) fn note(&mut self, notes: impl IntoIterator<Item = Note>) {
+        for note in notes {
+            self.notes.push(note.to_string());
+            self.noted.push(note);
+        }
     }
 
     pub(super) fn skip(&mut self, kind: SkippedKind, text: &str) {

@@ -4,6 +4,7 @@ mod json;
 mod labels;
 mod literal;
 mod nfg;
+pub(crate) mod note;
 mod number;
 mod options;
 mod payoffs;

@@ -49,7 +49,7 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
     let mut labels = Labels::default();
     labels.title = Some(title).filter(|title| !title.is_empty());
     (labels.players, labels.rows, labels.columns) = (Some(players), row_labels, column_labels);
-    labels.notes.extend(sums.note().map_err(|(place, problem)| place.fail(text, problem))?);
+    labels.note(sums.note().map_err(|(place, problem)| place.fail(text, problem))?);
     Ok(LabelledGame { game: payoffs.into_game(columns)?, labels })
 }
 

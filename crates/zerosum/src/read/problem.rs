@@ -6,7 +6,8 @@ use super::number::MAX_LENGTH;
 use crate::Error;
 
 /// The cause of an [`Error::Unreadable`]. Quoted text is cut short, and shown escaped.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum Problem {
@@ -132,6 +133,29 @@ impl Problem {
             Self::AmbiguousList => &[("long", "yes"), ("long", "no")],
             Self::UnfinishedRow(_) => &[("header", "yes")],
             _ => &[],
+        }
+    }
+
+    /// The user's words that the message quotes.
+    #[doc(hidden)]
+    pub fn text(&self) -> Option<String> {
+        use Problem::*;
+        match self {
+            NotANumber(text)
+            | NotFinite(text)
+            | OutOfRange(text)
+            | MixedDecimalMarks(text)
+            | AmbiguousNumber(text)
+            | SplitNumber(text)
+            | AmbiguousRowLabels(text)
+            | SplitLabel(text)
+            | AmbiguousSpace(text)
+            | AmbiguousPair(text)
+            | AmbiguousComment(text)
+            | AmbiguousSummary(text)
+            | UnfinishedRow(text) => Some(text.clone()),
+            ListedTwice(pair) | NotListed(pair) => Some(pair.join(", ")),
+            _ => None,
         }
     }
 

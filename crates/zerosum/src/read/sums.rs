@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 
+use super::note::Note;
 use super::problem::Place;
 use super::{Problem, excerpt, number};
 
@@ -66,15 +67,10 @@ impl Sums {
     }
 
     /// What the user should know about the sum, or the cell that shows that it is not constant.
-    pub(super) fn note(&self) -> Result<Option<String>, (Place, Problem)> {
+    pub(super) fn note(&self) -> Result<Option<Note>, (Place, Problem)> {
         let Some((distance, place, problem)) = &self.worst else {
             let sum = self.first.as_ref().map(|first| &first.0).filter(|sum| !sum.is_zero());
-            return Ok(sum.map(|sum| {
-                format!(
-                    "the payoffs always add up to {sum}, so the second player gets {sum} less the \
-                     value"
-                )
-            }));
+            return Ok(sum.map(|sum| Note::ConstantSum(sum.to_string())));
         };
         let (low, high) = self.common_range();
         if self.digits < FEWEST_DIGITS || low > high || !distance.is_finite() {
@@ -83,11 +79,7 @@ impl Sums {
         let middle = (low + high) / 2.0;
         let rounded = (0..17).filter_map(|digits| format!("{middle:.digits$e}").parse().ok());
         let sum = [0.0].into_iter().chain(rounded).find(|sum| (low..=high).contains(sum));
-        Ok(Some(format!(
-            "the payoffs add up to {} only to the digits written, so they were taken as rounded; \
-             the value and its bounds are for the first player's payoffs as written",
-            sum.unwrap_or(middle)
-        )))
+        Ok(Some(Note::RoundedSum(sum.unwrap_or(middle).to_string())))
     }
 
     /// The sums that every cell may have had before it was rounded.

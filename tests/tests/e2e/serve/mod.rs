@@ -1,5 +1,6 @@
 //! `bluff serve`, over HTTP. The page itself is tested in a browser, by `tests/browser`.
 
+mod evening;
 mod guards;
 mod routes;
 mod solves;

@@ -1,5 +1,6 @@
 //! Kernels over a row of all hands, with AVX2 where the processor has it.
 
+#[cfg(target_arch = "x86_64")]
 use super::board::LANES;
 
 /// The best action found so far for every hand.

@@ -3,6 +3,7 @@
 use super::notation::Notation;
 use super::{cell, mirror, names, summary};
 use crate::Error;
+use crate::read::note::Note;
 use crate::read::payoffs::Payoffs;
 use crate::read::problem::Place;
 use crate::read::sums::Sums;
@@ -10,10 +11,6 @@ use crate::read::{LabelledGame, Labels, Problem, excerpt, number};
 
 /// A diagonal and summaries explain at most about this many holes for each row and column.
 const HOLES_PER_LINE: usize = 8;
-
-const LOST_MIRRORS: &str = "the diagonal is 0 among what look like win rates, so each mirror match \
-    was read as a sure loss; if they are even, leave those cells blank";
-const MIXED_SCALES: &str = "only some payoffs have a % sign: 50% was read as 0.5, but 50 as 50";
 
 /// A cell without a payoff. It is a fault, unless it is on the diagonal or in a summary.
 struct Hole {
@@ -179,13 +176,12 @@ impl<'a> Grid<'a> {
         if let Some((hole, _)) = holes.first() {
             even = mirror::even_match(rows.len(), payoff, self.sums.constant())
                 .ok_or_else(|| hole.place.fail(self.text, Problem::EmptyDiagonal))?;
-            let note = format!("the blank diagonal was read as even matches, each worth {even}");
-            labels.notes.push(note);
+            labels.note([Note::BlankDiagonal(even.clone())]);
         }
 
         let is_lost = rows.len() == columns.len() && mirror::are_lost(rows.len(), payoff);
-        labels.notes.extend(is_lost.then(|| LOST_MIRRORS.to_owned()));
-        labels.notes.extend((self.scales == [true; 2]).then(|| MIXED_SCALES.to_owned()));
+        labels.note(is_lost.then_some(Note::LostMirrors));
+        labels.note((self.scales == [true; 2]).then_some(Note::MixedScales));
         if !self.holes.is_empty() || (rows.len(), columns.len()) != all.dim() {
             let width = self.columns;
             let kept = rows.iter().flat_map(|i| columns.iter().map(move |j| i * width + j));
@@ -199,17 +195,16 @@ impl<'a> Grid<'a> {
             let sum = self.sums.note().map_err(|(place, problem)| {
                 place.fail(self.text, if self.has_scores { Problem::UnevenScores } else { problem })
             })?;
-            let note = "the first number in each cell was read as the row player's payoff";
-            labels.notes.extend([note.to_owned()].into_iter().chain(sum));
+            labels.note([Note::Pairs].into_iter().chain(sum));
         }
         if let Some((place, cell)) = &self.loss {
             // Where losses have minus signs, brackets mean something else, such as a saddle point.
             if self.has_minus {
                 return Err(place.fail(self.text, Problem::NotANumber(cell.clone())));
             }
-            labels.notes.push(format!("cells like {cell} were read as losses"));
+            labels.note([Note::Losses(cell.clone())]);
         }
-        labels.notes.extend(self.has_dash.then(|| "dashes were read as zero".to_owned()));
+        labels.note(self.has_dash.then_some(Note::Dashes));
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use super::names::{are_in_order, counts_up, is_heading, is_odd_one_out, is_strat
 use super::records::{Record, Table};
 use super::{cell, notation};
 use crate::Error;
+use crate::read::note::Note;
 use crate::read::{Delimiter, Labels, Problem, SkippedKind, excerpt};
 
 /// The shape of a table. Indices count cells from 0.
@@ -289,12 +290,10 @@ impl<'a> Sample<'a> {
         } else if self.is_word(corner) {
             Ok(true)
         } else if counts_up(body.first_column(), 2) {
-            let note = "the first column was read as row labels; say so if it is payoffs";
-            labels.doubt(note, ("row_labels", "no"));
+            labels.note([Note::MayBePayoffs]);
             Ok(true)
         } else if self.table.is_spaced() {
-            let note = "the first column was read as payoffs; say so if it is row labels";
-            labels.doubt(note, ("row_labels", "yes"));
+            labels.note([Note::MayBeLabels]);
             Ok(false)
         } else {
             Err(self.fail(top, Some(left), Problem::AmbiguousRowLabels(excerpt(corner))))
@@ -368,8 +367,7 @@ impl<'a> Sample<'a> {
         }
         let skip = usize::from(self.is_word(corner));
         if counts_up(top.from(left + skip), 3 - skip) || both_in_order && names.count() > 2 {
-            let note = "the first row counts up, but was read as payoffs; say so if it is a header";
-            labels.doubt(note, ("header", "yes"));
+            labels.note([Note::RowCountsUp]);
         }
         Ok(false)
     }
@@ -428,9 +426,7 @@ impl<'a> Sample<'a> {
             }
         }
         if counts_up(side, if corner.is_some() { 2 } else { 3 }) {
-            let note =
-                "the first column counts up, but was read as payoffs; say so if it is row labels";
-            labels.doubt(note, ("row_labels", "yes"));
+            labels.note([Note::ColumnCountsUp]);
         }
         Ok(false)
     }

@@ -7,6 +7,7 @@ use super::layout::Sample;
 use super::names::{is_among, is_strategy};
 use super::notation::Notation;
 use super::records::Record;
+use crate::read::note::Note;
 use crate::read::problem::Place;
 use crate::read::{Labels, Problem, SkippedKind, excerpt};
 use crate::{Error, Game};
@@ -77,9 +78,7 @@ pub(super) fn note_resemblance(sample: &Sample, labels: &mut Labels) {
     let is_bare = labels.columns.is_none() && sample.table.options.long.is_none();
     if is_bare && top.width == top.indent() + 3 && cover(sample, top.indent()) == Some(Cover::Once)
     {
-        let note = "each line was read as a strategy; say so if this is a long form, where it \
-                    holds a row, a column and their payoff";
-        labels.doubt(note, ("long", "yes"));
+        labels.note([Note::MayBeLong]);
     }
 }
 
@@ -199,9 +198,7 @@ impl<'a> List<'a> {
         labels.title = sample.title(above);
         let name = |header, k| heading(header, self.top, k).to_owned();
         labels.players = self.header.map(|header| [row, column].map(|k| name(header, k)));
-        let note = "the table was read as a long form: each line holds a row, a column, and the \
-                    row player's payoff";
-        labels.notes.push(note.to_owned());
+        labels.note([Note::LongForm]);
         (labels.rows, labels.columns) = (Some(rows.names.clone()), Some(columns.names.clone()));
         Ok((grid, labels))
     }

@@ -6,6 +6,7 @@ use super::cell::{self, Pair};
 use super::layout::Sample;
 use super::records::Record;
 use crate::Error;
+use crate::read::note::Note;
 use crate::read::{Decimal, Delimiter, Labels, Problem, excerpt, number};
 
 #[derive(Clone, Copy)]
@@ -137,8 +138,7 @@ fn weigh_pairs(
     if is_likely {
         return Err(sample.fail(&rows[0], Some(first), Problem::AmbiguousPair(excerpt(example))));
     } else if is_possible {
-        let note = "was read as one number; say so if cells like it hold both players' payoffs";
-        labels.doubt(&format!("{:?} {note}", excerpt(example)), ("pairs", "yes"));
+        labels.note([Note::MayBePair(excerpt(example))]);
     }
     Ok(())
 }

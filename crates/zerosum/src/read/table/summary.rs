@@ -7,6 +7,7 @@
 use ndarray::{ArrayView1, ArrayView2};
 
 use super::names::{is_among, is_strategy};
+use crate::read::note::Note;
 use crate::read::{Labels, Problem, SkippedKind, excerpt};
 
 /// These also name people and bets, so they count for little unless the numbers agree.
@@ -91,8 +92,7 @@ pub(super) fn strategies(
                     return Err(([k, 0][axis], Problem::AmbiguousSummary(shown())));
                 }
                 (Verdict::Unlikely, None) => {
-                    let note = " was read as a strategy; say so if it is a summary";
-                    labels.doubt(&(shown() + note), ("summaries", "yes"));
+                    labels.note([Note::MayBeSummary(shown())]);
                     false
                 }
             };

@@ -1,0 +1,126 @@
+//! One moment of a match at a real table: the odds, advice for player 0, and what may happen next.
+
+use dice::rules::Interval;
+use dice::store::{self, Witnessed};
+use dice::{Action, AdviceOptions, Game, Match, Model, Profile, Round, Showdown, Square};
+use serde::{Deserialize, Serialize};
+
+use super::solves::check_size;
+use super::told::{Said, Told};
+use super::{Call, Page, Reply, reply};
+use crate::Result;
+use crate::dice::Advised;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct Body {
+    round: Told,
+    model: Model,
+    risk: Option<f64>,
+    /// The finished solve that the equilibrium model plays.
+    solve: Option<String>,
+    friends: Vec<Profile>,
+    /// The round's. Each turn draws from the mix with a seed of its own.
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    game: &'a Game,
+    /// What its strategy is kept under, if the page can solve it.
+    key: Option<String>,
+    /// The player in each seat.
+    players: &'a [usize],
+    /// The player to act.
+    turn: usize,
+    bids: &'a Round,
+    board: Vec<Square>,
+    /// The chance that the last bid is true.
+    probability: Option<f64>,
+    advice: Option<Advised>,
+    /// All that may be said besides a bid.
+    calls: Vec<Said>,
+    /// Once the bidding has ended: each way that the round may go.
+    outcomes: Vec<Outcome>,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    loser: usize,
+    standing: Interval,
+}
+
+pub fn consult(page: &Page, call: Call) -> Result<Reply> {
+    let body: Body = call.read()?;
+    let (contest, witnessed) = body.round.replay()?;
+    let (referee, players) = (&witnessed.referee, &contest.scoreboard().seats);
+    let (game, round) = (referee.game(), referee.round());
+    let seat = players.iter().position(|&player| player == 0);
+    let mine = seat.and_then(|seat| Some((seat, witnessed.hands[seat].as_ref()?)));
+    let is_solvable =
+        game.players() == 2 && !game.has_calls() && check_size(game.cups(), game.sides()).is_ok();
+    let calls = players.iter().enumerate().flat_map(|(seat, &player)| {
+        let calls = referee
+            .actions_of(seat)
+            .into_iter()
+            .filter(|&action| action.bid().is_none() && action != Action::Wait);
+        calls.map(move |action| Said { player, action: action.to_string() })
+    });
+    let advice =
+        mine.filter(|&(seat, _)| !referee.actions_of(seat).is_empty()).map(|(seat, hand)| {
+            let seed = body.seed.map(|seed| {
+                seed.wrapping_add(u64::from(round.stake().ilog2()) + round.bids().len() as u64)
+            });
+            let options = options(body, &contest, &witnessed, seat, page)?;
+            let advice = game.adviser(&options)?.advise_seat(round, seat, hand)?;
+            Result::Ok(Advised {
+                drawn: Some(advice.draw(page.app().seed_or_fresh(seed)?)),
+                advice,
+            })
+        });
+    reply(&Answer {
+        game,
+        key: is_solvable.then(|| store::strategy_name(game)),
+        players,
+        turn: players[game.turn(round)],
+        bids: round,
+        board: game.board(round, mine)?,
+        probability: game.odds(round, mine)?.probability,
+        advice: advice.transpose()?,
+        calls: calls.collect(),
+        outcomes: referee.showdown().map_or(Ok(Vec::new()), |ending| outcomes(&contest, ending))?,
+    })
+}
+
+fn options(
+    body: Body,
+    contest: &Match,
+    round: &Witnessed,
+    seat: usize,
+    page: &Page,
+) -> Result<AdviceOptions> {
+    let after_me = round.names[seat + 1..].iter().chain(&round.names[..seat]);
+    let mut options = AdviceOptions::default();
+    (options.model, options.risk) = (body.model, body.risk);
+    options.full_cup = Some(contest.start().cups()[0]);
+    options.opponents =
+        store::habits_by_name(body.friends, &after_me.map(String::as_str).collect::<Vec<_>>());
+    options.strategy = body.solve.map(|id| page.solves.get(&id)?.strategy()).transpose()?;
+    Ok(options)
+}
+
+/// The referee's cups are stand-ins, so either may have lost, unless one has given in.
+fn outcomes(contest: &Match, ending: &Showdown) -> Result<Vec<Outcome>> {
+    let (bidder, challenger) = (ending.bidder, ending.challenger);
+    let outcome = |(winner, loser)| {
+        let (mut contest, mut ending) = (contest.clone(), ending.clone());
+        let player = contest.scoreboard().seats[loser];
+        (ending.winner, ending.loser) = (winner, loser);
+        contest.settle(&ending).map_err(dice::Error::from)?;
+        Ok(Outcome { loser: player, standing: contest.interval() })
+    };
+    let ways = [(challenger, bidder), (bidder, challenger)].into_iter();
+    ways.filter(|&(_, loser)| ending.call != Action::GiveIn || loser == ending.loser)
+        .map(outcome)
+        .collect()
+}

@@ -1,0 +1,119 @@
+//! Tables as CSV, Markdown or LaTeX, written a cell at a time.
+
+use std::io::{self, Write};
+
+use base::words::sanitise;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Markup {
+    Csv,
+    Markdown,
+    Latex,
+}
+
+impl Markup {
+    /// Words, which stay words whatever characters they hold.
+    pub fn words(self, text: &str) -> String {
+        let text = sanitise(text);
+        let escape = |c: char| match (self, c) {
+            (Self::Latex, '\\') => r"$\backslash$".to_owned(),
+            (Self::Latex, '~' | '^') => format!(r"\{c}{{}}"),
+            (Self::Latex, '<' | '>' | '|') => format!("${c}$"),
+            // At the start of a row, these two would belong to the `\\` before it.
+            (Self::Latex, '[' | '*') => format!("{{{c}}}"),
+            (Self::Latex, _) if "{}$&#_%".contains(c) => format!(r"\{c}"),
+            (Self::Markdown, _) if r"\|*_`[]<>&~$".contains(c) => format!(r"\{c}"),
+            _ => c.to_string(),
+        };
+        // A spreadsheet would run a cell that starts like a formula.
+        let is_formula = self == Self::Csv && text.starts_with(['=', '+', '-', '@']);
+        is_formula.then(|| "'".to_owned()).into_iter().chain(text.chars().map(escape)).collect()
+    }
+
+    /// A number that is already in digits.
+    pub fn figure(self, digits: String) -> String {
+        if self == Self::Latex && digits.starts_with('-') { format!("${digits}$") } else { digits }
+    }
+
+    pub fn fraction(self, exact: &str) -> String {
+        match exact.split_once('/').filter(|_| self == Self::Latex) {
+            Some((over, under)) => format!(r"$\frac{{{over}}}{{{under}}}$"),
+            None => exact.to_owned(),
+        }
+    }
+
+    /// Writes spelt cells, under at least one title. The columns of `words`, from 0, stand to the left.
+    pub fn write<Row: IntoIterator<Item = String>>(
+        self,
+        out: &mut dyn Write,
+        words: &[usize],
+        titles: Vec<String>,
+        mut rows: impl Iterator<Item = Row>,
+    ) -> io::Result<()> {
+        let is_left: Vec<bool> = (0..titles.len()).map(|column| words.contains(&column)).collect();
+        match self {
+            Self::Csv => {
+                let mut sheet = csv::Writer::from_writer(out);
+                sheet.write_record(titles).map_err(as_it_was)?;
+                rows.try_for_each(|row| sheet.write_record(row)).map_err(as_it_was)?;
+                sheet.flush()
+            }
+            Self::Markdown => {
+                let marks = ["| ", " | ", " |"];
+                line(out, marks, titles)?;
+                line(
+                    out,
+                    marks,
+                    is_left.iter().map(|&left| if left { ":--" } else { "--:" }.into()),
+                )?;
+                rows.try_for_each(|row| line(out, marks, row))
+            }
+            Self::Latex => {
+                let (marks, side) = (["", " & ", r" \\"], |left| if left { 'l' } else { 'r' });
+                let runs = is_left[1..].chunk_by(|a, b| a == b);
+                let others: String =
+                    runs.map(|run| format!("*{{{}}}{{{}}}", run.len(), side(run[0]))).collect();
+                writeln!(out, r"\begin{{tabular}}{{{}|{others}}}", side(is_left[0]))?;
+                line(out, marks, titles)?;
+                writeln!(out, r"\hline")?;
+                rows.try_for_each(|row| line(out, marks, row))?;
+                writeln!(out, r"\end{{tabular}}")
+            }
+        }
+    }
+}
+
+fn line(
+    out: &mut dyn Write,
+    [start, between, end]: [&str; 3],
+    cells: impl IntoIterator<Item = String>,
+) -> io::Result<()> {
+    for (index, cell) in cells.into_iter().enumerate() {
+        out.write_all(if index == 0 { start } else { between }.as_bytes())?;
+        out.write_all(cell.as_bytes())?;
+    }
+    writeln!(out, "{end}")
+}
+
+/// The writer's own conversion would hide that a pipe has closed.
+fn as_it_was(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_stay_words() {
+        let spelt = |markup: Markup| markup.words("=a_b|50%\n[x]");
+        assert_eq!(spelt(Markup::Csv), "'=a_b|50% [x]");
+        assert_eq!(spelt(Markup::Markdown), r"=a\_b\|50% \[x\]");
+        assert_eq!(spelt(Markup::Latex), r"=a\_b$|$50\% {[}x]");
+    }
+}

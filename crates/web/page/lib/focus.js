@@ -1,0 +1,69 @@
+// The keyboard. The buttons within a `data-group` are one tab stop, among which the arrow keys move.
+
+const USABLE = ":is(button, a, input, select, summary):not(:disabled, [tabindex='-1'])";
+
+/** @param {Element} group */
+const buttonsOf = (group) => [...group.querySelectorAll("button")].filter((button) => !button.disabled);
+
+/** @param {Element} group */
+function rest(group) {
+  const buttons = buttonsOf(group);
+  const chosen =
+    buttons.find((button) => button === document.activeElement) ??
+    buttons.find((button) => button.matches("[aria-pressed=true], .advised")) ??
+    buttons[0];
+  for (const button of buttons) button.tabIndex = button === chosen ? 0 : -1;
+}
+
+/**
+ * Draws, and if that takes away the control that had the keyboard, gives it to the nearest.
+ * @param {() => void} draw
+ */
+export function keepingFocus(draw) {
+  const focused = document.activeElement;
+  const around = [];
+  for (let element = focused?.parentElement; element; element = element.parentElement) around.push(element);
+  const hasKeyboard = focused?.matches("main :focus-visible");
+  draw();
+  document.querySelectorAll("[data-group]").forEach(rest);
+  if (!hasKeyboard || (focused?.isConnected && !focused.matches(":disabled"))) return;
+  const nearest = around.map((element) => element.isConnected && element.querySelector(USABLE)).find(Boolean);
+  if (nearest instanceof HTMLElement) nearest.focus({ preventScroll: true });
+}
+
+/**
+ * Rows are found on the screen, since a list that wraps has none in the document.
+ * @param {HTMLButtonElement[]} buttons
+ * @param {HTMLButtonElement} from
+ * @param {string} key
+ */
+function neighbour(buttons, from, key) {
+  const place = buttons.indexOf(from);
+  if (key !== "ArrowUp" && key !== "ArrowDown") {
+    return buttons.at(
+      { ArrowLeft: Math.max(place - 1, 0), ArrowRight: place + 1, Home: 0, End: -1 }[key] ?? buttons.length,
+    );
+  }
+  const here = from.getBoundingClientRect();
+  const onward = key === "ArrowDown" ? buttons.slice(place + 1) : buttons.slice(0, place).reverse();
+  let nearest;
+  for (const button of onward) {
+    const { top, left } = button.getBoundingClientRect();
+    if (Math.abs(top - here.top) < here.height / 2) continue;
+    if (nearest && Math.abs(top - nearest.top) > here.height / 2) break;
+    const distance = Math.abs(left - here.left);
+    if (!nearest || distance < nearest.distance) nearest = { button, top, distance };
+  }
+  return nearest?.button;
+}
+
+document.addEventListener("keydown", (event) => {
+  const from = event.target;
+  if (!(from instanceof HTMLButtonElement) || event.altKey) return;
+  const group = from.closest("[data-group]");
+  const next = group && neighbour(buttonsOf(group), from, event.key);
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  rest(group);
+});

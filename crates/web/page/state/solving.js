@@ -1,0 +1,99 @@
+// The one dice solve that may be running, and how the last one ended.
+
+import { Refusal, call, isRefusal } from "../lib/api.js";
+import { redraw } from "../lib/dom.js";
+import { complain } from "../lib/notices.js";
+import { RETRY_MILLISECONDS } from "../lib/query.js";
+import { saved } from "../lib/saved.js";
+import { shelve } from "./strategies.js";
+
+/** Each poll tells a server that the solve is still wanted, and has a worker go on with it. */
+const POLL_MILLISECONDS = 200;
+
+/**
+ * @typedef {object} Run
+ * @property {string} key The game's.
+ * @property {string} state `running`, `lost`, or why it stopped.
+ * @property {SolveStatus} [status]
+ * @property {boolean} [isCancelled]
+ * @property {Refusal} [refusal]
+ */
+
+/** A reload ends a solve, but this remembers that there was one. */
+const [unfinished, note] = saved("solving", { key: "" });
+
+/** @type {Run | undefined} */
+let latest = unfinished.key ? { key: unfinished.key, state: "lost" } : undefined;
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/**
+ * The latest solve, if it is of this game.
+ * @param {string} key
+ */
+export function runOf(key) {
+  if (latest?.key !== key) return undefined;
+  if (latest.refusal) complain(latest.refusal);
+  return latest;
+}
+
+/** The strategy so far is kept, with the bounds that it has. */
+export function cancel() {
+  if (latest) latest.isCancelled = true;
+  redraw();
+}
+
+/**
+ * Starts a solve in place of any other.
+ * @param {string} key
+ * @param {object} request
+ */
+export async function solve(key, request) {
+  if (latest?.key === key && latest.state === "running") return;
+  cancel();
+  /** @type {Run} */
+  const run = (latest = { key, state: "running" });
+  note({ key });
+  try {
+    run.state = await follow(run, request);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    run.state = "lost";
+    run.refusal = isRefusal(error, "forgotten") ? undefined : error;
+  }
+  if (run === latest) note({ key: "" });
+}
+
+/**
+ * @param {Run} run
+ * @param {object} request
+ * @returns {Promise<string>} Why it stopped.
+ */
+async function follow(run, request) {
+  for (;;) {
+    try {
+      const polled = pause(POLL_MILLISECONDS);
+      const path = run.status && `dice/solves/${run.status.id}`;
+      if (path && run.isCancelled) await call(`${path}/cancel`, {});
+      /** @type {SolveStatus} */
+      const status = await (path ? call(path) : call("dice/solves", request));
+      Object.assign(run, { status, refusal: undefined });
+      if (status.result && status.proof) {
+        await shelve(status.id, { ...status.proof, stopped: status.result.stopped });
+        return status.result.stopped;
+      }
+      redraw();
+      await polled;
+    } catch (error) {
+      if (!(error instanceof Refusal && isRefusal(error, "unreachable")) || run.isCancelled) throw error;
+      run.refusal ??= error;
+      redraw();
+      await pause(RETRY_MILLISECONDS);
+    }
+  }
+}
+
+addEventListener("pagehide", () => {
+  if (latest?.status?.running) call(`dice/solves/${latest.status.id}/cancel`, {}).catch(() => {});
+});

@@ -1,0 +1,128 @@
+// A matrix game's value and strategies, and how its table was read.
+
+import { h, revealOnce } from "../lib/dom.js";
+import { figure, language, percent, t } from "../lib/words.js";
+import { panel } from "../parts/controls.js";
+import { grid, listing, meter, scrolling, statistics, takeAway } from "../parts/figures.js";
+
+/** A longer strategy lists only what it plays. */
+const LISTED_IN_FULL = 20;
+/** A longer fraction would not fit beside its bar, so it goes under it. */
+const SHORT_FRACTION = 11;
+/** A bound that was rounded might no longer hold. */
+const ALL_DIGITS = 17;
+
+/** @typedef {"row" | "column"} Side */
+
+/** @type {(answer: MatrixSolution, side: Side, index: number) => string} */
+const label = (answer, side, index) =>
+  answer[`${side}_labels`]?.[index] || t(`matrix.${side}.number`, { number: index + 1 });
+
+/** @param {MatrixSolution} answer */
+export function solution(answer) {
+  return [
+    panel(
+      t("matrix.value"),
+      { class: "felt", drawn: revealOnce(answer) },
+      answer.title && h("p", {}, h("bdi", {}, answer.title)),
+      h("p", { class: "headline", key: "matrix-value" }, figure(answer.value, 10)),
+      answer.exact && statistics([["matrix-exact", t("matrix.exactly"), answer.exact]]),
+      statistics([
+        ["matrix-lower", t("matrix.lower"), figure(answer.lower, ALL_DIGITS)],
+        ["matrix-upper", t("matrix.upper"), figure(answer.upper, ALL_DIGITS)],
+      ]),
+      reading(answer),
+      !answer.tight && h("p", { class: "warning" }, t("matrix.loose")),
+      answer.remarks.map(({ kind, text, message }) =>
+        h(
+          "p",
+          { class: "warning" },
+          language === "en" ? `${message[0].toUpperCase()}${message.slice(1)}.` : t(`note.${kind}`, { text }),
+        ),
+      ),
+    ),
+    h("div", { class: "columns even" }, strategy(answer, "row"), strategy(answer, "column")),
+    answer.payoffs && payoffs(answer, answer.payoffs),
+  ];
+}
+
+/**
+ * What was taken for payoffs, for labels, and for neither.
+ * @param {MatrixSolution} answer
+ */
+function reading({ shape: [rows, columns], row_labels, column_labels, skipped = [] }) {
+  const labels = row_labels ? (column_labels ? "both" : "rows") : column_labels ? "columns" : "none";
+  const more = skipped.length - LISTED_IN_FULL;
+  return h(
+    "div",
+    { key: "matrix-reading" },
+    h("p", {}, t(`matrix.read.${labels}`, { rows, columns })),
+    skipped
+      .slice(0, LISTED_IN_FULL)
+      .map(({ kind, text }) => h("p", {}, t(`matrix.skipped.${kind}`), " ", h("bdi", {}, text))),
+    more > 0 && h("p", {}, t("matrix.skipped.more", { count: more })),
+  );
+}
+
+/**
+ * @param {MatrixSolution} answer
+ * @param {Side} side
+ */
+function strategy(answer, side) {
+  const all = answer[side].map((probability, index) => ({
+    probability,
+    name: label(answer, side, index),
+    fraction: answer[`exact_${side}`]?.[index],
+  }));
+  const shown = all.length > LISTED_IN_FULL ? all.filter(({ probability }) => probability > 0) : all;
+  const rows = shown.map(({ probability, name, fraction }) => [
+    h("bdi", {}, name),
+    fraction && fraction.length <= SHORT_FRACTION
+      ? meter(probability, fraction)
+      : [meter(probability, percent(probability, 2)), fraction && h("span", { class: "fraction" }, fraction)],
+  ]);
+  const player = answer.players?.[side === "row" ? 0 : 1] || t(`matrix.${side}`);
+  const sheet = () => [
+    [player, t("option.mix")],
+    ...all.map(({ name, probability, fraction }) => [name, fraction ? { fraction } : probability]),
+  ];
+  return panel(
+    h("bdi", {}, player),
+    { tools: takeAway(`${side}-strategy`, sheet) },
+    listing(`${side}-strategy`, null, rows),
+    shown.length < all.length &&
+      h("p", { class: "hint" }, t("matrix.unplayed", { count: all.length - shown.length })),
+  );
+}
+
+/**
+ * @param {MatrixSolution} answer
+ * @param {number[][]} cells
+ */
+function payoffs(answer, cells) {
+  /** @type {(side: Side, index: number) => Content} */
+  const heading = (side, index) => [
+    h("bdi", {}, label(answer, side, index)),
+    h("small", {}, percent(answer[side][index])),
+  ];
+  const rows = cells.map((payoffs, row) => [
+    heading("row", row),
+    ...payoffs.map((payoff, column) =>
+      h(
+        "span",
+        { class: answer.row[row] > 0 && answer.column[column] > 0 ? "played" : null },
+        figure(payoff),
+      ),
+    ),
+  ]);
+  const sheet = () => [
+    ["", ...answer.column.map((_, column) => label(answer, "column", column))],
+    ...cells.map((payoffs, row) => [label(answer, "row", row), ...payoffs]),
+  ];
+  const titles = ["", ...answer.column.map((_, column) => heading("column", column))];
+  return panel(
+    t("matrix.read"),
+    { tools: takeAway("payoffs", sheet) },
+    scrolling(grid({ class: "payoffs", key: "as-read" }, titles, rows)),
+  );
+}

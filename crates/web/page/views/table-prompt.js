@@ -1,0 +1,162 @@
+// What the table asks for next: my dice, a bid, or who lost.
+
+import { h } from "../lib/dom.js";
+import { rich, t } from "../lib/words.js";
+import { verdict } from "../parts/advice.js";
+import { gap } from "../parts/bounds.js";
+import { button } from "../parts/controls.js";
+import { action, isBid, keypad } from "../parts/dice.js";
+import {
+  addBid,
+  addCall,
+  correct,
+  cupOf,
+  dice,
+  endRound,
+  evening,
+  nameOf,
+  newMatch,
+  reopen,
+  setCup,
+} from "../state/evening.js";
+import { cancel, runOf, solve } from "../state/solving.js";
+
+/** A round that begins by itself also starts its own solve, once. */
+let isSolveDue = false;
+
+/**
+ * @param {Asked<Turn>} asked
+ * @param {Turn | undefined} seated
+ */
+export function prompt({ answer: turn, refusal }, seated) {
+  if (turn?.outcomes.length) return whoLost(turn.outcomes);
+  const held = cupOf(0);
+  if (held.length < dice()[0]) {
+    return [
+      lastRound() ?? h("p", { class: "prompt" }, t("table.tap.dice")),
+      h(
+        "div",
+        { class: "large" },
+        keypad("add", held, evening.sides, (faces) => setCup(0, faces)),
+      ),
+    ];
+  }
+  if (!turn || !seated)
+    return h("p", { class: "hint late" }, t(refusal ? "table.no.advice" : "table.thinking"));
+  const drawn = turn.advice?.drawn;
+  if (!turn.advice || !drawn || drawn === "wait") return waiting(turn);
+  return verdict(turn.advice, () => (isBid(drawn) ? addBid(drawn) : addCall({ player: 0, action: drawn })));
+}
+
+/** @param {Turn} turn */
+function waiting({ turn, players, bids }) {
+  const isIn = players.includes(0);
+  // For a table at which I have entered only some of the bids.
+  const takeTurn = () => correct({ opener: players.at((players.indexOf(0) - bids.length) % players.length) });
+  const isDoubled = evening.calls.length > 0;
+  return [
+    h(
+      "div",
+      { class: "verdict" },
+      h("p", { class: "prompt" }, t(isDoubled ? "table.answering" : "table.waiting", { name: nameOf(turn) })),
+      isIn
+        ? !isDoubled && button("my-turn", t("table.my.turn"), takeTurn)
+        : button("new-match", t("match.new"), () => newMatch()),
+    ),
+    h(
+      "p",
+      { class: "hint" },
+      !isIn && t("table.i.am.out"),
+      t(isDoubled ? "table.tap.answer" : "table.tap.bid"),
+    ),
+    !isIn && lastRound(),
+  ];
+}
+
+/** @param {Outcome[]} outcomes */
+function whoLost(outcomes) {
+  const { player, action: call } = evening.calls[evening.calls.length - 1];
+  const buttons = outcomes.map((outcome) => {
+    const label =
+      call === "calza"
+        ? t(outcome.loser === player ? "calza.wrong" : "calza.right")
+        : t(outcome.loser ? "lost" : "i.lost", { name: nameOf(outcome.loser) });
+    function end() {
+      isSolveDue = evening.model === "equilibrium";
+      endRound(outcome);
+    }
+    return button(`lost-${outcome.loser}`, label, end, { kind: "primary" });
+  });
+  const bid = action(evening.bids[evening.bids.length - 1]);
+  return [
+    h(
+      "p",
+      { class: "prompt" },
+      rich("table.called", { name: h("bdi", {}, nameOf(player)), call: action(call), bid }),
+    ),
+    h("div", { class: "fields two" }, buttons),
+  ];
+}
+
+/** How the round before ended, until this one's bidding starts. */
+function lastRound() {
+  const { previous, bids } = evening;
+  if (!previous || bids.length) return null;
+  const { loser, moment } = previous;
+  const calza = moment.calls.find(({ action }) => action === "calza");
+  const news =
+    loser == null
+      ? t("table.tap.dice")
+      : calza && calza.player !== loser
+        ? t("calza.right")
+        : t(loser ? "lost" : "i.lost", { name: nameOf(loser) });
+  return h(
+    "div",
+    { class: "verdict" },
+    h("p", { class: "prompt", key: "last-round" }, news),
+    button("reopen", t("round.reopen"), reopen, { kind: "quiet" }),
+  );
+}
+
+export function matchOver() {
+  const winner = Number(evening.standing.winner);
+  return h(
+    "section",
+    { class: "panel felt" },
+    h(
+      "p",
+      { class: "headline", key: "winner" },
+      t(winner ? "match.won" : "match.i.won", { name: nameOf(winner) }),
+    ),
+    lastRound(),
+    button("new-match", t("match.new"), () => newMatch(), { kind: "primary" }),
+  );
+}
+
+/**
+ * What stands between this round and the equilibrium's advice.
+ * @param {Turn} seated
+ * @param {Proof | null} kept A strategy that is too rough to play.
+ */
+export function solveBar({ key, game }, kept) {
+  const start = () =>
+    key && solve(key, { table: { dice: game.cups, sides: game.sides, rules: game.rules }, quick: true });
+  if (isSolveDue) start();
+  isSolveDue = false;
+  if (!key) return h("p", { class: "hint", key: "solve-bar" }, t("table.unsolvable"));
+  const run = runOf(key);
+  const isRunning = run?.state === "running";
+  const news = isRunning
+    ? t("table.solving", { gap: gap(run.status?.trace.at(-1) ?? { lower: 0, upper: 1 }) })
+    : run?.state === "lost"
+      ? t("stopped.lost")
+      : t(kept ? "table.rough" : "table.unsolved", { gap: kept ? gap(kept) : "" });
+  return h(
+    "div",
+    { class: "bar", key: "solve-bar" },
+    h("p", { class: "hint" }, news),
+    isRunning
+      ? button("table-run", t("cancel"), cancel, { disabled: run.isCancelled })
+      : button("table-run", t("solve"), start),
+  );
+}

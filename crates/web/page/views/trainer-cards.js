@@ -1,0 +1,168 @@
+// The card game against the equilibrium.
+
+import { call } from "../lib/api.js";
+import { h, redraw } from "../lib/dom.js";
+import { query } from "../lib/query.js";
+import { saved } from "../lib/saved.js";
+import { percent, t } from "../lib/words.js";
+import { button, named, panel, placeholder, segments } from "../parts/controls.js";
+import { result, reviewPanel, score, sitting, sittingPanel } from "../parts/review.js";
+import { deckFields } from "./cards.js";
+
+const [deck, changeDeck] = saved("trainer-deck", { n: 5, m: 5, hidden: 1 });
+
+/** @type {ReturnType<typeof sitting<CardMove, CardDecision>>} */
+const game = sitting("card-sitting");
+
+/** @type {(input: Deck & {seed: number, seat: string, moves: CardMove[]}) => Asked<CardScene & {seed: number}>} */
+const replay = query(async (input, signal) => ({
+  ...(await call("cards/games", input, signal)),
+  seed: input.seed,
+}));
+
+let verb = "name";
+
+export function cardTrainer() {
+  const fields = deckFields("trainer-deck", deck, 1, (changes) => {
+    changeDeck(changes);
+    game.restart();
+  });
+  return {
+    controls: panel(t("deck"), {}, fields, h("p", { class: "hint" }, t("play.rules"))),
+    stage: play(),
+  };
+}
+
+function play() {
+  const { n, m, hidden } = deck;
+  const against = [n, m, hidden].join();
+  const [{ seed, past }, moves] = [game.state, game.moves(against)];
+  const { answer, latest, refusal } = replay({
+    n,
+    m,
+    hidden,
+    seed,
+    seat: past.length % 2 ? "second" : "first",
+    moves,
+  });
+  if (refusal?.report.code === "bad_input")
+    return placeholder(button("new-sitting", t("sitting.new"), game.restart));
+  const scene = latest?.seed === seed ? latest : undefined;
+  if (!scene) return placeholder(t("play.dealing"));
+  const played = answer?.review && { won: answer.review.won, decisions: answer.review.decisions };
+  const games = played ? [...past, played] : past;
+  /** @param {number} card */
+  function move(card) {
+    game.play(against, [...moves, { [verb]: card }]);
+    verb = "name";
+  }
+  return [
+    panel(
+      score(games),
+      { class: "felt", "aria-live": "polite" },
+      played && result("card", played.won, () => game.next(played)),
+      piles(scene),
+      log(scene),
+    ),
+    played
+      ? reviewPanel(played.decisions, describe)
+      : answer
+        ? choices(answer, move)
+        : placeholder(t("play.waiting")),
+    sittingPanel(games, describe, game.restart),
+  ];
+}
+
+/** @param {CardScene} scene */
+function piles({ review, seen, hand, hidden, cards, history }) {
+  const shown = new Set(history.filter((turn) => turn.shown).map((turn) => turn.card));
+  /** @param {number} number */
+  const card = (number) => h("span", { class: `playing-card ${shown.has(number) ? "shown" : ""}` }, number);
+  /** @param {number} length */
+  const backs = (length) =>
+    Array.from({ length }, () =>
+      h("span", { class: "playing-card down", role: "img", "aria-label": t("hidden") }),
+    );
+  /** @type {(key: string, label: string, cards: Content) => Shape} */
+  const pile = (key, label, cards) =>
+    h("div", { class: "field" }, h("span", {}, label), h("div", { class: "row", key }, cards));
+  const secrets = cards - hidden - hand.length - seen.length;
+  return [
+    h(
+      "div",
+      { class: "piles" },
+      pile("their-cards", t("opponent"), review?.opponent_hand.map(card) ?? [seen.map(card), backs(secrets)]),
+      pile("hidden-cards", t("deck.hidden"), review?.hidden.map(card) ?? backs(hidden)),
+    ),
+    pile("my-cards", t("me"), hand.map(card)),
+  ];
+}
+
+/** @param {CardScene} scene */
+function log({ history, seat, outcome, review }) {
+  /** @param {string} actor */
+  const who = (actor) => (actor === seat ? "i" : "they");
+  const namings = history.map(({ seat, shown, card }, index) =>
+    h(
+      "li",
+      {},
+      t(`log.${who(seat)}.${shown ? "shown" : "unshown"}`, { card }),
+      review?.opponent_bluffs.includes(index + 1) && h("strong", {}, t("log.bluff")),
+    ),
+  );
+  const guess =
+    outcome &&
+    t(`log.${who(outcome.guesser)}.${outcome.guesser === outcome.winner ? "right" : "wrong"}`, {
+      card: outcome.guess,
+    });
+  return h("ol", { class: "log", key: "log" }, namings, guess && h("li", {}, guess));
+}
+
+/**
+ * @param {CardScene} scene
+ * @param {(card: number) => void} move
+ */
+function choices({ cards, hand, seen, nameable }, move) {
+  const buttons = Array.from({ length: cards }, (_, index) => index + 1).map((card) =>
+    button(`card-${card}`, card, () => move(card), {
+      class: `playing-card ${hand.includes(card) ? "mine" : seen.includes(card) ? "shown" : ""}`,
+      disabled: verb === "name" && !nameable.includes(card),
+      "aria-label": t(`played.${verb}`, { card }) + (hand.includes(card) ? `, ${t("play.mine")}` : ""),
+    }),
+  );
+  /** @param {string} chosen */
+  function choose(chosen) {
+    verb = chosen;
+    redraw();
+  }
+  return panel(
+    t("play.my.move"),
+    { key: "my-move" },
+    segments("verb", t("play.my.move"), verb, named("play", ["name", "guess"]), choose),
+    h("div", { class: "row", "data-group": "cards" }, buttons),
+    h("p", { class: "hint" }, t(`play.${verb}.means`)),
+  );
+}
+
+/** @type {import("../parts/review.js").Describe<CardDecision>} */
+function describe({ turn, played, action, options }) {
+  const [[verb, card]] = Object.entries(played);
+  const text = t("review.card", { turn, played: t(`played.${verb}`, { card }), kind: t(`kind.${action}`) });
+  /** @param {string} kind */
+  const why = (kind) => [
+    t(`because.${kind}`),
+    t("review.share", {
+      share: percent(options.find((option) => option.action === kind)?.equilibrium ?? 0, 0),
+    }),
+  ];
+  const [best] = options;
+  return {
+    heading: text,
+    text,
+    why: why(action),
+    better: [
+      t("review.better", { action: t(`kind.${best.action}`), chance: percent(best.win) }),
+      why(best.action),
+    ],
+  };
+}

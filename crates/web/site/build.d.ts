@@ -1,0 +1,3 @@
+// What `scripts/site` lists of a build.
+
+export const BUILD: { strategies: string[] };

@@ -1,0 +1,95 @@
+// How requests reach the engine on the offline site: it runs in workers. This file takes the place
+// of the page's own `lib/transport.js`.
+
+import { BUILD } from "../build.js";
+import { redraw } from "./dom.js";
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/** Not every host names the media type that streaming needs. */
+const compile = () =>
+  (compiled ??= fetch("engine_bg.wasm")
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes)));
+
+/** @param {string} code */
+const refusal = (code) => ({
+  isRefused: true,
+  bytes: new TextEncoder().encode(JSON.stringify({ error: { code } })).buffer,
+});
+
+/** A worker with an engine of its own, which answers one request at a time. */
+class Lane {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+
+  /** @param {EngineRequest} request */
+  send(request) {
+    const reply = this.#last.then(() => this.#run(request));
+    this.#last = reply.catch(() => {});
+    return reply;
+  }
+
+  /**
+   * @param {EngineRequest} request
+   * @returns {Promise<Reply>}
+   */
+  async #run({ route, body, isLong, signal }) {
+    const module = await compile().catch((cause) => void ((compiled = undefined), console.warn(cause)));
+    if (!module) return refusal("no_engine");
+    signal?.throwIfAborted();
+    const worker = (this.#worker ??= new Worker("worker.js", { type: "module" }));
+    return new Promise((resolve) => {
+      // An engine cannot be interrupted, or trusted after a crash. The page keeps all that it held.
+      const discard = () => {
+        worker.terminate();
+        this.#worker = undefined;
+        settle(refusal("failed"));
+      };
+      /** @param {Reply} reply */
+      const settle = (reply) => {
+        signal?.removeEventListener("abort", discard);
+        resolve(reply);
+      };
+      if (isLong) signal?.addEventListener("abort", discard);
+      worker.onerror = discard;
+      worker.onmessage = ({ data }) => (data ? settle(data) : discard());
+      worker.postMessage({ module, route, body });
+    });
+  }
+}
+
+/** Advice never waits behind a solve. */
+const lanes = { usual: new Lane(), solves: new Lane(), matrices: new Lane(), profiles: new Lane() };
+
+/** @type {Transport["send"]} */
+export function send(request) {
+  const { route } = request;
+  if (route === "matrix/solve") return lanes.matrices.send(request);
+  if (route === "dice/profiles") return lanes.profiles.send(request);
+  return (route.startsWith("dice/solves") && !route.endsWith("/explore") ? lanes.solves : lanes.usual).send(
+    request,
+  );
+}
+
+/** @type {Transport["readyMade"]} */
+export const readyMade = BUILD.strategies;
+
+/** @type {Transport["isInstalled"]} */
+export const isInstalled = () => Boolean(navigator.serviceWorker?.controller);
+
+/** A newer site takes over only as a page opens, so it never interrupts a round or a solve. */
+async function install() {
+  const wasInstalled = isInstalled();
+  navigator.serviceWorker.addEventListener("controllerchange", () =>
+    wasInstalled ? location.reload() : redraw(),
+  );
+  const registration = await navigator.serviceWorker.register("service-worker.js");
+  registration.waiting?.postMessage("take over");
+}
+
+// Where the browser allows no service worker, the site still works while it is online.
+install().catch(() => {});

@@ -1,0 +1,82 @@
+//! What a user should know about how a text was read.
+
+use base::words::Setting;
+
+/// It displays as a line of English. Its variant's name lets a front end translate it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "snake_case")]
+#[allow(missing_docs, reason = "each variant's message documents it")]
+pub enum Note {
+    #[error("the payoffs always add up to {0}, so the second player gets {0} less the value")]
+    ConstantSum(String),
+    #[error(
+        "the payoffs add up to {0} only to the digits written, so they were taken as rounded; the \
+         value and its bounds are for the first player's payoffs as written"
+    )]
+    RoundedSum(String),
+    #[error("the blank diagonal was read as even matches, each worth {0}")]
+    BlankDiagonal(String),
+    #[error(
+        "the diagonal is 0 among what look like win rates, so each mirror match was read as a sure \
+         loss; if they are even, leave those cells blank"
+    )]
+    LostMirrors,
+    #[error("only some payoffs have a % sign: 50% was read as 0.5, but 50 as 50")]
+    MixedScales,
+    #[error("the first number in each cell was read as the row player's payoff")]
+    Pairs,
+    #[error("cells like {0} were read as losses")]
+    Losses(String),
+    #[error("dashes were read as zero")]
+    Dashes,
+    #[error(
+        "the table was read as a long form: each line holds a row, a column, and the row player's \
+         payoff"
+    )]
+    LongForm,
+    #[error(
+        "each line was read as a strategy; say so if this is a long form, where it holds a row, a \
+         column and their payoff"
+    )]
+    MayBeLong,
+    #[error("{0:?} was read as one number; say so if cells like it hold both players' payoffs")]
+    MayBePair(String),
+    #[error("the first column was read as row labels; say so if it is payoffs")]
+    MayBePayoffs,
+    #[error("the first column was read as payoffs; say so if it is row labels")]
+    MayBeLabels,
+    #[error("the first row counts up, but was read as payoffs; say so if it is a header")]
+    RowCountsUp,
+    #[error("the first column counts up, but was read as payoffs; say so if it is row labels")]
+    ColumnCountsUp,
+    #[error("{0} was read as a strategy; say so if it is a summary")]
+    MayBeSummary(String),
+}
+
+impl Note {
+    /// The words or the number that it is about.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::ConstantSum(text)
+            | Self::RoundedSum(text)
+            | Self::BlankDiagonal(text)
+            | Self::Losses(text)
+            | Self::MayBePair(text)
+            | Self::MayBeSummary(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The setting that would read the text the other way.
+    pub(super) fn setting(&self) -> Option<Setting> {
+        Some(match self {
+            Self::MayBeLong => ("long", "yes"),
+            Self::MayBePair(_) => ("pairs", "yes"),
+            Self::MayBePayoffs => ("row_labels", "no"),
+            Self::MayBeLabels | Self::ColumnCountsUp => ("row_labels", "yes"),
+            Self::RowCountsUp => ("header", "yes"),
+            Self::MayBeSummary(_) => ("summaries", "yes"),
+            _ => return None,
+        })
+    }
+}

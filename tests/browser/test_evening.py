@@ -1,0 +1,124 @@
+"""The table through a whole match, and the friends whose habits it learns."""
+
+import json
+import subprocess
+
+import pytest
+from driving import advised, alert, at, downloaded, said, set_up_table, tap, tap_bids, tap_dice
+from hosts import BINARY, ROOT
+from playwright.sync_api import expect
+
+
+def dice_left(page, *counts):
+    expect(page.locator(".seats li b")).to_have_text([str(count) for count in counts])
+
+
+def finish(page, bid, loser):
+    tap_bids(page, bid)
+    tap(page, "end-bidding", f"lost-{loser}")
+
+
+@pytest.mark.on("server", "site", "site-firefox")
+def test_a_perudo_match_from_start_to_finish(visit):
+    page = visit("table")
+    set_up_table(page, cup__0=2, cup__1=2, players=3, name__1="Ann", table__preset=["perudo"])
+    tap_dice(page, "25")
+    finish(page, "4x6", loser=1)
+    dice_left(page, 2, 1, 2)
+    expect(at(page, "last-round")).to_have_text("Ann lost")
+    expect(at(page, "opener")).to_have_value("1")
+    expect(at(page, "palifico")).to_be_in_viewport()
+
+    page.reload()
+    tap_bids(page, "2x3")
+    expect(at(page, "bid-3x4")).to_be_disabled()
+    tap(page, "end-bidding", "lost-1")
+    dice_left(page, 2, "out", 2)
+    expect(at(page, "palifico")).to_have_count(0)
+    expect(at(page, "opener")).to_have_value("2")
+
+    finish(page, "2x4", loser=0)
+    tap(page, "reopen")
+    dice_left(page, 2, "out", 2)
+    tap(page, "lost-2")
+    finish(page, "2x4", loser=2)
+    expect(at(page, "winner")).to_have_text("I win the match")
+    tap(page, "new-match")
+    dice_left(page, 2, 2, 2)
+
+
+def test_doubling_for_drinks(visit):
+    page = visit("table")
+    set_up_table(page, table__preset=["bar"], table__penalty=["drink"], table__pi=True)
+    tap_dice(page, "22334")
+    tap_bids(page, "9x5")
+    advised(page, "pi")
+    tap(page, "take-advice", "end-bidding", "call-1-fanpi", "end-bidding", "call-0-open")
+    assert said(page) == ["9x5", "pi", "fanpi", "open"]
+    tap(page, "lost-1")
+    dice_left(page, 5, "54 drunk")
+
+
+def test_calza_out_of_turn_wins_a_die_back(visit):
+    page = visit("table")
+    set_up_table(page, players=3, table__preset=["perudo"], table__calza=True)
+    tap_bids(page, "5x3", "6x3")
+    tap(page, "end-bidding", "call-0-challenge", "lost-0")
+    tap_bids(page, "5x3", "6x3")
+    tap(page, "end-bidding", "call-0-calza", page.get_by_role("button", name="It was exact"))
+    dice_left(page, 5, 5, 5)
+    expect(at(page, "opener")).to_have_value("0")
+
+
+def test_habits_are_learnt_and_the_command_reads_their_file(visit, tmp_path):
+    page = visit("table")
+    set_up_table(page, name__1="<b>Ann", model=["bayes"])
+    tap_bids(page, "3x6")
+    tap(page, "end-bidding")
+    tap_dice(page, "23445", keypad="show-1")
+    tap(page, "lost-1")
+    finish(page, "4x2", loser=1)
+    tap(page, "reopen", "undo", "undo")
+    finish(page, "3x2", loser=0)
+
+    page.reload()
+    tap(page, "setup", "friends")
+    with downloaded(page) as texts:
+        tap(page, "export")
+    expect(at(page, "habits").locator("tbody tr > :nth-child(-n+2)")).to_have_text(["<b>Ann", "2"])
+    assert [round["bids"] for round in json.loads(texts[0])["rounds"]] == ["3x6", "3x2"]
+    (tmp_path / "profiles.json").write_text(texts[0], "utf-16")
+    learn = [BINARY, "dice", "learn", "--profiles", tmp_path / "profiles.json", "--json"]
+    [ann] = json.loads(subprocess.check_output(learn))["players"]
+    assert (ann["name"], ann["rounds"], ann["cups_seen"]) == ("<b>Ann", 2, 1)
+
+    at(page, "import").set_input_files(tmp_path / "profiles.json")
+    expect(alert(page)).to_contain_text("Players known: 1")
+    expect(at(page, "habits").locator("tbody td").first).to_have_text("2")
+    at(page, "import").set_input_files(ROOT / "README.md")
+    expect(alert(page)).to_contain_text("not a profiles file")
+
+
+def test_imported_habits_give_the_commands_advice(visit):
+    page, profiles = visit("table/setup/friends"), ROOT / "tests/release/files/profiles.json"
+    name = json.loads(profiles.read_text("utf-8"))["players"][0]["name"]
+    at(page, "import").set_input_files(profiles)
+    expect(at(page, "habits")).to_contain_text(name)
+    tap(page, "back")
+    at(page, "name-1").fill(name.upper())
+    at(page, "model").select_option("bayes")
+    tap(page, "done")
+    tap_dice(page, "12336")
+    tap_bids(page, "4x5")
+    advise = [BINARY, "dice", "advise", "--hand", "12336", "--bids", "4x5", "--json"]
+    known, typical = (
+        json.loads(subprocess.check_output([*advise, *more]))["options"][0]["win"]
+        for more in (["--profiles", profiles, "--opponent", name], [])
+    )
+    expect(at(page, "options")).to_be_visible()
+    if not at(page, "save-advice").is_visible():
+        tap(page, "options")
+    with downloaded(page) as texts:
+        at(page, "save-advice").select_option("csv")
+    win = float(texts[0].splitlines()[1].split(",")[-1])
+    assert win == pytest.approx(known, abs=1e-5) != typical

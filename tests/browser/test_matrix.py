@@ -1,0 +1,90 @@
+"""Pasted matrices."""
+
+import random
+import re
+from fractions import Fraction
+
+import pytest
+from driving import alert, at, take_away, tap
+from playwright.sync_api import expect
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    at(page, "payoffs").select_text()
+    at(page, "payoffs").press("ControlOrMeta+V")
+
+
+def test_a_paste_is_solved_and_its_labels_stay_text(visit):
+    page = visit("matrix")
+    paste(page, "\t<b>left</b>\t=right_1\r\n<img src=x>\t7\t2\r\n剪刀\t3\t5\r\n")
+    expect(at(page, "matrix-value")).to_have_text("4.142857143")
+    at(page, "exact").check()
+    expect(at(page, "matrix-exact")).to_have_text("29/7")
+    expect(at(page, "row-strategy").locator("tr")).to_have_text(["<img src=x>2/7", "剪刀5/7"])
+    expect(page.locator("main img, main b")).to_have_count(0)
+    assert r"=right\_1 & $\frac{4}{7}$ \\" in take_away(page, "column-strategy", "latex")
+    assert take_away(page, "payoffs", "csv").startswith("\ufeff,<b>left</b>,'=right_1\n")
+
+    titles, cells = (at(page, "as-read").locator(part).all() for part in ("thead th", "tbody td"))
+    assert [title.bounding_box()["x"] for title in titles] == [
+        cell.bounding_box()["x"] for cell in cells[:2]
+    ]
+    expect(at(page, "payoffs")).to_have_css("tab-size", "13")
+    at(page, "payoffs").press("1")
+    expect(at(page, "matrix-value")).to_have_count(0)
+
+
+def test_a_setting_settles_a_doubt_in_plain_sight_and_for_one_table(visit):
+    page = visit("matrix")
+    paste(page, "# <b>draft\n,a,b,Total\nx,5,2,7\ny,3,4,9")
+    expect(alert(page)).to_contain_text("Table layout")
+    tap(page, "layout")
+    at(page, "layout-summaries").select_option(label="Yes")
+    expect(at(page, "matrix-reading").locator("p")).to_have_text(
+        [
+            "Read 2 × 2 payoffs, with row and column labels.",
+            "Skipped a comment: # <b>draft",
+            "Skipped a summary column: Total",
+        ]
+    )
+    at(page, "layout-header").select_option(label="Yes")
+    tap(page, "layout")
+    expect(at(page, "set-header")).to_be_visible()
+    paste(page, "7 2\n3 5")
+    expect(at(page, "matrix-value")).to_have_text("4.142857143")
+    expect(at(page, "set-header")).to_have_count(0)
+
+
+def test_errors_and_warnings_are_in_chinese_alone(visit):
+    page = visit("matrix", "zh-CN")
+    paste(page, "1\t2\n3\t4\n5")
+    expect(alert(page)).to_have_text(re.compile("^第 3 行[^a-z]+$"))
+    expect(at(page, "payoffs")).to_have_value("1\t2\n3\t4\n5")
+    paste(page, "\ta\tb\nx\t5\t(2)\ny\t-\t4")
+    expect(page.locator(".felt .warning")).to_have_text([re.compile("^[^a-z]+$")] * 2)
+    expect(alert(page)).to_be_empty()
+
+
+def test_long_fractions_are_shown_whole(visit):
+    page, luck = visit("matrix"), random.Random(1)
+    at(page, "exact").check()
+    rows = [[luck.randrange(10**9) + 10**10 * (i == j) for j in range(6)] for i in range(6)]
+    paste(page, "\n".join("\t".join(map(str, row)) for row in rows))
+    fractions = at(page, "row-strategy").locator(".fraction")
+    expect(fractions).to_have_count(6)
+    assert sum(map(Fraction, fractions.all_inner_texts())) == 1
+
+
+@pytest.mark.on("site")
+def test_a_long_solve_holds_up_nothing_and_is_cancelled(visit):
+    page, luck = visit("matrix"), random.Random(1)
+    at(page, "exact").check()
+    paste(
+        page, "\n".join("\t".join(f"{luck.random():.15f}" for _ in range(250)) for _ in range(250))
+    )
+    tap(page, "cards")
+    expect(at(page, "strategy")).to_contain_text("53.885%")
+    tap(page, "matrix", "matrix-cancel", "example")
+    expect(at(page, "matrix-exact")).to_have_text("1/12")

@@ -1,0 +1,129 @@
+"""Double taps, slow and lost answers, restarts, and solves that are cut short."""
+
+import re
+
+import pytest
+from driving import (
+    alert,
+    at,
+    double_tap,
+    said,
+    set_up_table,
+    solve,
+    start_long_solve,
+    tap,
+    tap_bids,
+    tap_dice,
+)
+from playwright.sync_api import expect
+
+# While `held` is a list, requests wait in it. While `losing` is set, their answers are lost.
+LINE = """
+window.held = null;
+window.release = () => { const all = held; held = null; all.forEach((go) => go()); };
+const line = () => new Promise((go) => (held ? held.push(go) : go()));
+const [ask, post] = [fetch, Worker.prototype.postMessage];
+window.fetch = async (...request) => {
+  await line();
+  const answer = await ask(...request);
+  if (window.losing) throw new TypeError("lost");
+  return answer;
+};
+Worker.prototype.postMessage = function (message) { line().then(() => post.call(this, message)); };
+"""
+BOTH_PHONES = pytest.mark.on("server-phone", "site")
+
+
+@BOTH_PHONES
+def test_a_double_tap_is_one_bid_one_move_and_one_solve(visit):
+    page = visit("table")
+    set_up_table(page, model=["odds"])
+    double_tap(page, "add-3")
+    tap_dice(page, "46")
+    double_tap(page, "add-6")
+    expect(at(page, "held").locator("button")).to_have_count(5)
+    double_tap(page, "bid-3x3")
+    double_tap(page, "take-advice")
+    expect(at(page, "advice")).to_contain_text("Opponent to bid")
+    assert len(said(page)) == 2
+    expect(at(page, "opener")).to_have_count(0)
+
+    tap(page, "trainer")
+    double_tap(page, "trainer-dice-run")
+    expect(at(page, "trainer-dice-progress")).to_have_attribute("data-stopped", "target")
+    double_tap(page, "raise-1x2")
+    page.locator('[data-key="my-move"], [data-key="review"]').wait_for()
+    assert len(said(page)) <= 2
+
+
+@BOTH_PHONES
+def test_a_slow_answer_drops_no_tap_and_leaves_no_old_advice(visit):
+    page = visit("table", script=LINE)
+    set_up_table(page, model=["odds"])
+    tap_dice(page, "12336")
+    tap_bids(page, "3x2")
+    expect(at(page, "advised")).to_be_visible()
+    page.evaluate("held = []")
+    tap(page, "bid-4x2", "bid-4x4", "bid-4x4", "bid-5x4", "bid-5x5")
+    assert said(page) == ["3x2", "4x2", "4x4", "5x4", "5x5"]
+    expect(at(page, "advised")).to_have_count(0)
+    page.evaluate("release()")
+    expect(at(page, "reason")).to_contain_text("is false 95%")  # 232/243
+
+
+@pytest.mark.on("server-phone")
+def test_a_lost_answer_replays_no_move(visit):
+    page = visit("trainer", script=LINE)
+    solve(page, "trainer-dice")
+    expect(at(page, "raise-1x2")).to_be_visible()
+    page.evaluate("window.losing = true")
+    tap(page, "raise-1x2")
+    expect(alert(page)).to_contain_text("does not answer")
+    expect(alert(page)).to_be_in_viewport(ratio=1)
+    page.evaluate("window.losing = false")
+    expect(alert(page)).to_be_empty()
+    assert said(page)[0] == "1x2" and len(said(page)) <= 2
+
+
+@pytest.mark.on("server-phone")
+def test_a_game_outlives_the_server_and_a_solve_says_that_it_did_not(visit, host):
+    page = visit("trainer")
+    solve(page, "trainer-dice")
+    hand = at(page, "own-dice").inner_html()
+    host.stop()
+    tap(page, "raise-4x6")
+    expect(alert(page)).to_contain_text("does not answer")
+    host.start()
+    expect(at(page, "dice-result")).to_be_visible()
+    assert at(page, "own-dice").inner_html() == hand
+
+    tap(page, "explorer")
+    start_long_solve(page, "explorer")
+    host.stop()
+    host.start()
+    expect(at(page, "explorer-progress")).to_contain_text("cut off")
+    expect(at(page, "explorer-run")).to_have_text("Solve")
+    expect(alert(page)).to_be_empty()
+
+
+def test_a_reload_during_a_solve_says_so(visit):
+    page = visit("explorer")
+    start_long_solve(page, "explorer")
+    page.reload()
+    expect(at(page, "explorer-progress")).to_have_attribute("data-stopped", "lost")
+    expect(at(page, "explorer-run")).to_have_text("Solve")
+
+
+def test_an_interrupted_solve_is_not_called_the_equilibrium(visit):
+    page = visit("table")
+    set_up_table(page, cup__0=4, model=["equilibrium"])
+    tap_dice(page, "1236")
+    tap_bids(page, "3x4")
+    tap(page, "table-run")
+    expect(at(page, "table-run")).to_have_text("Cancel")
+    tap(page, "table-run")
+    for _ in range(2):
+        expect(at(page, "solve-bar")).to_contain_text(re.compile(r"gap of [\d.]+%, too wide"))
+        expect(at(page, "table-run")).to_have_text("Solve")
+        expect(at(page, "advice-model")).to_have_text("Reading the bids")
+        page.reload()
