@@ -1,9 +1,10 @@
 //! The Bayesian model: infers each opponent's cup from all their bids, then asks what each of my
 //! actions would meet.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use foldhash::HashMap;
 
 use super::Belief;
 use super::hedge::{Field, Hedge};
@@ -64,7 +65,7 @@ impl<K: Clone + Eq + Hash, V> Kept<K, V> {
 
 impl Bayes {
     pub fn new(unseen: Arc<Unseen>, opponents: Vec<Habits>, lean: f64) -> Self {
-        let (game, mut cups) = (&unseen.game, HashMap::new());
+        let (game, mut cups) = (&unseen.game, HashMap::default());
         for &dice in game.cups() {
             cups.entry(dice).or_insert_with(|| Cup::every(game, dice, CUP_CELLS / game.sides()));
         }

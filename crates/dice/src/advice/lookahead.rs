@@ -1,6 +1,6 @@
 //! What a raise wins against one opponent, with their replies and my answers followed to the end.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::rc::Rc;
 
 use super::bayes::Bayes;
@@ -34,7 +34,7 @@ pub(super) struct Lookahead<'a> {
 impl<'a> Lookahead<'a> {
     pub fn new(bayes: &'a Bayes, next: usize, hand: &'a Hand, weights: &[f64]) -> Self {
         let reach = weights.iter().map(|&weight| weight as f32).collect();
-        Self { bayes, next, hand, reach, bids: HashMap::new(), answers: HashMap::new() }
+        Self { bayes, next, hand, reach, bids: HashMap::default(), answers: HashMap::default() }
     }
 
     /// The chance that I win if I make this bid.

@@ -1,6 +1,6 @@
 //! One turn of one hand, as `bayes` sees it.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::bayes::{Bayes, ROW_OVERHEAD, Reading};
 use super::lookahead::Lookahead;
@@ -41,7 +41,7 @@ pub(super) struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub fn new(Reading { bayes, round, posteriors }: &'a Reading, hand: &'a Hand) -> Self {
-        Self { bayes, round, hand, posteriors, tails: HashMap::new() }
+        Self { bayes, round, hand, posteriors, tails: HashMap::default() }
     }
 
     /// Every legal action with its figures, the lowest bid first. The shares are those of `mix`, or

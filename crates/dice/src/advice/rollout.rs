@@ -1,6 +1,6 @@
 //! What becomes of me once a raise has passed: sampled rounds, each played to its end.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::outlook::{Outlook, Reception};
 use crate::opponents::Turn;
@@ -49,7 +49,12 @@ impl<'a, 'b> Rollouts<'a, 'b> {
             Deal { hands: cups.iter().map(hand).collect(), luck }
         };
         let deals = (0..(WORK / (passing * faces)).clamp(DEALS.0, DEALS.1) as u64).map(deal);
-        Self { deals: deals.collect(), outlook, turns: HashMap::new(), answers: HashMap::new() }
+        Self {
+            deals: deals.collect(),
+            outlook,
+            turns: HashMap::default(),
+            answers: HashMap::default(),
+        }
     }
 
     /// The chance that I do not lose if I make this bid. Its own challenge needs no sampling.

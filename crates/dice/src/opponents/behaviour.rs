@@ -36,6 +36,8 @@ struct Face<'g> {
     others: &'g Tail,
     /// Its appeal with none held, in an honest mood and in a bluffing one.
     bare: [f64; 2],
+    /// The exponentials of those, as shares of the highest among the faces.
+    pull: [f64; 2],
     /// What a bluffer, and a casual bidder, bid as if they held.
     pretence: [usize; 2],
 
@@ -90,11 +92,16 @@ impl<'g> Turn<'g> {
             // Honesty seeks the most dice to spare; a bluff, the fewest held among credible faces.
             let spare = others.mean - lowest.count() as f64;
             let bare = [PREFERENCE * spare, PREFERENCE * usual + plausible.ln()];
-            Face { lowest, tally, others, bare, pretence, casual }
+            Face { lowest, tally, others, bare, pull: bare, pretence, casual }
         };
         let mut faces: Vec<Face> = game.lowest_raises(last).map(face).collect();
         let casual: f64 = faces.iter().map(|face| face.casual).sum();
-        faces.iter_mut().for_each(|face| face.casual /= casual);
+        let top =
+            [0, 1].map(|mood| faces.iter().map(|face| face.bare[mood]).fold(f64::MIN, f64::max));
+        for face in &mut faces {
+            face.casual /= casual;
+            face.pull = [0, 1].map(|mood| (face.bare[mood] - top[mood]).exp());
+        }
         let raises: usize = faces.iter().map(|f| game.max_count() + 1 - f.lowest.count()).sum();
         let lapse = LAPSE / (raises + usize::from(last.is_some())) as f64;
         let last = last.map(|last| {
@@ -224,9 +231,11 @@ impl<'g> Turn<'g> {
         let face = &self.faces[if mood == 2 {
             pick(self.faces.iter().map(|face| face.casual), face)
         } else {
-            let appeals = self.faces.iter().map(|face| face.appeal(mood, held(face)));
-            let top = appeals.clone().fold(f64::MIN, f64::max);
-            pick(appeals.map(|appeal| (appeal - top).exp()), face)
+            // The exponentials of the appeals, in proportion. Working each out would take most of a draw.
+            let cups = self.faces.iter().map(held);
+            let liked = if mood == 0 { cups.max() } else { cups.min() }.unwrap_or(0);
+            let fade = |face: &Face| (-PREFERENCE).exp().powi(held(face).abs_diff(liked).into());
+            pick(self.faces.iter().map(|face| face.pull[mood] * fade(face)), face)
         }];
         let held = if mood == 0 { held(face).into() } else { face.pretence[mood - 1] };
         let goes_on = |&k: &usize| {

@@ -1,9 +1,10 @@
 // The keyboard. The buttons within a `data-group` are one tab stop, among which the arrow keys move.
 
-const USABLE = ":is(button, a, input, select, summary):not(:disabled, [tabindex='-1'])";
+const OFF = ":disabled, [aria-disabled=true]";
+const USABLE = `:is(button, a, input, select, summary):not(${OFF}, [tabindex='-1'])`;
 
 /** @param {Element} group */
-const buttonsOf = (group) => [...group.querySelectorAll("button")].filter((button) => !button.disabled);
+const buttonsOf = (group) => [...group.querySelectorAll("button")].filter((button) => !button.matches(OFF));
 
 /** @param {Element} group */
 function rest(group) {
@@ -12,7 +13,9 @@ function rest(group) {
     buttons.find((button) => button === document.activeElement) ??
     buttons.find((button) => button.matches("[aria-pressed=true], .advised")) ??
     buttons[0];
-  for (const button of buttons) button.tabIndex = button === chosen ? 0 : -1;
+  for (const button of group.querySelectorAll("button")) {
+    if (button.tabIndex !== (button === chosen ? 0 : -1)) button.tabIndex = button === chosen ? 0 : -1;
+  }
 }
 
 /**
@@ -26,7 +29,7 @@ export function keepingFocus(draw) {
   const hasKeyboard = focused?.matches("main :focus-visible");
   draw();
   document.querySelectorAll("[data-group]").forEach(rest);
-  if (!hasKeyboard || (focused?.isConnected && !focused.matches(":disabled"))) return;
+  if (!hasKeyboard || (focused?.isConnected && !focused.matches(OFF))) return;
   const nearest = around.map((element) => element.isConnected && element.querySelector(USABLE)).find(Boolean);
   if (nearest instanceof HTMLElement) nearest.focus({ preventScroll: true });
 }

@@ -13,12 +13,9 @@ const PIPS = [null, [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2
 
 /** @param {number | null} face With none, the die is still under its cup. */
 export function die(face) {
-  const pips = PIPS[face ?? 0]?.map((place) =>
-    svg("circle", {
-      cx: 6.25 + 5.75 * (place % 3),
-      cy: 6.25 + 5.75 * Math.floor(place / 3),
-      r: face === 1 ? 4.6 : 2.4,
-    }),
+  // Each pip is a stroke of no length.
+  const pips = PIPS[face ?? 0]?.map(
+    (place) => `M${6.25 + 5.75 * (place % 3)} ${6.25 + 5.75 * Math.floor(place / 3)}h0`,
   );
   return svg(
     "svg",
@@ -30,7 +27,7 @@ export function die(face) {
       "aria-label": face ?? t("hidden"),
     },
     svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5.5 }),
-    pips ?? svg("text", { x: 12, y: 17 }, face ?? "?"),
+    pips ? svg("path", { d: pips.join("") }) : svg("text", { x: 12, y: 17 }, face ?? "?"),
   );
 }
 
@@ -126,13 +123,12 @@ export function history(said) {
 
 /**
  * A row for each count and a column for each face.
- * @template {{bid: string, legal: boolean}} Square
+ * @template {{bid: string}} Square
  * @param {string} key
  * @param {Square[]} squares
  * @param {(square: Square) => Attributes} dress Gives its `text`, the rest of its `label`, and attributes.
- * @param {(bid: string) => void} choose
  */
-export function bidGrid(key, squares, dress, choose) {
+export function bidGrid(key, squares, dress) {
   const places = squares.map(({ bid }) => parts(bid));
   const byPlace = new Map(places.map(({ count, face }, index) => [`${count}x${face}`, squares[index]]));
   const [counts, columns] = [places.map(({ count }) => count), places.map(({ face }) => face)].map((all) =>
@@ -142,12 +138,12 @@ export function bidGrid(key, squares, dress, choose) {
   function tile(square) {
     if (!square) return null;
     const { text, label, ...attributes } = dress(square);
-    return button(`${key}-${square.bid}`, text, () => choose(square.bid), {
-      class: null,
-      disabled: !square.legal,
-      "aria-label": [spoken(square.bid), label].filter(Boolean).join(", "),
-      ...attributes,
-    });
+    const name = [spoken(square.bid), label].filter(Boolean).join(", ");
+    return h(
+      "button",
+      { type: "button", key: `${key}-${square.bid}`, "aria-label": name, ...attributes },
+      text,
+    );
   }
   return grid(
     { class: "tiles bids", "data-group": key, style: { "--columns": columns.length } },

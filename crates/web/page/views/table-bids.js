@@ -68,18 +68,21 @@ export function bidsPanel({ answer, latest }, seated) {
  * @param {Square[]} board
  * @param {boolean} isZhai
  * @param {string | undefined} advised
- * @param {boolean} isFresh Whether the board is this turn's. If not, it shows no figures.
+ * @param {boolean} isFresh Whether the board is this turn's. If not, its figures soon fade.
  */
 function squares(board, isZhai, advised, isFresh) {
   const last = evening.bids.at(-1);
   const known = new Set(board.map(({ bid }) => bid));
   // A bid that exists only as 斋 is on both sides of the switch.
-  const side = board
-    .filter(({ bid }) => (bid.endsWith("z") ? isZhai || !known.has(bid.slice(0, -1)) : !isZhai))
-    .map((square) => ({ ...square, legal: (square.legal || !isFresh) && !evening.calls.length }));
+  const side = board.filter(({ bid }) =>
+    bid.endsWith("z") ? isZhai || !known.has(bid.slice(0, -1)) : !isZhai,
+  );
   /** @param {Square} square */
-  const dress = ({ bid, probability }) => ({
-    text: h("span", {}, percent(probability, 0)),
+  const dress = ({ bid, probability, legal }) => ({
+    "aria-disabled": !legal,
+    // What the last turn had struck out may be legal now.
+    onclick: () => void ((legal || !isFresh) && addBid(bid)),
+    text: percent(probability, 0),
     label:
       t("true.chance", { chance: percent(probability, 0) }) + (bid === advised ? `, ${t("advised")}` : ""),
     class: bid === advised ? "advised" : bid === last ? "standing" : null,
@@ -107,7 +110,7 @@ function squares(board, isZhai, advised, isFresh) {
   return h(
     "div",
     { class: "scroll", key: "board", "aria-busy": !isFresh, drawn },
-    bidGrid("bid", side, dress, addBid),
+    bidGrid("bid", side, dress),
   );
 }
 

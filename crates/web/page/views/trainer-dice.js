@@ -123,9 +123,8 @@ function choices({ raises, can_challenge }, move) {
     offered.length > 0 &&
       bidGrid(
         "raise",
-        offered.map((bid) => ({ bid, legal: true })),
-        ({ bid }) => ({ text: action(bid) }),
-        move,
+        offered.map((bid) => ({ bid })),
+        ({ bid }) => ({ text: action(bid), onclick: () => move(bid) }),
       ),
   );
 }

@@ -13,11 +13,11 @@ const compile = () =>
     .then((response) => response.arrayBuffer())
     .then((bytes) => WebAssembly.compile(bytes)));
 
+/** @param {object} value */
+const encode = (value) => new TextEncoder().encode(JSON.stringify(value));
+
 /** @param {string} code */
-const refusal = (code) => ({
-  isRefused: true,
-  bytes: new TextEncoder().encode(JSON.stringify({ error: { code } })).buffer,
-});
+const refusal = (code) => ({ isRefused: true, bytes: encode({ error: { code } }).buffer });
 
 /** A worker with an engine of its own, which answers one request at a time. */
 class Lane {
@@ -74,6 +74,13 @@ export function send(request) {
     request,
   );
 }
+
+// The browser compiles code as it first runs, which would make the first advice three times as slow.
+const REHEARSAL = {
+  round: { table: { dice: [5, 5, 5] }, bids: "2x2 2x3 3x4", hands: ["12345"] },
+  model: "bayes",
+};
+setTimeout(() => send({ route: "dice/turn", body: encode(REHEARSAL), isLong: false }), 1000);
 
 /** @type {Transport["readyMade"]} */
 export const readyMade = BUILD.strategies;
