@@ -1,4 +1,4 @@
-"""What was saved in the browser still opens. `evening.json` is what the first offline site stored."""
+"""What was saved in the browser still opens. `evening.json` is from the first offline site."""
 
 import json
 from pathlib import Path

@@ -77,12 +77,17 @@ impl Error {
     /// What the page is sent. The fields beside the message let it say this in another language.
     pub fn report(&self) -> Value {
         let problem = self.problem.as_deref();
-        let (text, problem) = (problem.and_then(Problem::text), problem.map(<&str>::from));
-        let mut report = json!({ "code": self.code, "message": self.message.text, "kind": self.kind, "line": self.line, "problem": problem, "text": text });
-        report
-            .as_object_mut()
-            .into_iter()
-            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        let mut report = json!({
+            "code": self.code,
+            "message": self.message.text,
+            "kind": self.kind,
+            "line": self.line,
+            "problem": problem.map(<&str>::from),
+            "text": problem.and_then(Problem::text),
+        });
+        if let Value::Object(fields) = &mut report {
+            fields.retain(|_, value| !value.is_null());
+        }
         json!({ "error": report })
     }
 

@@ -50,7 +50,10 @@ fn answer(body: Body, app: &App) -> Result<Reply> {
     let payoffs = (rows.max(columns) <= ECHOED_SIDE).then(echo);
     let options = Options::default().exact(body.exact).time_limit(limits::MATRIX_SECONDS);
     let solved = app.ask(Solve { payoffs: Payoffs::Numbers(game), options })?;
-    let remark = |note: &Note| json!({ "kind": <&str>::from(note), "text": note.text(), "message": note.to_string() });
+    let remark = |note: &Note| {
+        let (kind, text, message) = (<&str>::from(note), note.text(), note.to_string());
+        json!({ "kind": kind, "text": text, "message": message })
+    };
     let remarks = labels.noted().iter().map(remark).collect();
     reply(&Answer { solved: Solved { labels, ..solved }, payoffs, remarks })
 }

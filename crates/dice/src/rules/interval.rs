@@ -27,18 +27,15 @@ impl Match {
             return Err(Error::MatchOver);
         }
         start.cup(interval.opener)?;
-        board.dice.iter_mut().zip(&interval.dice).for_each(|(dice, &now)| *dice = now.min(*dice));
-        let limit = start.rules().drink_limit;
-        board
-            .drinks
-            .iter_mut()
-            .zip(&interval.drinks)
-            .for_each(|(drinks, &now)| *drinks = now.min(limit));
-        contest
-            .has_dropped
-            .iter_mut()
-            .zip(&interval.has_dropped)
-            .for_each(|(has, &now)| *has = now);
+        for (dice, &now) in board.dice.iter_mut().zip(&interval.dice) {
+            *dice = now.min(*dice);
+        }
+        for (drinks, &now) in board.drinks.iter_mut().zip(&interval.drinks) {
+            *drinks = now.min(start.rules().drink_limit);
+        }
+        for (has_dropped, &now) in contest.has_dropped.iter_mut().zip(&interval.has_dropped) {
+            *has_dropped = now;
+        }
         board.out = (0..players).filter(|&player| board.dice[player] == 0).collect();
         let palifico = interval.palifico.unwrap_or(board.palifico);
         contest.seated(interval.opener, palifico)
