@@ -56,6 +56,8 @@ def chromium(playwright):
         args=[
             "--disable-background-networking",
             "--disable-component-update",
+            "--disable-gpu",
+            "--disable-software-rasterizer",
             "--disable-sync",
             "--no-pings",
             "--no-proxy-server",

@@ -17,9 +17,13 @@ def at(page, key):
 
 
 def centre(target):
-    target.scroll_into_view_if_needed()
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return target.evaluate(
+        """(element) => {
+            element.scrollIntoView({ block: "nearest", inline: "nearest" });
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }"""
+    )
 
 
 def tap(page, *targets):

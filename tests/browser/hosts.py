@@ -42,6 +42,9 @@ class FileHost:
 
     def __init__(self):
         self.folder, self.asked, self.port = SITE, [], 0
+        # While it is clear, requests for strategies wait.
+        self.gate = threading.Event()
+        self.gate.set()
         self.start()
 
     def start(self):
@@ -51,6 +54,8 @@ class FileHost:
             def translate_path(self, path):
                 name = urlsplit(path).path.removeprefix(host.PATH)
                 host.asked.append(name or "index.html")
+                if name.startswith("strategies/"):
+                    host.gate.wait(60)
                 return str(host.folder / (name or "index.html"))
 
             def log_message(self, *_):

@@ -4,7 +4,18 @@ import json
 import subprocess
 
 import pytest
-from driving import advised, alert, at, downloaded, said, set_up_table, tap, tap_bids, tap_dice
+from driving import (
+    advised,
+    alert,
+    at,
+    downloaded,
+    said,
+    set_fields,
+    set_up_table,
+    tap,
+    tap_bids,
+    tap_dice,
+)
 from hosts import BINARY, ROOT
 from playwright.sync_api import expect
 
@@ -56,7 +67,9 @@ def test_doubling_for_drinks(visit):
     tap(page, "take-advice", "end-bidding", "call-1-fanpi", "end-bidding", "call-0-open")
     assert said(page) == ["9x5", "pi", "fanpi", "open"]
     tap(page, "lost-1")
-    dice_left(page, 5, "54 drunk")
+    dice_left(page, 5, "5drank 4")
+    set_up_table(page, drinks__1=3)
+    dice_left(page, 5, "5drank 3")
 
 
 def test_calza_out_of_turn_wins_a_die_back(visit):
@@ -68,6 +81,42 @@ def test_calza_out_of_turn_wins_a_die_back(visit):
     tap(page, "end-bidding", "call-0-calza", page.get_by_role("button", name="It was exact"))
     dice_left(page, 5, 5, 5)
     expect(at(page, "opener")).to_have_value("0")
+
+
+@pytest.mark.on("site")
+def test_corrections_lose_nothing_and_leave_no_trace(visit):
+    page = visit("table")
+    set_up_table(page, players=3, name__1="Ann", name__2="Bo", table__preset=["bar"])
+    finish(page, "6x4", loser=1)
+    tap(page, "setup", "cup-0-fewer", "cup-0-more", "players-more", "done")
+    dice_left(page, 5, 4, 5, 5)
+    tap(page, "setup", "players-fewer", "done", "add-3", "new-round", "reopen", "setup", "reopen")
+    tap(page, "lost-2")
+    dice_left(page, 5, 5, 4)
+
+    tap_dice(page, "11446")
+    tap_bids(page, "6x4", "7x4")
+    speakers = page.locator(".history li > small")
+    tap(page, "my-turn")
+    expect(speakers).to_have_text(["Ann", "Bo"])
+    tap(page, "undo")
+    expect(speakers).to_have_text(["Bo", "Me"])
+    tap(page, "setup", "new-match")
+    dice_left(page, 5, 5, 5)
+
+
+@pytest.mark.on("server")
+def test_a_cup_that_the_rules_refuse_can_be_corrected(visit):
+    page = visit("table/setup")
+    tap(page, "table-switches")
+    set_fields(page, name__1="Ann", table__straight=["reroll"])
+    tap(page, "done")
+    tap_bids(page, "3x4")
+    tap(page, "end-bidding")
+    tap_dice(page, "23456", keypad="show-1")
+    expect(alert(page)).to_contain_text("Change that cup")
+    tap(page, "shown-1-0", "show-1-6", "lost-1")
+    dice_left(page, 5, 4)
 
 
 def test_habits_are_learnt_and_the_command_reads_their_file(visit, tmp_path):

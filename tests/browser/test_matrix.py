@@ -75,6 +75,11 @@ def test_long_fractions_are_shown_whole(visit):
     fractions = at(page, "row-strategy").locator(".fraction")
     expect(fractions).to_have_count(6)
     assert sum(map(Fraction, fractions.all_inner_texts())) == 1
+    paste(page, "1/3\t1000001\n-1/7\t2")
+    expect(at(page, "as-read").locator("tbody td")).to_have_text(
+        ["1/3", "1000001", "\N{MINUS SIGN}1/7", "2"]
+    )
+    assert r"$\frac{-1}{7}$" in take_away(page, "payoffs", "latex")
 
 
 @pytest.mark.on("site")

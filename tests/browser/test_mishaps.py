@@ -15,6 +15,7 @@ from driving import (
     tap_bids,
     tap_dice,
 )
+from hosts import ROOT
 from playwright.sync_api import expect
 
 # While `held` is a list, requests wait in it. While `losing` is set, their answers are lost.
@@ -127,3 +128,34 @@ def test_an_interrupted_solve_is_not_called_the_equilibrium(visit):
         expect(at(page, "table-run")).to_have_text("Solve")
         expect(at(page, "advice-model")).to_have_text("Reading the bids")
         page.reload()
+
+
+@pytest.mark.on("server-phone")
+def test_a_round_that_ends_while_the_server_is_down_is_learnt_once(visit, host):
+    page = visit("table")
+    set_up_table(page, name__1="Zoe")
+    tap_bids(page, "3x4")
+    tap(page, "end-bidding")
+    expect(at(page, "lost-1")).to_be_visible()
+    host.stop()
+    tap(page, "lost-1", "setup", "friends")
+    host.start()
+    rounds = at(page, "habits").locator("tr", has_text="Zoe").locator("td").first
+    expect(rounds).to_have_text("1")
+
+    at(page, "import").set_input_files(ROOT / "tests/release/files/profiles.json")
+    expect(alert(page)).to_contain_text("Imported")
+    tap(page, "back", "reopen", "undo", "undo", "setup", "friends")
+    expect(at(page, "habits").locator("tbody tr")).to_have_count(2)
+
+
+@pytest.mark.on("site")
+def test_the_table_goes_on_while_its_equilibrium_is_fetched(visit, host):
+    host.gate.clear()
+    page = visit("table")
+    tap_dice(page, "12336")
+    tap_bids(page, "3x6")
+    expect(at(page, "advice-model")).to_have_text("Reading the bids")
+    expect(at(page, "solve-bar")).to_contain_text("Fetching")
+    host.gate.set()
+    expect(at(page, "advice-model")).to_have_text("The equilibrium")

@@ -15,7 +15,7 @@ def test_dice_and_a_review_whose_costs_are_the_explorers(visit):
     hand = at(page, "own-dice").locator(".die").evaluate_all(faces)
     page.reload()
     tap(page, "raise-4x6")  # The highest bid can only be challenged.
-    expect(at(page, "dice-result")).to_be_visible()
+    expect(at(page, "dice-result")).to_be_in_viewport()
     assert at(page, "own-dice").locator(".die").evaluate_all(faces) == hand
     expect(at(page, "their-dice").locator('[data-face="hidden"]')).to_have_count(0)
     expect(at(page, "review")).to_contain_text("A bluff: it is true")
@@ -48,6 +48,7 @@ def test_cards_and_their_review(visit):
     expect(at(page, "their-cards").locator(".down")).to_have_count(5)
     tap(page, "verb-guess", page.locator("button.playing-card.mine").first)
     expect(at(page, "card-result")).to_have_text("You lose")
+    expect(at(page, "card-result")).to_be_in_viewport()
     expect(at(page, "review")).to_contain_text("\N{MINUS SIGN}53.9 points")
     expect(at(page, "review")).to_contain_text("cannot be face down")
 
@@ -58,4 +59,7 @@ def test_cards_and_their_review(visit):
         tap(page, "verb-guess", page.locator("button.playing-card.mine").first)
     expect(at(page, "their-cards").locator(".down")).to_have_count(0)
     assert costs(page) == sorted(costs(page), reverse=True)
+    expect(page.get_by_role("heading", name="of 2")).to_be_visible()
+    tap(page, "trainer-deck-n-more")
+    expect(at(page, "card-result")).to_have_count(0)
     expect(page.get_by_role("heading", name="of 2")).to_be_visible()

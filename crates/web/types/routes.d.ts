@@ -168,4 +168,5 @@ type MatrixSolution = Bounds & {
   skipped?: { kind: string; text: string }[];
   remarks: { kind: string; text?: string; message: string }[];
   payoffs: number[][] | null;
+  exact_payoffs: string[][] | null;
 };

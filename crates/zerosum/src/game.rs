@@ -118,6 +118,15 @@ impl Game {
         self.origin != Origin::Text(None)
     }
 
+    /// Every true payoff, as a fraction, if they are known.
+    #[doc(hidden)]
+    pub fn fractions(&self) -> Option<Vec<Vec<String>>> {
+        let (rows, columns) = self.shape();
+        let row =
+            |row| (0..columns).map(|column| self.exact_payoff(row, column).to_string()).collect();
+        self.has_exact_payoffs().then(|| (0..rows).map(row).collect())
+    }
+
     /// The true payoff.
     pub(crate) fn exact_payoff(&self, row: usize, column: usize) -> RBig {
         match &self.origin {

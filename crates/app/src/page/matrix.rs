@@ -28,6 +28,8 @@ struct Answer {
     #[serde(flatten)]
     solved: Solved,
     payoffs: Option<Vec<Vec<f64>>>,
+    /// The same as fractions, if the answer is exact.
+    exact_payoffs: Option<Vec<Vec<String>>>,
     /// The notes again, for a client to translate.
     remarks: Vec<Value>,
 }
@@ -48,6 +50,7 @@ fn answer(body: Body, app: &App) -> Result<Reply> {
     limits::PAYOFFS.check(rows * columns)?;
     let echo = || game.payoffs().outer_iter().map(|row| row.to_vec()).collect();
     let payoffs = (rows.max(columns) <= ECHOED_SIDE).then(echo);
+    let exact_payoffs = (body.exact && payoffs.is_some()).then(|| game.fractions()).flatten();
     let options = Options::default().exact(body.exact).time_limit(limits::MATRIX_SECONDS);
     let solved = app.ask(Solve { payoffs: Payoffs::Numbers(game), options })?;
     let remark = |note: &Note| {
@@ -55,5 +58,5 @@ fn answer(body: Body, app: &App) -> Result<Reply> {
         json!({ "kind": kind, "text": text, "message": message })
     };
     let remarks = labels.noted().iter().map(remark).collect();
-    reply(&Answer { solved: Solved { labels, ..solved }, payoffs, remarks })
+    reply(&Answer { solved: Solved { labels, ..solved }, payoffs, exact_payoffs, remarks })
 }

@@ -37,7 +37,11 @@ impl Cell {
                 markup.figure(rounded.to_string())
             }
             Self::Exact { fraction }
-                if fraction.chars().all(|c| c.is_ascii_digit() || c == '/') =>
+                if fraction
+                    .strip_prefix('-')
+                    .unwrap_or(fraction)
+                    .chars()
+                    .all(|c| c.is_ascii_digit() || c == '/') =>
             {
                 markup.fraction(fraction)
             }

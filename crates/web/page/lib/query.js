@@ -5,7 +5,11 @@ import { Refusal, isRefusal } from "./api.js";
 import { redraw } from "./dom.js";
 import { complain } from "./notices.js";
 
-export const RETRY_MILLISECONDS = 1000;
+/** @param {number} milliseconds By default, the wait before a request is tried again. */
+export const pause = (milliseconds = 1000) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** @param {unknown} error Whether the same request may yet succeed. */
+export const isPassing = (error) => isRefusal(error, "unreachable") || isRefusal(error, "busy");
 
 /**
  * @template Input, Answer
@@ -26,9 +30,9 @@ export function query(load) {
       if (asked !== current) return;
       if (!(error instanceof Refusal)) throw error;
       if (!isRefusal(asked.refusal, error.report.code)) asked.refusal = error;
-      if (isRefusal(error, "unreachable") || isRefusal(error, "busy")) {
+      if (isPassing(error)) {
         redraw();
-        await new Promise((wake) => setTimeout(wake, RETRY_MILLISECONDS));
+        await pause();
         asked.isDue = true;
       }
     }

@@ -12,13 +12,14 @@ export const unsaved = new Set();
  * @template {object} State
  * @param {string} name
  * @param {State} defaults
+ * @param {"localStorage" | "sessionStorage"} [place] The second is for one tab alone.
  * @returns {[Readonly<State>, (changes: Partial<State>) => void]} The state, and what changes it.
  */
-export function saved(name, defaults) {
+export function saved(name, defaults, place = "localStorage") {
   const state = structuredClone(defaults);
   function recall() {
     try {
-      for (const [field, value] of Object.entries(JSON.parse(localStorage.getItem(PREFIX + name) ?? "{}"))) {
+      for (const [field, value] of Object.entries(JSON.parse(window[place].getItem(PREFIX + name) ?? "{}"))) {
         const usual = Reflect.get(defaults, field);
         if (usual == null || value?.constructor === usual.constructor) Reflect.set(state, field, value);
       }
@@ -31,7 +32,7 @@ export function saved(name, defaults) {
   function change(changes) {
     try {
       Object.assign(state, changes);
-      localStorage.setItem(PREFIX + name, JSON.stringify(state));
+      window[place].setItem(PREFIX + name, JSON.stringify(state));
       unsaved.delete(name);
     } catch {
       unsaved.add(name);

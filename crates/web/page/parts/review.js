@@ -31,20 +31,28 @@ const points = (cost) => (100 * cost).toFixed(1);
  * @param {string} name
  */
 export function sitting(name) {
-  const deal = () => ({ seed: freshSeed(), moves: /** @type {Move[]} */ ([]), against: "" });
+  const deal = () => ({
+    seed: freshSeed(),
+    moves: /** @type {Move[]} */ ([]),
+    against: "",
+    ended: /** @type {Played<Decision> | null} */ (null),
+  });
   const [state, change] = saved(name, { ...deal(), past: /** @type {Played<Decision>[]} */ ([]) });
   change({});
+  /** @returns {typeof state} */
+  const following = () => ({ ...deal(), seed: state.seed + 1, past: state.past.concat(state.ended ?? []) });
+  /** @param {string} against A game that was begun against another opponent is left for the next. */
+  const current = (against) =>
+    (state.moves.length || state.ended) && state.against !== against ? following() : state;
   return {
-    state,
-    /**
-     * The moves so far. They hold only against the opponent that they were made against.
-     * @param {string} against
-     */
-    moves: (against) => (state.against === against ? state.moves : []),
+    current,
     /** @type {(against: string, moves: Move[]) => void} */
-    play: (against, moves) => change({ against, moves }),
-    /** @param {Played<Decision>} played */
-    next: (played) => change({ ...deal(), past: [...state.past, played] }),
+    play: (against, moves) => change({ ...current(against), against, moves }),
+    /** @type {(against: string, seed: number, ended: Played<Decision>) => void} */
+    end(against, seed, ended) {
+      if (seed === current(against).seed) change({ ...current(against), against, ended });
+    },
+    next: () => change(following()),
     restart: () => change({ ...deal(), past: [] }),
   };
 }

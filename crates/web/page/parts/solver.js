@@ -17,9 +17,9 @@ const TIME_LIMITS = [10, 30, 60, 300];
 
 /**
  * @param {string} key
- * @param {() => void} onNewGame
- * @returns {() => {controls: Content, proof?: Proof | null, isCutShort: boolean}} There is a proof once
- *   the game in the form has a strategy, and is not being solved.
+ * @param {() => void} [onNewGame]
+ * @returns {() => {controls: Content, proof?: Proof | null, isCutShort: boolean, isFresh: boolean}} There is a proof once
+ *   the game in the form has a strategy, and is not being solved. It is fresh if it has just been.
  */
 export function solver(key, onNewGame) {
   const [form, change] = saved(key, {
@@ -34,7 +34,7 @@ export function solver(key, onNewGame) {
   /** @param {Partial<typeof form>} changes */
   function changeGame(changes) {
     change(changes);
-    onNewGame();
+    onNewGame?.();
   }
 
   return () => {
@@ -97,7 +97,8 @@ export function solver(key, onNewGame) {
     return {
       controls: [fields, seated.answer && boundsPanel(key, seated.answer.game, proof, run)],
       proof: isRunning ? null : proof,
-      isCutShort: Boolean(proof && !proof.playable && proof.stopped === "interrupt"),
+      isCutShort: Boolean(proof && !proof.playable && proof.stopped !== "target"),
+      isFresh: Boolean(run),
     };
   };
 }

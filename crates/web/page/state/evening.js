@@ -12,11 +12,14 @@ const blank = () => ({
   calls: /** @type {Call[]} */ ([]),
   /** The others' cups, by player, where they were shown. */
   shown: /** @type {Record<number, number[]>} */ ({}),
+  /** Where I skipped bids: after how many, and who was the opener until then. */
+  skips: /** @type {{after: number, opener?: number}[]} */ ([]),
   /** For the draws from the mix. It also names the round. */
   seed: freshSeed(),
 });
 
 /** @typedef {ReturnType<typeof blank> & {cups: number[], standing: Standing}} Moment */
+/** @typedef {{moment: Moment, loser?: number, earlier?: Past | null}} Past */
 
 const [state, change] = saved("table", {
   /** The dice that each player began the match with. */
@@ -31,7 +34,7 @@ const [state, change] = saved("table", {
   standing: /** @type {Standing} */ ({}),
   ...blank(),
   /** The round before this, and who lost it. */
-  previous: /** @type {{moment: Moment, loser?: number} | null} */ (null),
+  previous: /** @type {Past | null} */ (null),
 });
 
 // The first release had no matches, and kept the opener and palifico among the settings.
@@ -41,7 +44,7 @@ change({ rules, standing: { opener: state.opener, palifico: Boolean(palifico), .
 export { state as evening, change as set };
 
 /** Each player's dice now. */
-export const dice = () => state.standing.dice ?? state.cups;
+export const dice = () => state.cups.map((full, player) => state.standing.dice?.[player] ?? full);
 
 /** @param {number} player */
 export function nameOf(player) {
@@ -97,21 +100,48 @@ export function addBid(bid) {
 /** @param {Call} call */
 export const addCall = ({ player, action }) => change({ calls: [...state.calls, { player, action }] });
 
-/** Takes back the last thing that was said. */
-export const undo = () =>
-  change(state.calls.length ? { calls: state.calls.slice(0, -1) } : { bids: state.bids.slice(0, -1) });
+/** Takes back the last thing that was said, or skipped. */
+export function undo() {
+  const { calls, skips, bids, standing } = state;
+  const skipped = skips.at(-1);
+  if (calls.length) change({ calls: calls.slice(0, -1), shown: {} });
+  else if (skipped?.after !== bids.length) change({ bids: bids.slice(0, -1) });
+  else change({ skips: skips.slice(0, -1), standing: { ...standing, opener: skipped.opener } });
+}
 
 /** @param {Standing} changes To what the table really has. They may change who can call. */
-export const correct = (changes) => change({ standing: { ...state.standing, ...changes }, calls: [] });
+export const correct = (changes) =>
+  change({ standing: { ...state.standing, ...changes }, calls: [], shown: {} });
+
+/** @param {number | undefined} opener With whom the bids that I have entered end just before my turn. */
+export function skip(opener) {
+  change({ skips: [...state.skips, { after: state.bids.length, opener: state.standing.opener }] });
+  correct({ opener });
+}
 
 /**
  * @param {number} player
  * @param {number} count
  */
 export function setDice(player, count) {
-  const isUnderWay = Boolean(state.standing.dice);
-  change({ cups: state.cups.with(player, isUnderWay ? Math.max(count, state.cups[player]) : count) });
-  if (isUnderWay) correct({ dice: dice().with(player, count), winner: null });
+  if (state.standing.dice) correct({ dice: dice().with(player, count), winner: null });
+  else change({ cups: state.cups.with(player, count) });
+}
+
+/**
+ * @param {number} player
+ * @param {number} count
+ */
+export function setDrinks(player, count) {
+  const drinks = state.cups.map((_, other) => state.standing.drinks?.[other] ?? 0);
+  correct({ drinks: drinks.with(player, count), winner: null });
+}
+
+/** @param {number} players The match goes on, and a latecomer has a full cup. */
+export function setPlayers(players) {
+  const opener = state.standing.opener ?? 0;
+  change({ cups: Array.from({ length: players }, (_, player) => state.cups[player] ?? state.cups.at(-1)) });
+  correct({ opener: opener < players ? opener : 0, winner: null });
 }
 
 /**
@@ -119,27 +149,24 @@ export function setDice(player, count) {
  * @param {number} [loser]
  */
 function begin(changes, loser) {
-  const { cups, standing, hand, bids, calls, shown, seed } = state;
+  const { cups, standing, hand, bids, calls, shown, skips, seed } = state;
+  const moment = { cups, standing, hand, bids, calls, shown, skips, seed };
   const isWorthKeeping = hand.length || bids.length || (changes.standing && standing.dice);
-  const previous = isWorthKeeping
-    ? { moment: { cups, standing, hand, bids, calls, shown, seed }, loser }
-    : state.previous;
+  // A round that was only started again does not hide the last one that ended.
+  const earlier = loser == null ? (state.previous?.earlier ?? state.previous) : null;
+  const previous = isWorthKeeping ? { moment, loser, earlier } : state.previous;
   change({ ...blank(), ...changes, previous });
 }
 
 /** Starts the round again, with no penalty. */
 export const newRound = () => begin({});
 
-/** @param {number} players */
-export function newMatch(players = state.cups.length) {
-  const cups = Array.from({ length: players }, (_, player) => state.cups[player] ?? state.cups.at(-1));
-  const opener = state.standing.opener ?? 0;
-  begin({ cups, standing: { opener: opener < players ? opener : 0 } });
-}
+export const newMatch = () => begin({ standing: { opener: state.standing.opener } });
 
 /** @param {Outcome} outcome */
 export function endRound({ loser, standing }) {
-  learn(state.seed, told());
+  // After a skip, it is not known who made which bid.
+  if (!state.skips.length) learn(state.seed, told());
   begin({ standing }, loser);
 }
 
@@ -147,5 +174,5 @@ export function endRound({ loser, standing }) {
 export function reopen() {
   if (!state.previous) return;
   unlearn(state.previous.moment.seed);
-  change({ ...state.previous.moment, previous: null });
+  change({ ...blank(), ...state.previous.moment, previous: state.previous.earlier ?? null });
 }

@@ -4,6 +4,7 @@ import { call } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { fetchKept, keep } from "../lib/kept.js";
 import { reporting } from "../lib/notices.js";
+import { isPassing, pause } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
 
 const NAME = "profiles";
@@ -52,9 +53,19 @@ async function study() {
   }
 }
 
+/** It goes on until the engine answers. */
+async function studySoon() {
+  try {
+    await study();
+  } catch (error) {
+    if (!isPassing(error)) throw error;
+    await pause().then(studySoon);
+  }
+}
+
 export async function openFriends() {
   await update(async (now) => now);
-  reporting(study());
+  reporting(studySoon());
 }
 
 /**
@@ -66,7 +77,7 @@ export function learn(id, round) {
   change({ rounds: [...waiting.rounds, { id, round }] });
   // Otherwise a browser that is short of room may clear the site's data.
   navigator.storage?.persist?.();
-  reporting(study());
+  reporting(studySoon());
 }
 
 /** @param {number} id Of the last round that was learnt. */
@@ -76,7 +87,13 @@ export function unlearn(id) {
 }
 
 /** @param {string} text A profiles file, whose new rounds are added. */
-export const importFriends = (text) => update(({ file }) => call("dice/profiles", { files: [file, text] }));
+export function importFriends(text) {
+  const merged = (/** @type {Learnt} */ { file }) => call("dice/profiles", { files: [file, text] });
+  return update(async ({ last, ...now }) => ({
+    ...(await merged(now)),
+    last: last && { ...last, before: await merged(last.before) },
+  }));
+}
 
 /** @returns {Promise<string>} The profiles file. */
 export async function exportFriends() {

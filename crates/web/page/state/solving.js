@@ -3,7 +3,7 @@
 import { Refusal, call, isRefusal } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
-import { RETRY_MILLISECONDS } from "../lib/query.js";
+import { pause } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
 import { shelve } from "./strategies.js";
 
@@ -19,14 +19,11 @@ const POLL_MILLISECONDS = 200;
  * @property {Refusal} [refusal]
  */
 
-/** A reload ends a solve, but this remembers that there was one. */
-const [unfinished, note] = saved("solving", { key: "" });
+/** A reload ends a solve, but this tab remembers that there was one. */
+const [unfinished, note] = saved("solving", { key: "" }, "sessionStorage");
 
 /** @type {Run | undefined} */
 let latest = unfinished.key ? { key: unfinished.key, state: "lost" } : undefined;
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
  * The latest solve, if it is of this game.
@@ -89,7 +86,7 @@ async function follow(run, request) {
       if (!(error instanceof Refusal && isRefusal(error, "unreachable")) || run.isCancelled) throw error;
       run.refusal ??= error;
       redraw();
-      await pause(RETRY_MILLISECONDS);
+      await pause();
     }
   }
 }

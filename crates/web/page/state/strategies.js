@@ -3,19 +3,33 @@
 
 import { Refusal, call, callForBytes, isRefusal } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
+
 import { discard, fetchKept, keep } from "../lib/kept.js";
-import { query } from "../lib/query.js";
+import { pause, query } from "../lib/query.js";
+import { saved } from "../lib/saved.js";
 import { readyMade } from "../lib/transport.js";
 
 const PREFIX = "strategy/";
+/** How long a view waits for a download before it goes on without. */
+const PATIENCE_MILLISECONDS = 1000;
 
 /**
- * What the engine last called each strategy.
+ * What the engine last called each strategy, by its `identity`.
  * @type {Map<string, string>}
  */
 const ids = new Map();
-/** It rises with each change, so that views look again. */
-let edition = 0;
+/** @param {Proof} proof */
+export const identity = ({ key, exploitability }) => `${key} ${exploitability}`;
+
+/** It rises with each change, so that views look again, in other tabs too. */
+const [shelf, change] = saved("strategies", { edition: 0 });
+const announce = () => change({ edition: shelf.edition + 1 });
+
+/**
+ * The ready-made strategies that are on their way.
+ * @type {Map<string, Promise<void>>}
+ */
+export const downloads = new Map();
 
 /**
  * @param {string} key
@@ -30,7 +44,7 @@ const kept = (key) => fetchKept(PREFIX + key);
  */
 async function hand(bytes) {
   const { id, proof } = await call("dice/strategies", bytes);
-  ids.set(proof.key, id);
+  ids.set(identity(proof), id);
   return proof;
 }
 
@@ -43,43 +57,50 @@ export async function shelve(id, proof) {
   const old = await kept(proof.key);
   if (old && old.proof.exploitability <= proof.exploitability) return;
   await keep(PREFIX + proof.key, { proof, bytes: await callForBytes(`dice/solves/${id}/strategy`) });
-  ids.set(proof.key, id);
-  edition += 1;
-  redraw();
+  ids.set(identity(proof), id);
+  announce();
 }
 
 export async function forgetStrategies() {
   await discard(PREFIX);
   ids.clear();
-  edition += 1;
-  redraw();
+  announce();
+}
+
+/** @param {string} key */
+async function download(key) {
+  const bytes = await (await fetch(`strategies/${key}.bluff`)).arrayBuffer();
+  await keep(PREFIX + key, { proof: await hand(bytes), bytes });
+  announce();
 }
 
 /**
  * @param {string} key
  * @returns {Promise<Proof | null>}
  */
-async function look(key) {
+export async function findProof(key) {
   const here = (await kept(key))?.proof ?? null;
   if (here?.playable || !readyMade.includes(key)) return here;
-  // Without a network the table can still be solved here.
-  const bytes = await fetch(`strategies/${key}.bluff`)
-    .then((response) => (response.ok ? response.arrayBuffer() : null))
-    .catch(() => null);
-  if (!bytes) return here;
-  const proof = await hand(bytes);
-  await keep(PREFIX + key, { proof, bytes });
-  return proof;
+  if (!downloads.has(key)) {
+    // If it fails, the table can still be solved here.
+    const ended = download(key).catch(() => {});
+    downloads.set(
+      key,
+      ended.finally(() => (downloads.delete(key), redraw())),
+    );
+  }
+  await Promise.race([downloads.get(key), pause(PATIENCE_MILLISECONDS)]);
+  return (await kept(key))?.proof ?? null;
 }
 
-const lookUp = query((/** @type {{key: string, edition: number}} */ { key }) => look(key));
+const lookUp = query((/** @type {{key: string, edition: number}} */ { key }) => findProof(key));
 
 /**
  * What the strategy for a game proves: null if there is none, and undefined until that is known.
  * @param {string | null | undefined} key
  */
 export function proofOf(key) {
-  const { answer, refusal } = lookUp(key ? { key, edition } : null);
+  const { answer, refusal } = lookUp(key ? { key, edition: shelf.edition } : null);
   return key && !refusal ? answer : null;
 }
 
@@ -89,20 +110,16 @@ export function proofOf(key) {
  * @param {Proof} proof
  * @param {(id: string) => Promise<Answer>} request
  */
-export async function using({ key }, request) {
-  const id = ids.get(key);
+export async function using(proof, request) {
+  const id = ids.get(identity(proof));
   try {
     if (id) return await request(id);
   } catch (error) {
     if (!isRefusal(error, "forgotten")) throw error;
   }
-  const file = await kept(key);
+  const file = await kept(proof.key);
   if (!file) throw new Refusal({ code: "forgotten" });
-  await hand(file.bytes);
-  return request(ids.get(key) ?? "");
+  return request(ids.get(identity(await hand(file.bytes))) ?? "");
 }
 
-addEventListener("online", () => {
-  edition += 1;
-  redraw();
-});
+addEventListener("online", announce);

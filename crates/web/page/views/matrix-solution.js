@@ -9,6 +9,8 @@ import { grid, listing, meter, scrolling, statistics, takeAway } from "../parts/
 const LISTED_IN_FULL = 20;
 /** A longer fraction would not fit beside its bar, so it goes under it. */
 const SHORT_FRACTION = 11;
+/** A payoff of so many digits is shown as it was typed. */
+const TYPED_DIGITS = 15;
 /** A bound that was rounded might no longer hold. */
 const ALL_DIGITS = 17;
 
@@ -42,7 +44,7 @@ export function solution(answer) {
       ),
     ),
     h("div", { class: "columns even" }, strategy(answer, "row"), strategy(answer, "column")),
-    answer.payoffs && payoffs(answer, answer.payoffs),
+    answer.payoffs ? payoffs(answer, answer.payoffs) : h("p", { class: "hint" }, t("matrix.too.large")),
   ];
 }
 
@@ -105,19 +107,29 @@ function payoffs(answer, cells) {
     h("bdi", {}, label(answer, side, index)),
     h("small", {}, percent(answer[side][index])),
   ];
+  /** @type {(row: number, column: number) => string | undefined} */
+  const fraction = (row, column) => answer.exact_payoffs?.[row][column].match(/.*\/.*/)?.[0];
+  /** @type {(row: number, column: number) => Cell} */
+  function saved(row, column) {
+    const exact = fraction(row, column);
+    return exact ? { fraction: exact } : cells[row][column];
+  }
   const rows = cells.map((payoffs, row) => [
     heading("row", row),
     ...payoffs.map((payoff, column) =>
       h(
         "span",
         { class: answer.row[row] > 0 && answer.column[column] > 0 ? "played" : null },
-        figure(payoff),
+        fraction(row, column)?.replace("-", "−") ?? figure(payoff, TYPED_DIGITS),
       ),
     ),
   ]);
   const sheet = () => [
     ["", ...answer.column.map((_, column) => label(answer, "column", column))],
-    ...cells.map((payoffs, row) => [label(answer, "row", row), ...payoffs]),
+    ...cells.map((payoffs, row) => [
+      label(answer, "row", row),
+      ...payoffs.map((_, column) => saved(row, column)),
+    ]),
   ];
   const titles = ["", ...answer.column.map((_, column) => heading("column", column))];
   return panel(

@@ -41,7 +41,8 @@ export function bidsPanel({ answer, latest }, seated) {
   const openers = players
     .toSorted((a, b) => a - b)
     .map((player) => [player, t(player ? "opens" : "i.open", { name: nameOf(player) })]);
-  const isOver = Boolean(answer?.outcomes.length);
+  // A cup that the rules refuse must stay, to be corrected.
+  const isOver = Boolean(answer?.outcomes.length || Object.keys(evening.shown).length);
   return h(
     "section",
     { class: "panel bidding", "aria-label": t("bids") },
@@ -55,7 +56,7 @@ export function bidsPanel({ answer, latest }, seated) {
           ),
       board.some(({ bid }) => bid.endsWith("z")) &&
         button("zhai", t("zhai"), flip, { "aria-pressed": isZhai, "aria-label": t("zhai.on") }),
-      button("undo", t("undo"), undo, { disabled: !bids.length, "data-repeats": true }),
+      button("undo", t("undo"), undo, { disabled: !bids.length && !evening.skips.length }),
       button("end-bidding", t(calls.length ? "table.answer" : "call.challenge"), endBidding, {
         disabled: !bids.length || isOver,
       }),
@@ -79,7 +80,7 @@ function squares(board, isZhai, advised, isFresh) {
   );
   /** @param {Square} square */
   const dress = ({ bid, probability, legal }) => ({
-    "aria-disabled": !legal,
+    "aria-disabled": !legal || evening.calls.length > 0,
     // What the last turn had struck out may be legal now.
     onclick: () => void ((legal || !isFresh) && addBid(bid)),
     text: percent(probability, 0),

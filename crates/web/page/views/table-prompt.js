@@ -1,6 +1,8 @@
 // What the table asks for next: my dice, a bid, or who lost.
 
+import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { reporting } from "../lib/notices.js";
 import { rich, t } from "../lib/words.js";
 import { verdict } from "../parts/advice.js";
 import { gap } from "../parts/bounds.js";
@@ -9,7 +11,6 @@ import { action, isBid, keypad } from "../parts/dice.js";
 import {
   addBid,
   addCall,
-  correct,
   cupOf,
   dice,
   endRound,
@@ -17,16 +18,16 @@ import {
   nameOf,
   newMatch,
   reopen,
+  seating,
   setCup,
+  skip,
 } from "../state/evening.js";
 import { cancel, runOf, solve } from "../state/solving.js";
-
-/** A round that begins by itself also starts its own solve, once. */
-let isSolveDue = false;
+import { downloads, findProof } from "../state/strategies.js";
 
 /**
  * @param {Asked<Turn>} asked
- * @param {Turn | undefined} seated
+ * @param {Asked<Turn>} seated
  */
 export function prompt({ answer: turn, refusal }, seated) {
   if (turn?.outcomes.length) return whoLost(turn.outcomes);
@@ -41,8 +42,12 @@ export function prompt({ answer: turn, refusal }, seated) {
       ),
     ];
   }
-  if (!turn || !seated)
-    return h("p", { class: "hint late" }, t(refusal ? "table.no.advice" : "table.thinking"));
+  if (!turn)
+    return h(
+      "p",
+      { class: "hint late" },
+      t(refusal || seated.refusal ? "table.no.advice" : "table.thinking"),
+    );
   const drawn = turn.advice?.drawn;
   if (!turn.advice || !drawn || drawn === "wait") return waiting(turn);
   return verdict(turn.advice, () => (isBid(drawn) ? addBid(drawn) : addCall({ player: 0, action: drawn })));
@@ -52,38 +57,38 @@ export function prompt({ answer: turn, refusal }, seated) {
 function waiting({ turn, players, bids }) {
   const isIn = players.includes(0);
   // For a table at which I have entered only some of the bids.
-  const takeTurn = () => correct({ opener: players.at((players.indexOf(0) - bids.length) % players.length) });
+  const takeTurn = () => skip(players.at((players.indexOf(0) - bids.length) % players.length));
   const isDoubled = evening.calls.length > 0;
+  // No button stands where "I bid this" has just been.
   return [
-    h(
-      "div",
-      { class: "verdict" },
-      h("p", { class: "prompt" }, t(isDoubled ? "table.answering" : "table.waiting", { name: nameOf(turn) })),
-      isIn
-        ? !isDoubled && button("my-turn", t("table.my.turn"), takeTurn)
-        : button("new-match", t("match.new"), () => newMatch()),
-    ),
+    h("p", { class: "prompt" }, t(isDoubled ? "table.answering" : "table.waiting", { name: nameOf(turn) })),
     h(
       "p",
       { class: "hint" },
       !isIn && t("table.i.am.out"),
       t(isDoubled ? "table.tap.answer" : "table.tap.bid"),
     ),
-    !isIn && lastRound(),
+    h(
+      "div",
+      { class: "row" },
+      isIn
+        ? !isDoubled && button("my-turn", t("table.my.turn"), takeTurn)
+        : button("new-match", t("match.new"), newMatch),
+    ),
   ];
 }
 
 /** @param {Outcome[]} outcomes */
 function whoLost(outcomes) {
-  const { player, action: call } = evening.calls[evening.calls.length - 1];
+  const { player, action: said } = evening.calls[evening.calls.length - 1];
   const buttons = outcomes.map((outcome) => {
     const label =
-      call === "calza"
+      said === "calza"
         ? t(outcome.loser === player ? "calza.wrong" : "calza.right")
         : t(outcome.loser ? "lost" : "i.lost", { name: nameOf(outcome.loser) });
     function end() {
-      isSolveDue = evening.model === "equilibrium";
       endRound(outcome);
+      if (evening.model === "equilibrium" && outcome.standing.winner == null) reporting(solveIfNew());
     }
     return button(`lost-${outcome.loser}`, label, end, { kind: "primary" });
   });
@@ -92,7 +97,7 @@ function whoLost(outcomes) {
     h(
       "p",
       { class: "prompt" },
-      rich("table.called", { name: h("bdi", {}, nameOf(player)), call: action(call), bid }),
+      rich("table.called", { name: h("bdi", {}, nameOf(player)), call: action(said), bid }),
     ),
     h("div", { class: "fields two" }, buttons),
   ];
@@ -108,7 +113,7 @@ function lastRound() {
     loser == null
       ? t("table.tap.dice")
       : calza && calza.player !== loser
-        ? t("calza.right")
+        ? t("calza.was.right", { name: nameOf(calza.player) })
         : t(loser ? "lost" : "i.lost", { name: nameOf(loser) });
   return h(
     "div",
@@ -129,8 +134,20 @@ export function matchOver() {
       t(winner ? "match.won" : "match.i.won", { name: nameOf(winner) }),
     ),
     lastRound(),
-    button("new-match", t("match.new"), () => newMatch(), { kind: "primary" }),
+    button("new-match", t("match.new"), newMatch, { kind: "primary" }),
   );
+}
+
+/** @param {Turn} seated */
+const solveRound = ({ key, game }) =>
+  key && solve(key, { table: { dice: game.cups, sides: game.sides, rules: game.rules }, quick: true });
+
+/** A round that begins by itself also starts its own solve. */
+async function solveIfNew() {
+  /** @type {Turn} */
+  const seated = await call("dice/turn", { round: seating() });
+  const { key } = seated;
+  if (key && !(await findProof(key))?.playable && !downloads.has(key)) await solveRound(seated);
 }
 
 /**
@@ -138,11 +155,8 @@ export function matchOver() {
  * @param {Turn} seated
  * @param {Proof | null} kept A strategy that is too rough to play.
  */
-export function solveBar({ key, game }, kept) {
-  const start = () =>
-    key && solve(key, { table: { dice: game.cups, sides: game.sides, rules: game.rules }, quick: true });
-  if (isSolveDue) start();
-  isSolveDue = false;
+export function solveBar(seated, kept) {
+  const { key } = seated;
   if (!key) return h("p", { class: "hint", key: "solve-bar" }, t("table.unsolvable"));
   const run = runOf(key);
   const isRunning = run?.state === "running";
@@ -150,13 +164,15 @@ export function solveBar({ key, game }, kept) {
     ? t("table.solving", { gap: gap(run.status?.trace.at(-1) ?? { lower: 0, upper: 1 }) })
     : run?.state === "lost"
       ? t("stopped.lost")
-      : t(kept ? "table.rough" : "table.unsolved", { gap: kept ? gap(kept) : "" });
+      : t(downloads.has(key) ? "table.fetching" : kept ? "table.rough" : "table.unsolved", {
+          gap: kept ? gap(kept) : "",
+        });
   return h(
     "div",
     { class: "bar", key: "solve-bar" },
     h("p", { class: "hint" }, news),
     isRunning
       ? button("table-run", t("cancel"), cancel, { disabled: run.isCancelled })
-      : button("table-run", t("solve"), start),
+      : button("table-run", t("solve"), () => solveRound(seated)),
   );
 }

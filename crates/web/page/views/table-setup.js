@@ -1,13 +1,24 @@
 // The table's settings: who plays, by which rules, and whose advice I want.
 
-import { limits } from "../lib/api.js";
+import { limits, presets } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { say } from "../lib/notices.js";
 import { go, up } from "../lib/route.js";
 import { t } from "../lib/words.js";
 import { button, checkbox, named, panel, select, stepper } from "../parts/controls.js";
 import { biddingRules, matchRules } from "../parts/rules.js";
-import { correct, dice, evening, nameOf, newMatch, reopen, set, setDice } from "../state/evening.js";
+import {
+  correct,
+  dice,
+  evening,
+  nameOf,
+  newMatch,
+  reopen,
+  set,
+  setDice,
+  setDrinks,
+  setPlayers,
+} from "../state/evening.js";
 import { friends } from "../state/friends.js";
 import { forgetStrategies } from "../state/strategies.js";
 
@@ -33,13 +44,7 @@ export function setupScreen() {
     h(
       "div",
       { class: "fields two" },
-      stepper(
-        "players",
-        t("players"),
-        cups.length,
-        [2, limits.players],
-        (count) => count !== cups.length && newMatch(count),
-      ),
+      stepper("players", t("players"), cups.length, [2, limits.players], setPlayers),
       stepper("sides", t("sides"), sides, [2, limits.sides], (sides) => set({ sides })),
       cups.map((_, player) => seat(player)),
     ),
@@ -92,7 +97,7 @@ export function setupScreen() {
 
 /** @param {number} player */
 function seat(player) {
-  const { names, cups, standing } = evening;
+  const { names, cups, rules, standing } = evening;
   /** @param {InputOf} event */
   const oninput = ({ target }) =>
     set({ names: cups.map((_, other) => (other === player ? target.value : (names[other] ?? ""))) });
@@ -107,16 +112,24 @@ function seat(player) {
     value: player ? (names[player] ?? "") : "",
     oninput,
   });
-  // Once the match is under way, a player may be out.
-  const least = standing.dice ? 0 : 1;
+  // Once the match is under way, a player may be out, and has no more than at its start.
+  const [least, most] = standing.dice ? [0, cups[player]] : [1, limits.cup];
   return [
     h("label", { class: "field", key: `name-${player}-field` }, h("span", {}, t("name")), name),
-    stepper(
-      `cup-${player}`,
-      t("dice.of", { name: nameOf(player) }),
-      dice()[player],
-      [least, limits.cup],
-      (count) => setDice(player, count),
+    stepper(`cup-${player}`, t("dice.of", { name: nameOf(player) }), dice()[player], [least, most], (count) =>
+      setDice(player, count),
     ),
+    rules.penalty === "drink" &&
+      h(
+        "div",
+        { class: "second" },
+        stepper(
+          `drinks-${player}`,
+          t("drinks.of", { name: nameOf(player) }),
+          standing.drinks?.[player] ?? 0,
+          [0, Number(rules.drink_limit ?? presets[0].rules.drink_limit) - 1],
+          (count) => setDrinks(player, count),
+        ),
+      ),
   ];
 }

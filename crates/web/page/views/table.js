@@ -1,7 +1,7 @@
 // The dice table: my dice and what is said go in, and advice and odds come out, for a whole match.
 
 import { call } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, svg } from "../lib/dom.js";
 import { query } from "../lib/query.js";
 import { go, up } from "../lib/route.js";
 import { percent, t } from "../lib/words.js";
@@ -12,11 +12,13 @@ import { shadeKey, takeAway } from "../parts/figures.js";
 import { rulesName } from "../parts/rules.js";
 import { addCall, cupOf, dice, evening, nameOf, newRound, seating, setCup, told } from "../state/evening.js";
 import { friends } from "../state/friends.js";
-import { proofOf, using } from "../state/strategies.js";
+import { downloads, proofOf, using } from "../state/strategies.js";
 import { bidsPanel } from "./table-bids.js";
 import { friendsScreen } from "./table-friends.js";
 import { matchOver, prompt, solveBar } from "./table-prompt.js";
 import { RISKS, setupScreen } from "./table-setup.js";
+
+const SLIDERS = "M4 7h16M4 17h16M9 4v6M15 14v6";
 
 /**
  * Who sits where. It does not change within a round, so it is never waited for after a bid.
@@ -36,7 +38,8 @@ export function table(steps) {
   const screen = steps.at(-1);
   const { model, risk, seed, standing } = evening;
   const isOver = standing.winner != null;
-  const seated = seat(isOver ? null : seating()).answer;
+  const places = seat(isOver ? null : seating());
+  const seated = places.answer;
   const mayBeProved = model === "auto" || model === "equilibrium";
   const kept = proofOf(mayBeProved ? seated?.key : null);
   if (screen === "setup") return setupScreen();
@@ -65,11 +68,15 @@ export function table(steps) {
         openCup("held", me, dice()[0], (faces) => setCup(0, faces)),
         button("new-round", t("round.new"), newRound, { kind: "quiet" }),
       ),
-      model === "equilibrium" && seated && kept !== undefined && !proof && solveBar(seated, kept),
+      (model === "equilibrium" || (mayBeProved && downloads.has(seated?.key ?? ""))) &&
+        seated &&
+        kept !== undefined &&
+        !proof &&
+        solveBar(seated, kept),
       h(
         "section",
         { class: "panel felt advice", key: "advice", "aria-live": "polite" },
-        prompt(asked, seated),
+        prompt(asked, places),
       ),
       bidsPanel(asked, seated),
     ),
@@ -110,9 +117,15 @@ function seats(turn) {
       standing.palifico && h("li", { class: "badge", key: "palifico" }, t("palifico")),
       players,
     ),
-    button("setup", [rulesName(rules), " ›"], () => go(["table", "setup"]), {
-      "aria-label": `${t("setup")}: ${rulesName(rules)}`,
-    }),
+    button(
+      "setup",
+      [
+        svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: SLIDERS })),
+        h("span", {}, rulesName(rules)),
+      ],
+      () => go(["table", "setup"]),
+      { "aria-label": `${t("setup")}: ${rulesName(rules)}` },
+    ),
   );
 }
 

@@ -1,7 +1,7 @@
 // The card game against the equilibrium.
 
 import { call } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
+import { h, redraw, revealOnce } from "../lib/dom.js";
 import { query } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
 import { percent, t } from "../lib/words.js";
@@ -15,18 +15,21 @@ const [deck, changeDeck] = saved("trainer-deck", { n: 5, m: 5, hidden: 1 });
 const game = sitting("card-sitting");
 
 /** @type {(input: Deck & {seed: number, seat: string, moves: CardMove[]}) => Asked<CardScene & {seed: number}>} */
-const replay = query(async (input, signal) => ({
-  ...(await call("cards/games", input, signal)),
-  seed: input.seed,
-}));
+const replay = query(async (input, signal) => {
+  /** @type {CardScene} */
+  const scene = await call("cards/games", input, signal);
+  if (scene.review)
+    game.end(nameOf(input), input.seed, { won: scene.review.won, decisions: scene.review.decisions });
+  return { ...scene, seed: input.seed };
+});
+
+/** @param {Deck} deck */
+const nameOf = ({ n, m, hidden }) => [n, m, hidden].join();
 
 let verb = "name";
 
 export function cardTrainer() {
-  const fields = deckFields("trainer-deck", deck, 1, (changes) => {
-    changeDeck(changes);
-    game.restart();
-  });
+  const fields = deckFields("trainer-deck", deck, 1, changeDeck);
   return {
     controls: panel(t("deck"), {}, fields, h("p", { class: "hint" }, t("play.rules"))),
     stage: play(),
@@ -35,8 +38,8 @@ export function cardTrainer() {
 
 function play() {
   const { n, m, hidden } = deck;
-  const against = [n, m, hidden].join();
-  const [{ seed, past }, moves] = [game.state, game.moves(against)];
+  const against = nameOf(deck);
+  const { seed, past, moves, ended } = game.current(against);
   const { answer, latest, refusal } = replay({
     n,
     m,
@@ -49,7 +52,7 @@ function play() {
     return placeholder(button("new-sitting", t("sitting.new"), game.restart));
   const scene = latest?.seed === seed ? latest : undefined;
   if (!scene) return placeholder(t("play.dealing"));
-  const played = answer?.review && { won: answer.review.won, decisions: answer.review.decisions };
+  const played = answer?.review && ended;
   const games = played ? [...past, played] : past;
   /** @param {number} card */
   function move(card) {
@@ -59,15 +62,15 @@ function play() {
   return [
     panel(
       score(games),
-      { class: "felt", "aria-live": "polite" },
-      played && result("card", played.won, () => game.next(played)),
+      { class: "felt", "aria-live": "polite", drawn: played && revealOnce(scene) },
+      played && result("card", played.won, game.next),
       piles(scene),
       log(scene),
     ),
     played
       ? reviewPanel(played.decisions, describe)
       : answer
-        ? choices(answer, move)
+        ? choices(answer, move, moves.length > 0)
         : placeholder(t("play.waiting")),
     sittingPanel(games, describe, game.restart),
   ];
@@ -121,8 +124,10 @@ function log({ history, seat, outcome, review }) {
 /**
  * @param {CardScene} scene
  * @param {(card: number) => void} move
+ * @param {boolean} isUnderWay
  */
-function choices({ cards, hand, seen, nameable }, move) {
+function choices(scene, move, isUnderWay) {
+  const { cards, hand, seen, nameable } = scene;
   const buttons = Array.from({ length: cards }, (_, index) => index + 1).map((card) =>
     button(`card-${card}`, card, () => move(card), {
       class: `playing-card ${hand.includes(card) ? "mine" : seen.includes(card) ? "shown" : ""}`,
@@ -137,7 +142,7 @@ function choices({ cards, hand, seen, nameable }, move) {
   }
   return panel(
     t("play.my.move"),
-    { key: "my-move" },
+    { key: "my-move", drawn: isUnderWay && revealOnce(scene) },
     segments("verb", t("play.my.move"), verb, named("play", ["name", "guess"]), choose),
     h("div", { class: "row", "data-group": "cards" }, buttons),
     h("p", { class: "hint" }, t(`play.${verb}.means`)),

@@ -1,7 +1,7 @@
 // Liar's Dice against the equilibrium.
 
 import { call } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
+import { h, redraw, revealOnce } from "../lib/dom.js";
 import { query } from "../lib/query.js";
 import { percent, rich, t } from "../lib/words.js";
 import { reason } from "../parts/advice.js";
@@ -9,46 +9,56 @@ import { button, panel, placeholder, segments } from "../parts/controls.js";
 import { action, bidGrid, cup, faces, history, parts } from "../parts/dice.js";
 import { result, reviewPanel, score, sitting, sittingPanel } from "../parts/review.js";
 import { solver } from "../parts/solver.js";
-import { using } from "../state/strategies.js";
+import { identity, using } from "../state/strategies.js";
 
 /** @type {ReturnType<typeof sitting<string, DiceDecision>>} */
 const game = sitting("dice-sitting");
-const form = solver("trainer-dice", game.restart);
+const form = solver("trainer-dice");
 
 /** @type {(input: {proof: Proof, seed: number, seat: number, moves: string[]}) => Asked<DiceScene & {seed: number}>} */
-const replay = query(async ({ proof, ...round }, signal) => ({
-  ...(await using(proof, (solve) => call("dice/games", { solve, ...round }, signal))),
-  seed: round.seed,
-}));
+const replay = query(async ({ proof, ...round }, signal) => {
+  /** @type {DiceScene} */
+  const scene = await using(proof, (solve) => call("dice/games", { solve, ...round }, signal));
+  const { review, showdown, seat } = scene;
+  if (review)
+    game.end(identity(proof), round.seed, { won: showdown?.winner === seat, decisions: review.decisions });
+  return { ...scene, seed: round.seed };
+});
 
 let isZhai = false;
 
 export function diceTrainer() {
-  const { controls, proof, isCutShort } = form();
+  const { controls, proof, isCutShort, isFresh } = form();
   const stage =
-    proof && !isCutShort ? play(proof) : placeholder(t(isCutShort ? "play.cut.short" : "play.empty.dice"));
+    proof && !isCutShort
+      ? play(proof, isFresh)
+      : placeholder(t(isCutShort ? "play.cut.short" : "play.empty.dice"));
   return { controls, stage };
 }
 
-/** @param {Proof} proof */
-function play(proof) {
-  const against = `${proof.key} ${proof.exploitability}`;
-  const [{ seed, past }, moves] = [game.state, game.moves(against)];
+/**
+ * @param {Proof} proof
+ * @param {boolean} isFresh
+ */
+function play(proof, isFresh) {
+  const against = identity(proof);
+  const { seed, past, moves, ended } = game.current(against);
   const { answer, latest, refusal } = replay({ proof, seed, seat: past.length % 2, moves });
   if (refusal?.report.code === "bad_input")
     return placeholder(button("new-sitting", t("sitting.new"), game.restart));
   const scene = latest?.seed === seed ? latest : undefined;
   if (!scene) return placeholder(t("play.dealing"));
-  const played = answer?.review && {
-    won: answer.showdown?.winner === answer.seat,
-    decisions: answer.review.decisions,
-  };
+  const played = answer?.review && ended;
   const games = played ? [...past, played] : past;
   return [
     panel(
       score(games),
-      { class: "felt", "aria-live": "polite" },
-      played && result("dice", played.won, () => game.next(played)),
+      {
+        class: "felt",
+        "aria-live": "polite",
+        drawn: answer && (isFresh || moves.length > 0) && revealOnce(answer),
+      },
+      played && result("dice", played.won, game.next),
       cups(scene, answer ? [] : moves.slice(-1)),
     ),
     played && reviewPanel(played.decisions, describe),
