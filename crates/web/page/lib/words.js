@@ -65,4 +65,7 @@ export function percent(probability, decimals = 1) {
  * A number to `digits` significant digits, without trailing zeros.
  * @param {number} number
  */
-export const figure = (number, digits = 6) => String(Number(number.toPrecision(digits))).replace(/^-/, "−");
+export const figure = (number, digits = 6) => withMinus(String(Number(number.toPrecision(digits))));
+
+/** @param {string} number Its leading hyphen becomes a minus sign. */
+export const withMinus = (number) => number.replace(/^-/, "−");

@@ -3,7 +3,6 @@
 
 import { Refusal, call, callForBytes, isRefusal } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
-
 import { discard, fetchKept, keep } from "../lib/kept.js";
 import { pause, query } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
@@ -40,12 +39,12 @@ const kept = (key) => fetchKept(PREFIX + key);
 /**
  * Has the engine verify a strategy's file, and hold it.
  * @param {ArrayBuffer} bytes
- * @returns {Promise<Proof>}
+ * @returns {Promise<{id: string, proof: Proof}>}
  */
 async function hand(bytes) {
   const { id, proof } = await call("dice/strategies", bytes);
   ids.set(identity(proof), id);
-  return proof;
+  return { id, proof };
 }
 
 /**
@@ -69,9 +68,16 @@ export async function forgetStrategies() {
 
 /** @param {string} key */
 async function download(key) {
-  const bytes = await (await fetch(`strategies/${key}.bluff`)).arrayBuffer();
-  await keep(PREFIX + key, { proof: await hand(bytes), bytes });
-  announce();
+  try {
+    const bytes = await (await fetch(`strategies/${key}.bluff`)).arrayBuffer();
+    const { proof } = await hand(bytes);
+    await keep(PREFIX + key, { proof, bytes });
+    announce();
+  } catch {
+    // The table can still be solved here.
+  }
+  downloads.delete(key);
+  redraw();
 }
 
 /**
@@ -81,14 +87,7 @@ async function download(key) {
 export async function findProof(key) {
   const here = (await kept(key))?.proof ?? null;
   if (here?.playable || !readyMade.includes(key)) return here;
-  if (!downloads.has(key)) {
-    // If it fails, the table can still be solved here.
-    const ended = download(key).catch(() => {});
-    downloads.set(
-      key,
-      ended.finally(() => (downloads.delete(key), redraw())),
-    );
-  }
+  if (!downloads.has(key)) downloads.set(key, download(key));
   await Promise.race([downloads.get(key), pause(PATIENCE_MILLISECONDS)]);
   return (await kept(key))?.proof ?? null;
 }
@@ -119,7 +118,7 @@ export async function using(proof, request) {
   }
   const file = await kept(proof.key);
   if (!file) throw new Refusal({ code: "forgotten" });
-  return request(ids.get(identity(await hand(file.bytes))) ?? "");
+  return request((await hand(file.bytes)).id);
 }
 
 addEventListener("online", announce);

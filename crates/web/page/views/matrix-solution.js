@@ -1,7 +1,7 @@
 // A matrix game's value and strategies, and how its table was read.
 
 import { h, revealOnce } from "../lib/dom.js";
-import { figure, language, percent, t } from "../lib/words.js";
+import { figure, language, percent, t, withMinus } from "../lib/words.js";
 import { panel } from "../parts/controls.js";
 import { grid, listing, meter, scrolling, statistics, takeAway } from "../parts/figures.js";
 
@@ -99,37 +99,33 @@ function strategy(answer, side) {
 
 /**
  * @param {MatrixSolution} answer
- * @param {number[][]} cells
+ * @param {number[][]} numbers
  */
-function payoffs(answer, cells) {
+function payoffs(answer, numbers) {
   /** @type {(side: Side, index: number) => Content} */
   const heading = (side, index) => [
     h("bdi", {}, label(answer, side, index)),
     h("small", {}, percent(answer[side][index])),
   ];
-  /** @type {(row: number, column: number) => string | undefined} */
-  const fraction = (row, column) => answer.exact_payoffs?.[row][column].match(/.*\/.*/)?.[0];
-  /** @type {(row: number, column: number) => Cell} */
-  function saved(row, column) {
-    const exact = fraction(row, column);
-    return exact ? { fraction: exact } : cells[row][column];
-  }
+  const cells = numbers.map((payoffs, row) =>
+    payoffs.map((payoff, column) => {
+      const fraction = answer.exact_payoffs?.[row][column];
+      return fraction?.includes("/") ? { fraction } : payoff;
+    }),
+  );
   const rows = cells.map((payoffs, row) => [
     heading("row", row),
     ...payoffs.map((payoff, column) =>
       h(
         "span",
         { class: answer.row[row] > 0 && answer.column[column] > 0 ? "played" : null },
-        fraction(row, column)?.replace("-", "−") ?? figure(payoff, TYPED_DIGITS),
+        typeof payoff === "number" ? figure(payoff, TYPED_DIGITS) : withMinus(payoff.fraction),
       ),
     ),
   ]);
   const sheet = () => [
     ["", ...answer.column.map((_, column) => label(answer, "column", column))],
-    ...cells.map((payoffs, row) => [
-      label(answer, "row", row),
-      ...payoffs.map((_, column) => saved(row, column)),
-    ]),
+    ...cells.map((payoffs, row) => [label(answer, "row", row), ...payoffs]),
   ];
   const titles = ["", ...answer.column.map((_, column) => heading("column", column))];
   return panel(

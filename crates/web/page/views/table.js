@@ -55,6 +55,7 @@ export function table(steps) {
   );
   if (screen === "call") return callScreen(asked.answer);
   const me = cupOf(0);
+  const isProofExpected = model === "equilibrium" || (mayBeProved && downloads.has(seated?.key ?? ""));
   return h(
     "div",
     { class: "evening" },
@@ -68,11 +69,7 @@ export function table(steps) {
         openCup("held", me, dice()[0], (faces) => setCup(0, faces)),
         button("new-round", t("round.new"), newRound, { kind: "quiet" }),
       ),
-      (model === "equilibrium" || (mayBeProved && downloads.has(seated?.key ?? ""))) &&
-        seated &&
-        kept !== undefined &&
-        !proof &&
-        solveBar(seated, kept),
+      isReady && !proof && isProofExpected && solveBar(seated, kept),
       h(
         "section",
         { class: "panel felt advice", key: "advice", "aria-live": "polite" },
