@@ -149,7 +149,7 @@ def test_habits_are_learnt_and_the_command_reads_their_file(visit, tmp_path):
 
 
 def test_imported_habits_give_the_commands_advice(visit):
-    page, profiles = visit("table/setup/friends"), ROOT / "tests/release/files/profiles.json"
+    page, profiles = visit("table/setup/friends"), ROOT / "tests/stored/bfa6f49/profiles.json"
     name = json.loads(profiles.read_text("utf-8"))["players"][0]["name"]
     at(page, "import").set_input_files(profiles)
     expect(at(page, "habits")).to_contain_text(name)

@@ -143,7 +143,7 @@ def test_a_round_that_ends_while_the_server_is_down_is_learnt_once(visit, host):
     rounds = at(page, "habits").locator("tr", has_text="Zoe").locator("td").first
     expect(rounds).to_have_text("1")
 
-    at(page, "import").set_input_files(ROOT / "tests/release/files/profiles.json")
+    at(page, "import").set_input_files(ROOT / "tests/stored/bfa6f49/profiles.json")
     expect(alert(page)).to_contain_text("Imported")
     tap(page, "back", "reopen", "undo", "undo", "setup", "friends")
     expect(at(page, "habits").locator("tbody tr")).to_have_count(2)

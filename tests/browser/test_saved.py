@@ -7,6 +7,7 @@ from driving import advised, at, downloaded, said, tap
 from hosts import ROOT
 from playwright.sync_api import expect
 
+STORED = ROOT / "tests/stored"
 KEEP = """(files) => new Promise((done) => {
     indexedDB.open("bluff").onsuccess = ({ target }) => {
         const writing = target.result.transaction("files", "readwrite");
@@ -28,7 +29,7 @@ def restore(page, states, files=None):
 
 
 def test_the_first_releases_state_opens(visit):
-    page, states = visit("table"), json.loads((ROOT / "tests/release/page.json").read_text())
+    page, states = visit("table"), json.loads((STORED / "bfa6f49/local-storage.json").read_text())
     restore(page, states)
     # 12336 after 4x3 4x6 challenges only under the saved rules.
     advised(page, "challenge")
@@ -56,3 +57,13 @@ def test_an_evening_that_the_offline_site_stored_opens(visit):
     assert texts == [stored["files"]["profiles"]["file"]]
     tap(page, "trainer")
     expect(at(page, "sitting-sound")).to_have_text("0 / 1")
+
+
+def test_a_match_with_its_strategy_and_friends_opens(visit):
+    page = visit("table")
+    restore(page, **json.loads((STORED / "7ff4144/browser.json").read_text()))
+    expect(page.locator(".seats li")).to_have_text(["Me1", "Ann1"])
+    expect(at(page, "advice-model")).to_have_text("The equilibrium")
+    assert said(page) == ["1x2", "1x4"]
+    tap(page, "setup", "friends")
+    expect(at(page, "habits").locator("tbody tr > :nth-child(-n+2)")).to_have_text(["Ann", "1"])

@@ -12,6 +12,6 @@ mod everywhere;
 mod inputs;
 mod matrix;
 mod packages;
-mod release;
 mod serve;
+mod stored;
 mod writes;
