@@ -162,7 +162,7 @@ def test_imported_habits_give_the_commands_advice(visit):
     advise = [BINARY, "dice", "advise", "--hand", "12336", "--bids", "4x5", "--json"]
     known, typical = (
         json.loads(subprocess.check_output([*advise, *more]))["options"][0]["win"]
-        for more in (["--profiles", profiles, "--opponent", name], [])
+        for more in (["--profiles", profiles, "--opponent", name], ["--model", "bayes"])
     )
     expect(at(page, "options")).to_be_visible()
     if not at(page, "save-advice").is_visible():

@@ -117,17 +117,16 @@ def test_a_reload_during_a_solve_says_so(visit):
 
 def test_an_interrupted_solve_is_not_called_the_equilibrium(visit):
     page = visit("table")
-    set_up_table(page, cup__0=4, model=["equilibrium"])
-    tap_dice(page, "1236")
-    tap_bids(page, "3x4")
-    tap(page, "table-run")
+    set_up_table(page, cup__0=4, table__preset=["bar"])
+    tap_bids(page, "4x4")
     expect(at(page, "table-run")).to_have_text("Cancel")
     tap(page, "table-run")
-    for _ in range(2):
-        expect(at(page, "solve-bar")).to_contain_text(re.compile(r"gap of [\d.]+%, too wide"))
-        expect(at(page, "table-run")).to_have_text("Solve")
-        expect(at(page, "advice-model")).to_have_text("Reading the bids")
-        page.reload()
+    tap_dice(page, "1236")
+    expect(at(page, "solve-bar")).to_contain_text(re.compile(r"gap of [\d.]+%, too wide"))
+    expect(at(page, "table-run")).to_have_text("Solve")
+    expect(at(page, "advice-model")).to_have_text("Reading the bids")
+    page.reload()
+    expect(at(page, "table-run")).to_have_text("Cancel")
 
 
 @pytest.mark.on("server-phone")

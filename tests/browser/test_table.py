@@ -95,19 +95,21 @@ def test_i_bid_this_draws_from_the_mix(visit):
     assert said(page) == [shown]
 
 
-def test_each_opener_keeps_its_equilibrium(visit):
+def test_two_players_get_the_equilibrium_unasked(visit):
     page = visit("table")
-    set_up_table(page, cup__0=1, cup__1=2, model=["equilibrium"], table__preset=["joker"])
+    set_up_table(page, cup__0=1, cup__1=2, table__preset=["joker"])
     tap_dice(page, "3")
-    for opener in "10":
-        at(page, "opener").select_option(opener)
-        tap(page, "table-run")
-        expect(at(page, "solve-bar")).to_have_count(0)
+    expect(at(page, "solve-bar")).to_have_count(0)
+    at(page, "opener").select_option("0")
     expect(at(page, "guarantee")).to_contain_text(re.compile(r"at least 45\.[01]%"))  # 49/108
     page.reload()
     at(page, "opener").select_option("1")
     tap_bids(page, "1x3")
     expect(at(page, "advice-model")).to_have_text("The equilibrium")
+    expect(at(page, "assumption")).to_contain_text("plays the equilibrium")
+    set_up_table(page, risk=["bold"])
+    expect(at(page, "advice-model")).to_have_text("Reading the bids")
+    expect(at(page, "assumption")).to_contain_text("typical players")
 
 
 def test_errors_are_on_the_screen_and_in_the_pages_language(visit):

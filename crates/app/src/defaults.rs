@@ -4,11 +4,26 @@ use std::time::Duration;
 
 use cardgame::play::Builtin;
 use cardgame::{Deck, Method, Show};
+use dice::{Game, Model};
 use serde_json::{Value, json};
 
 /// The dice in each cup.
 pub const DICE: usize = 5;
 pub const SIDES: usize = 6;
+
+/// The model that advises a player who says nothing of the opponents. It is the equilibrium, which
+/// alone proves something, wherever that is solved in well under a minute.
+pub fn model(game: &Game) -> Model {
+    let is_small = game.cups().iter().all(|&dice| dice <= DICE) && game.sides() <= SOLVED_SIDES;
+    if is_small && dice::equilibrium::check_solvable(game).is_ok() {
+        Model::Equilibrium
+    } else {
+        Model::Bayes
+    }
+}
+
+/// The most sides with which that is so. With ten, five dice each take over a minute.
+const SOLVED_SIDES: usize = 8;
 
 /// The matches in an arena.
 pub const MATCHES: u64 = 200;

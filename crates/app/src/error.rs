@@ -96,6 +96,12 @@ impl Error {
         self
     }
 
+    /// The same, with `prefix` before its words.
+    pub(crate) fn after(mut self, prefix: &str) -> Self {
+        self.message.text.insert_str(0, prefix);
+        self
+    }
+
     fn of(is_bad_input: bool, cause: impl Display) -> Self {
         Self::new(if is_bad_input { Code::BadInput } else { Code::Failed }, cause)
     }
@@ -154,7 +160,7 @@ impl From<dice::Error> for Error {
     fn from(error: dice::Error) -> Self {
         use dice::Error::*;
         let mut cause = &error;
-        while let InFile { cause: inner, .. } | OnLine { cause: inner, .. } = cause {
+        while let OnLine { cause: inner, .. } = cause {
             cause = inner;
         }
         let kind = match cause {
@@ -181,10 +187,17 @@ impl From<dice::Error> for Error {
         };
         let settings: &[Setting] = match cause {
             LogCupSize { .. } => &[("dice", "")],
-            NoDataFolder => &[("profiles", "")],
+            Stopped(base::Stop::Time) => &[("time_limit", "")],
+            MayBeCorrection { .. } => &[("correction", "on"), ("separate", "on")],
             _ => &[],
         };
         Self { kind, ..Self::of(error.is_bad_input(), &error) }.pointing_to(settings)
+    }
+}
+
+impl From<base::Stop> for Error {
+    fn from(stop: base::Stop) -> Self {
+        dice::Error::from(stop).into()
     }
 }
 

@@ -1,11 +1,12 @@
 //! All that the application takes from the machine, so that a browser or a test can stand in.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use base::{Heap, Instant, Storage, System};
+use base::{Budget, Heap, Instant, Stop};
 
-use crate::{Error, Processes, Result, defaults};
+use crate::{Error, Files, Processes, Result, defaults};
 
 pub trait Clock: Send + Sync {
     /// The seconds since some fixed moment.
@@ -45,12 +46,27 @@ pub trait Programs: Send + Sync {
 
 /// A program that is running, until this is dropped.
 pub trait Program: Send {
-    /// Sends a line, and gives the line that comes back, or else what the program did instead.
-    fn ask(&mut self, line: &str) -> std::result::Result<String, String>;
+    /// Sends a line, and gives the line that comes back.
+    fn ask(&mut self, line: &str, budget: &Budget) -> std::result::Result<String, NoAnswer>;
 }
 
+pub enum NoAnswer {
+    /// What the program did instead.
+    Failed(String),
+    /// The budget stopped the wait. The program may be asked again.
+    Stopped(Stop),
+}
+
+/// The machine that this program runs on.
+struct System;
+
+/// The machine, for the length of one command.
 pub struct Host {
-    pub storage: Box<dyn Storage>,
+    pub files: Files,
+    /// The folder for what can be computed again, if the system has one.
+    pub cache: Option<PathBuf>,
+    /// The folder for what the user would miss.
+    pub data: Option<PathBuf>,
     pub clock: Box<dyn Clock>,
     pub memory: Box<dyn Memory>,
     pub chance: Box<dyn Chance>,
@@ -63,8 +79,11 @@ pub struct Host {
 impl Host {
     /// The machine that this program runs on.
     pub fn system() -> Self {
+        let chosen = std::env::var_os("BLUFF_CACHE").filter(|name| !name.is_empty());
         Self {
-            storage: Box::new(System),
+            files: Files::default(),
+            cache: chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("bluff"))),
+            data: dirs::data_dir().map(|folder| folder.join("bluff")),
             clock: Box::new(Instant::now()),
             memory: Box::new(System),
             chance: Box::new(System),
@@ -92,7 +111,7 @@ impl Clock for Instant {
 
 impl Memory for System {
     fn available(&self) -> Option<u64> {
-        Self::available_memory()
+        base::available_memory()
     }
 
     fn peak_during(&self, work: &mut dyn FnMut()) -> Option<u64> {

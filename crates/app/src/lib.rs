@@ -16,6 +16,7 @@ pub mod cards;
 pub mod defaults;
 pub mod dice;
 mod error;
+mod files;
 mod host;
 pub mod matrix;
 pub mod page;
@@ -27,7 +28,8 @@ use std::path::PathBuf;
 use base::{Monitor, Silent};
 
 pub use error::{Code, Error, Message, Result};
-pub use host::{Chance, Clock, Host, Memory, Program, Programs, Threads};
+pub use files::Files;
+pub use host::{Chance, Clock, Host, Memory, NoAnswer, Program, Programs, Threads};
 pub use process::Processes;
 
 /// One thing that a user can ask.
@@ -95,6 +97,12 @@ impl Source {
         }
     }
 
+    /// The name of its file, without the folders, if it is one.
+    fn file_name(&self) -> String {
+        let Self::File(path) = self else { return String::new() };
+        path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
     /// Reads at most `limit` bytes, and parses their text. An error names the source.
     fn parse<T, E: Into<Error>>(
         self,
@@ -104,13 +112,9 @@ impl Source {
     ) -> Result<T> {
         let prefix = self.prefix();
         let bytes = match self {
-            Self::File(path) => app.host.storage.read(&path, limit)?,
+            Self::File(path) => app.host.files.read(&path, limit)?,
             Self::Given(bytes, _) => bytes,
         };
-        parse(&base::files::decode(&bytes)).map_err(|error| {
-            let mut error: Error = error.into();
-            error.message.text.insert_str(0, &prefix);
-            error
-        })
+        parse(&base::files::decode(&bytes)).map_err(|error| error.into().after(&prefix))
     }
 }

@@ -60,7 +60,12 @@ impl Request for Solve {
             }
             app.monitor.proceed(progress)
         };
-        let solution = game.solve_with(&self.options, &monitor)?;
+        // Reading counts toward the time limit. One that is not positive is the solver's to refuse.
+        let mut options = self.options;
+        if let Some(limit) = options.time_limit.as_mut().filter(|limit| **limit > 0.0) {
+            *limit = (*limit - (app.host.clock.seconds() - start)).max(f64::MIN_POSITIVE);
+        }
+        let solution = game.solve_with(&options, &monitor)?;
         Ok(Solved { shape: game.shape(), solution, labels })
     }
 }

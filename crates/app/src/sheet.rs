@@ -27,9 +27,11 @@ impl Markup {
             (Self::Markdown, _) if r"\|*_`[]<>&~$".contains(c) => format!(r"\{c}"),
             _ => c.to_string(),
         };
-        // A spreadsheet would run a cell that starts like a formula.
-        let is_formula = self == Self::Csv && text.starts_with(['=', '+', '-', '@']);
-        is_formula.then(|| "'".to_owned()).into_iter().chain(text.chars().map(escape)).collect()
+        (self == Self::Csv && is_misread(&text))
+            .then(|| "'".to_owned())
+            .into_iter()
+            .chain(text.chars().map(escape))
+            .collect()
     }
 
     /// A number that is already in digits.
@@ -37,11 +39,19 @@ impl Markup {
         if self == Self::Latex && digits.starts_with('-') { format!("${digits}$") } else { digits }
     }
 
+    /// An exact number. In CSV it is text, to stand beside a decimal: a spreadsheet would take `7/12`
+    /// for a date, and round a long whole number.
     pub fn fraction(self, exact: &str) -> String {
-        match exact.split_once('/').filter(|_| self == Self::Latex) {
-            Some((over, under)) => format!(r"$\frac{{{over}}}{{{under}}}$"),
-            None => exact.to_owned(),
+        match (self, exact.split_once('/')) {
+            (Self::Csv, _) => format!("'{exact}"),
+            (Self::Latex, Some((over, under))) => format!(r"$\frac{{{over}}}{{{under}}}$"),
+            _ => exact.to_owned(),
         }
+    }
+
+    /// The title of the fractions that stand beside the decimals under `title`.
+    pub fn exact_title(title: &str) -> String {
+        format!("{title} (exact)")
     }
 
     /// Writes spelt cells, under at least one title. The columns of `words`, from 0, stand to the left.
@@ -85,6 +95,13 @@ impl Markup {
     }
 }
 
+/// Whether a spreadsheet would run these words as a formula, or take them for a date or a time.
+fn is_misread(words: &str) -> bool {
+    let is_date = words.contains(['/', '-', ':'])
+        && words.chars().all(|c| c.is_ascii_digit() || "/-:. ".contains(c));
+    is_date || words.starts_with(['=', '+', '-', '@'])
+}
+
 fn line(
     out: &mut dyn Write,
     [start, between, end]: [&str; 3],
@@ -113,6 +130,10 @@ mod tests {
     fn words_stay_words() {
         let spelt = |markup: Markup| markup.words("=a_b|50%\n[x]");
         assert_eq!(spelt(Markup::Csv), "'=a_b|50% [x]");
+        assert_eq!(
+            ["1/2", "3-4", "3x4", "12336"].map(|words| Markup::Csv.words(words)),
+            ["'1/2", "'3-4", "3x4", "12336"]
+        );
         assert_eq!(spelt(Markup::Markdown), r"=a\_b\|50% \[x\]");
         assert_eq!(spelt(Markup::Latex), r"=a\_b$|$50\% {[}x]");
     }

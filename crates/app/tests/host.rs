@@ -1,49 +1,19 @@
-//! The application takes its clock, its memory and its files from its host alone.
+//! The application takes its clock, its memory and its folders from its host alone.
 
-use std::any::Any;
-use std::collections::HashMap;
-use std::io::{self, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use base::{Folder, Silent, Storage};
+use base::Silent;
 use bluff_app::dice::{Advise, Arena, Learn, Mine, Solve, Table};
 use bluff_app::page::{Page, Reply};
-use bluff_app::{App, Clock, Code, Host, Memory, Notice, Source, matrix};
-use dice::Model;
-use dice::equilibrium::Options;
+use bluff_app::{App, Clock, Code, Host, Notice, Source, matrix};
+use dice::{Doubtful, Model};
 use serde_json::{Value, json};
 
-#[derive(Clone, Default)]
-struct Files(Arc<Mutex<HashMap<PathBuf, Vec<u8>>>>);
-
-impl Storage for Files {
-    fn open(&self, path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
-        let bytes = self.0.lock().unwrap().get(path).cloned().ok_or(io::ErrorKind::NotFound)?;
-        Ok((Box::new(Cursor::new(bytes.clone())), bytes.len() as u64))
-    }
-
-    fn write(&self, path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-        self.0.lock().unwrap().insert(path.into(), parts.concat());
-        Ok(())
-    }
-
-    fn check_writable(&self, _: &Path) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn claim(&self, _: &Path) -> io::Result<Box<dyn Any>> {
-        Ok(Box::new(()))
-    }
-
-    fn folder(&self, folder: Folder) -> Option<PathBuf> {
-        Some(format!("{folder:?}").into())
-    }
-}
-
-/// A clock or a memory that reads whatever it is set to.
+/// A clock that reads whatever it is set to.
 #[derive(Clone, Default)]
 struct Dial(Arc<AtomicU64>);
 
@@ -53,44 +23,40 @@ impl Clock for Dial {
     }
 }
 
-impl Memory for Dial {
-    fn available(&self) -> Option<u64> {
-        Some(self.0.load(SeqCst))
-    }
-}
-
 fn small() -> Table {
     Table { dice: Some("1".into()), sides: Some(3), ..Table::default() }
 }
 
-#[test]
-fn every_file_goes_through_the_hosts_storage() {
-    let files = Files::default();
-    let host = Host { storage: Box::new(files.clone()), ..Host::system() };
-    let app = App::quiet(&host);
+fn host_in(folder: &Path) -> Host {
+    Host { cache: Some(folder.join("cache")), data: Some(folder.join("data")), ..Host::system() }
+}
 
-    let options = Options::default().target(0.1).out("kept");
-    app.ask(Solve { table: Some(small()), options, resume: None }).unwrap();
-    app.ask(Solve { table: None, options: Options::default(), resume: Some("kept".into()) })
-        .unwrap();
+#[test]
+fn the_cache_and_the_profiles_are_in_the_hosts_folders() {
+    let folder = tempfile::tempdir().unwrap();
     let logs = vec![Source::Given(b"Ann 3x4, Bob liar".into(), None)];
-    app.ask(Learn { table: Table::default(), logs, is_match: false, profiles: None }).unwrap();
+    let learn = Learn {
+        table: Table::default(),
+        logs,
+        is_match: false,
+        doubtful: Doubtful::Ask,
+        profiles: None,
+    };
+    App::quiet(&host_in(folder.path())).ask(learn).unwrap();
     let mine = Mine { hand: Some("2".into()), counts: None };
     let (model, opponents) = (Some(Model::Equilibrium), Some("Ann".into()));
-    app.ask(Advise { table: small(), mine, model, opponents, ..Advise::default() }).unwrap();
+    let advise = Advise { table: small(), mine, model, opponents, ..Advise::default() };
+    App::quiet(&host_in(folder.path())).ask(advise).unwrap();
 
-    let mut names: Vec<PathBuf> = files.0.lock().unwrap().keys().cloned().collect();
-    names.sort();
-    assert!(names[0].starts_with("Cache"), "{names:?}");
-    assert_eq!(names[1..], ["Data/profiles.json", "kept", "kept.state"].map(PathBuf::from));
+    let files = |name| fs::read_dir(folder.path().join(name)).unwrap().count();
+    assert_eq!([files("data"), files("cache")], [1, 2]);
 }
 
 #[test]
 fn a_bad_arena_is_refused_before_the_quick_solve() {
-    let files = Files::default();
-    let host = Host { storage: Box::new(files.clone()), ..Host::system() };
-    let ask = |players: usize, rounds| {
-        App::quiet(&host).ask(Arena {
+    let folder = tempfile::tempdir().unwrap();
+    let ask = |players: usize, rounds, log: &str| {
+        App::quiet(&host_in(folder.path())).ask(Arena {
             is_match: false,
             table: small(),
             players: (0..players).map(|_| Model::Equilibrium.into()).collect(),
@@ -99,20 +65,15 @@ fn a_bad_arena_is_refused_before_the_quick_solve() {
             rounds: Some(rounds),
             seed: 0,
             learn: None,
-            log: None,
+            log: Some(folder.path().join(log)),
+            force: false,
         })
     };
-    assert!(ask(1, 10).is_err() && ask(2, 0).is_err());
-    assert!(files.0.lock().unwrap().is_empty());
-    assert!(ask(2, 10).is_ok());
-    assert_eq!(files.0.lock().unwrap().len(), 1);
-}
-
-#[test]
-fn a_solve_keeps_within_the_hosts_memory() {
-    let host = Host { memory: Box::new(Dial(Arc::new(1000.into()))), ..Host::system() };
-    let solve = Solve { table: Some(small()), options: Options::default(), resume: None };
-    assert!(App::quiet(&host).ask(solve).unwrap_err().to_string().contains("memory limit"));
+    assert!(
+        ask(1, 10, "log").is_err() && ask(2, 0, "log").is_err() && ask(2, 10, "no/log").is_err()
+    );
+    assert!(!folder.path().join("cache").exists());
+    assert!(ask(2, 10, "log").is_ok() && folder.path().join("cache").exists());
 }
 
 fn parsed(reply: Reply) -> Value {
@@ -133,9 +94,10 @@ fn without_threads_a_solve_goes_on_as_it_is_asked_about_and_finds_the_same() {
         status = call("GET", &format!("dice/solves/{}", status["id"].as_str().unwrap()), json!({}));
     }
     let table = Some(Table { dice: Some("2".into()), ..Table::default() });
-    let whole = App::quiet(&Host::system())
-        .ask(Solve { table, options: Options::default(), resume: None })
-        .unwrap();
+    let whole = App::quiet(&Host { cache: None, ..Host::system() })
+        .ask(Solve { table, ..Solve::default() })
+        .unwrap()
+        .answer;
     assert_eq!(status["proof"]["lower"], whole.certificate.lower);
     assert_eq!(call("POST", "matrix/solve", json!({"text": "1 0\n0 1"}))["value"], 0.5);
 }

@@ -56,3 +56,35 @@ fn a_host_without_programs_runs_none() {
     let error = refusal(&Host { programs: None, ..Host::system() }, "exit");
     assert!(error.contains("no program is run here"), "{error}");
 }
+
+/// Grades a script, in which `$1` is a file to write. Gives what that file then holds.
+fn note_left_by(script: &str) -> String {
+    let note = tempfile::NamedTempFile::new().unwrap();
+    let table = Table { dice: Some("1".into()), sides: Some(2), ..Table::default() };
+    let command = shell_words::join(["sh", "-c", script, "sh", note.path().to_str().unwrap()]);
+    let subject = Subject { table, player: Who::Named(format!("exec:{command}")), profiles: None };
+    App::quiet(&Host::system()).ask(Grade { subject, time_limit: None }).unwrap();
+    std::fs::read_to_string(note.path()).unwrap().trim().to_owned()
+}
+
+const CHALLENGES: &str =
+    r#"echo '{"hands":["1","2"],"actions":["challenge"],"probabilities":[[1],[1]]}'"#;
+
+#[test]
+fn a_program_that_closes_its_stderr_still_has_time_to_end() {
+    let script = format!("exec 2>&-; {}; sleep 0.05; echo saved > $1", except(CHALLENGES));
+    assert_eq!(note_left_by(&script), "saved");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_programs_children_end_with_it() {
+    let child = note_left_by(&format!("sleep 600 & echo $! > $1; {}", except(CHALLENGES)));
+    // A child that has ended has no command line, even before it is reaped.
+    let runs =
+        || std::fs::read(format!("/proc/{child}/cmdline")).is_ok_and(|line| !line.is_empty());
+    assert!((0..500).any(|_| !runs() || {
+        std::thread::sleep(Duration::from_millis(10));
+        false
+    }));
+}

@@ -1,19 +1,22 @@
-//! What is no game's business: progress and cancelling, files, and the wording of messages.
+//! What is no game's business: budgets of time and memory, files, and the wording of messages.
 
+mod budget;
 #[cfg(feature = "system")]
 mod cgroup;
 pub mod files;
 mod heap;
-mod monitor;
-mod storage;
+mod lock;
 #[cfg(feature = "system")]
-mod system;
+mod memory;
+mod monitor;
 pub mod words;
 
+pub use budget::{Budget, GIB, Steps, Stop};
+pub use files::FileError;
 pub use heap::Heap;
-pub use monitor::{Cancelled, Monitor, Progress, Silent, report};
-pub use storage::{FileError, Folder, Storage, is_misplaced, read_within};
+pub use lock::FileLock;
 #[cfg(feature = "system")]
-pub use system::System;
+pub use memory::available_memory;
+pub use monitor::{Monitor, Progress, Silent};
 /// The standard library's, except in a browser, where that one panics.
 pub use web_time::Instant;

@@ -50,13 +50,3 @@ impl Monitor for Silent {
         true
     }
 }
-
-/// The monitor stopped the work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cancelled")]
-pub struct Cancelled;
-
-/// Reports progress, and fails if the work is to stop.
-pub fn report(monitor: &dyn Monitor, stage: &'static str, fraction: f64) -> Result<(), Cancelled> {
-    if monitor.proceed(Progress::new(stage, fraction)) { Ok(()) } else { Err(Cancelled) }
-}

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
-/// A setting and its value, such as `("row_labels", "yes")`. The value may be empty.
+/// A setting and its value, such as `("row_labels", "yes")`. The value may be empty, or `on`
+/// for a switch that takes none.
 ///
 /// A library never names a flag. It gives the setting, and each front end spells it in its own way.
 pub type Setting = (&'static str, &'static str);

@@ -94,3 +94,10 @@ pub(crate) fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Error>
     items.resize(length, value);
     Ok(items)
 }
+
+/// The card game sets no limit on time or memory, so only its monitor stops it.
+impl From<base::Stop> for Error {
+    fn from(_: base::Stop) -> Self {
+        Self::Cancelled
+    }
+}

@@ -2,13 +2,12 @@
 //!
 //! A and B both lie on the anti-diagonal before, so the states of one are independent.
 
-use base::Monitor;
+use base::{Budget, Monitor, Steps};
 use ndarray::Array2;
 use rayon::prelude::*;
 
 use crate::error::filled;
 use crate::limits::MAX_TABLE_ENTRIES;
-use crate::meter::Meter;
 use crate::stage::Rule;
 use crate::{Deck, Error};
 
@@ -30,7 +29,7 @@ impl<T: Clone + Default + Send + Sync> Grid<T> {
         check_table(deck)?;
         let (short, long) = (deck.n.min(deck.m), deck.n.max(deck.m));
         let (wide, tall) = (array(short + 1, long + 1)?, array(long - short, short + 1)?);
-        let meter = meter::<R>(monitor, (wide.len() + tall.len()) as u64);
+        let progress = progress::<R>(monitor, (wide.len() + tall.len()) as u64);
         let mut grid = Self { wide, tall };
         let (mut states, mut values) = (Vec::new(), Vec::new());
         for total in 0..=short + long {
@@ -52,7 +51,7 @@ impl<T: Clone + Default + Send + Sync> Grid<T> {
                     Some(row) => grid.tall[[row, state.m]] = value,
                 }
             }
-            meter.advance(states.len())?;
+            progress.advance(states.len())?;
         }
         Ok(grid)
     }
@@ -93,8 +92,8 @@ pub(crate) fn array<T: Clone + Default>(rows: usize, columns: usize) -> Result<A
     Ok(Array2::from_shape_vec((rows, columns), items).expect("the length is rows × columns"))
 }
 
-pub(crate) fn meter<R: Rule>(monitor: &dyn Monitor, states: u64) -> Meter<'_> {
-    Meter::new(monitor, R::NAME, states, R::STATES_PER_REPORT)
+pub(crate) fn progress<R: Rule>(monitor: &dyn Monitor, states: u64) -> Steps<'_> {
+    Budget::new(monitor).steps(R::NAME, states, R::STATES_PER_REPORT)
 }
 
 /// Computes one anti-diagonal, on several threads if it is long enough to pay for them.

@@ -21,7 +21,6 @@ mod grid;
 mod limits;
 mod lp;
 mod memo;
-mod meter;
 mod method;
 mod naive;
 pub mod play;

@@ -1,8 +1,7 @@
 //! The recursion without bluffs: N\[n]\[m] = max(g, (1 − g)(1 − N\[m−1]\[n])).
 
-use base::Monitor;
+use base::{Budget, Monitor};
 
-use crate::meter::Meter;
 use crate::stage::{Mix, Rule, guess, or_guess};
 use crate::{Deck, Error};
 
@@ -58,14 +57,14 @@ pub(crate) fn along(stops: &[Deck], monitor: &dyn Monitor) -> Result<Vec<f64>, E
         let (first, second) = (deck.n - turn / 2, deck.m - turn.div_ceil(2));
         if turn.is_multiple_of(2) { deck.at(first, second) } else { deck.at(second, first) }
     };
-    let meter = Meter::new(monitor, Naive::NAME, turns as u64, TURNS_PER_REPORT as u64);
+    let progress = Budget::new(monitor).steps(Naive::NAME, turns as u64, TURNS_PER_REPORT as u64);
     // Carrying x = N − ½ keeps rounding from piling up: x = max(g − ½, −x′ − g(½ − x′)).
     let mut edge = guess::<f64>(state(turns)) - 0.5;
     let reach = |stop: &Deck| {
         let at = deck.total() - stop.total();
         while turns > at {
             let batch = at.max(turns.saturating_sub(TURNS_PER_REPORT))..turns;
-            meter.advance(batch.len())?;
+            progress.advance(batch.len())?;
             turns = batch.start;
             for turn in batch.rev() {
                 let g: f64 = guess(state(turn));

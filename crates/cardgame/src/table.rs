@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use base::{Instant, Monitor};
+use base::{Budget, Instant, Monitor};
 use ndarray::Array2;
 use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -13,7 +13,6 @@ use crate::grid::{Grid, array, check_table};
 use crate::limits::MAX_BAND_TABLE_ENTRIES;
 use crate::lp::Lp;
 use crate::memo::Memo;
-use crate::meter::Meter;
 use crate::method::choose;
 use crate::naive::Naive;
 use crate::stage::{ClosedForm, Mix, Rule};
@@ -188,12 +187,13 @@ impl Request<'_> {
         entry: impl Fn(Deck) -> Result<T, Error>,
     ) -> Result<Array2<T>, Error> {
         let mut entries = array(self.deck.n + 1, self.deck.m + 1)?;
-        let meter = Meter::new(self.monitor, "table", entries.len() as u64, ENTRIES_PER_REPORT);
+        let progress =
+            Budget::new(self.monitor).steps("table", entries.len() as u64, ENTRIES_PER_REPORT);
         for (n, row) in entries.rows_mut().into_iter().enumerate() {
             for (m, slot) in row.into_iter().enumerate() {
                 *slot = entry(self.deck.at(n, m))?;
             }
-            meter.advance(self.deck.m + 1)?;
+            progress.advance(self.deck.m + 1)?;
         }
         Ok(entries)
     }

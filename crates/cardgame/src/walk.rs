@@ -11,7 +11,7 @@ use base::Monitor;
 use rayon::prelude::*;
 
 use crate::error::filled;
-use crate::grid::meter;
+use crate::grid::progress;
 use crate::stage::Rule;
 use crate::{Deck, Error};
 
@@ -66,8 +66,8 @@ fn visit<R: Rule>(
     monitor: &dyn Monitor,
 ) -> Result<Vec<Corner<R::Value>>, Error> {
     let walk = Walk { rule, deck, parity: stops[0].total() % 2 };
-    let meter = meter::<R>(monitor, deck.table_entries());
-    meter.advance(1)?;
+    let progress = progress::<R>(monitor, deck.table_entries());
+    progress.advance(1)?;
     let diagonal = || filled(R::Value::default(), deck.n.min(deck.m) + 1);
     let (mut before, mut next) = (diagonal()?, diagonal()?);
     next[0] = rule.last(deck.at(0, 0));
@@ -79,7 +79,7 @@ fn visit<R: Rule>(
             let steps = (stop.total() - 1 - total).clamp(1, R::LEAP);
             walk.share(total, steps, &before, &mut next)?;
             total += steps;
-            meter.advance(steps * walk.rows(total).len())?;
+            progress.advance(steps * walk.rows(total).len())?;
         }
         let [a, b] = [stop.n, stop.n - 1].map(|i| before[i - walk.rows(total - 1).start].clone());
         let value = next[stop.n - walk.rows(total).start].clone();

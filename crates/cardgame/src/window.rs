@@ -36,7 +36,7 @@ impl Window {
     fn shape(self, deck: Deck) -> Result<(usize, usize), Error> {
         let count = |from: usize, to: usize| {
             let span = to.checked_sub(from).ok_or(Error::EmptyWindow { from, to })?;
-            Ok(span.checked_div(self.step).ok_or(Error::NoStep)? + 1)
+            Ok::<_, Error>(span.checked_div(self.step).ok_or(Error::NoStep)? + 1)
         };
         Ok((count(self.from.0, deck.n)?, count(self.from.1, deck.m)?))
     }

@@ -5,16 +5,24 @@ use std::num::{IntErrorKind, ParseIntError};
 
 use app::defaults::MAX_THREADS;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Command, Parser};
+use clap::{ArgMatches, Command, Parser};
 
+use crate::plot::PlotFile;
 use crate::text::sanitise;
 
-/// Parses the process's arguments, or exits with help or an error.
-pub fn parse<P: Parser>() -> P {
+/// Parses the process's arguments, or exits with help or an error. Also gives the value of `--plot`.
+pub fn parse<P: Parser>() -> (P, Option<PlotFile>) {
     take_negative_numbers(P::command())
         .try_get_matches()
-        .and_then(|matches| P::from_arg_matches(&matches))
+        .and_then(|matches| Ok((P::from_arg_matches(&matches)?, plot_file(&matches))))
         .unwrap_or_else(|error| explain_number(&error).unwrap_or(error).exit())
+}
+
+fn plot_file(matches: &ArgMatches) -> Option<PlotFile> {
+    match matches.subcommand() {
+        Some((_, matches)) => plot_file(matches),
+        None => matches.try_get_one("plot").ok()?.cloned(),
+    }
 }
 
 /// Parses the value of `--threads`.

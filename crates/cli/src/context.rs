@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::sync::OnceLock;
 
 use app::{App, Host, Notice, Request};
-use base::{Monitor, Progress};
+use base::{FileError, Monitor, Progress};
 use serde::Serialize;
 
 use crate::dice::describe;
 use crate::failure::{Failure, with_flags};
+use crate::plot::{Chart, PlotFile};
 use crate::progress::ProgressBar;
 use crate::text::sanitise_lines;
 
@@ -16,11 +18,13 @@ use crate::text::sanitise_lines;
 pub struct Context {
     json: bool,
     host: Host,
+    /// Why the plot could not be written, which is told after the result.
+    failed_plot: OnceLock<FileError>,
 }
 
 impl Context {
     pub fn new(json: bool) -> Self {
-        Self { json, host: Host::system() }
+        Self { json, host: Host::system(), failed_plot: OnceLock::new() }
     }
 
     /// Whether `--json` was given.
@@ -51,6 +55,29 @@ impl Context {
         let mut out = stdout();
         write(&mut out)?;
         Ok(out.flush()?)
+    }
+
+    /// Checks the plot's file before the work starts, and keeps other outputs from it.
+    pub fn check_plot(&self, file: &PlotFile) -> Result<(), Failure> {
+        Ok(self.host.files.output(&file.path)?)
+    }
+
+    /// Writes a plot. Call it before the result is printed, since stdout may be closed early.
+    /// A failure waits for [`Context::finish`], so that it does not lose the result.
+    pub fn plot(&self, file: &PlotFile, chart: &impl Chart) {
+        if let Err(failure) = file.save(chart) {
+            self.failed_plot.get_or_init(|| failure);
+        }
+    }
+
+    /// How a command has ended, counting its plot.
+    pub fn finish(self, ran: Result<(), Failure>) -> Result<(), Failure> {
+        match (ran, self.failed_plot.into_inner()) {
+            (Ok(()) | Err(Failure::ClosedPipe), Some(failure)) => {
+                Err(app::Error::from(failure).into())
+            }
+            (ran, _) => ran,
+        }
     }
 
     /// Writes a warning to stderr.

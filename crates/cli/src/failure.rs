@@ -46,7 +46,10 @@ impl Failure {
 
 /// A message, with its settings spelt as flags.
 pub fn with_flags(message: &Message) -> String {
-    message.spelt(|(name, value)| format!("--{} {value}", name.replace('_', "-")).trim().into())
+    message.spelt(|(name, value)| {
+        let flag = format!("--{}", name.replace('_', "-"));
+        if matches!(value, "" | "on") { flag } else { format!("{flag} {value}") }
+    })
 }
 
 impl From<app::Error> for Failure {

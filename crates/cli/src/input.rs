@@ -15,7 +15,7 @@ pub fn source(path: PathBuf, limit: u64) -> app::Result<Source> {
     if path != Path::new("-") {
         return Ok(Source::File(path));
     }
-    let bytes = base::read_within(Ok((io::stdin().lock(), 0)), Path::new("stdin"), limit)?;
+    let bytes = base::files::read_within(io::stdin().lock(), 0, Path::new("stdin"), limit)?;
     Ok(Source::Given(bytes, Some("stdin")))
 }
 

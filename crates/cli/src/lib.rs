@@ -20,6 +20,7 @@ use clap::{Parser, Subcommand};
 
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::plot::PlotFile;
 
 /// Solves bluffing games and proves its answers.
 #[derive(Parser)]
@@ -54,25 +55,28 @@ enum Command {
 }
 
 impl Cli {
-    fn run(self) -> Result<(), Failure> {
+    fn run(self, plot: Option<PlotFile>) -> Result<(), Failure> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(
                 |cause| Failure::other(format!("cannot start {threads} threads: {cause}")),
             )?;
         }
         let context = Context::new(self.json);
-        match self.command {
+        plot.map_or(Ok(()), |plot| context.check_plot(&plot))?;
+        let ran = match self.command {
             Command::Cards(command) => command.run(&context),
             Command::Matrix(command) => command.run(&context),
             Command::Dice(command) => command.run(&context),
             Command::Serve(command) => command.run(&context),
-        }
+        };
+        context.finish(ran)
     }
 }
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
-    match arguments::parse::<Cli>().run() {
+    let (cli, plot) = arguments::parse::<Cli>();
+    match cli.run(plot) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -28,7 +28,7 @@ mod advice;
 
 mod play;
 
-// Public for Bluff's own front ends, which bring their own storage. It may change in any release.
+// Public for Bluff's own front ends, which keep the files. It may change in any release.
 #[doc(hidden)]
 pub mod store;
 
@@ -36,11 +36,11 @@ mod api;
 
 pub use advice::{
     Advice, AdviceOptions, Adviser, Belief, Card, CardRow, CardSection, Choice, Footing, Guarantee,
-    HandRow, Model, Reason,
+    HandRow, Model, Opponent, Reason,
 };
 pub use api::{Error, Player, parse_cups};
 pub use odds::{FaceOdds, Odds, Square};
-pub use opponents::{Estimate, Habits, Learnt, Log, Profile, Profiles};
+pub use opponents::{Doubtful, Estimate, Habits, Learnt, Log, Profile, Profiles};
 pub use play::{
     ArenaOptions, Contender, Decision, Entrant, Learning, MixOptions, Rate, Review, Session,
     ThresholdMix, Tournament, View, Weighted,

@@ -12,8 +12,8 @@ use ndarray::Array2;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
+use crate::caller::Caller;
 use crate::failure::{json, named, raised};
-use crate::watch::Watch;
 
 /// N, M, the deck's size and the hidden cards. They are text, so that the library's reader judges them.
 type Counts = (Option<String>, Option<String>, Option<String>, String);
@@ -38,12 +38,12 @@ pub fn cards_table<'py>(
     method: &str,
     show: &str,
     window: [Option<String>; 2],
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<TableParts<'py>> {
     let [from, step] = window;
     let (method, show, step) = (named(method)?, named(show)?, count(step)?);
     let request = Table { deck: deck(counts)?, method, show, from, step };
-    let mut table = watch.ask(py, request)?;
+    let mut table = caller.ask(py, request)?;
     let mut arrays = vec![("values", bytes(py, take(&mut table.values))?)];
     for (name, bound) in [("lower", table.lower.take()), ("upper", table.upper.take())] {
         if let Some(bound) = bound {
@@ -63,13 +63,18 @@ fn bytes(py: Python<'_>, array: Array2<f64>) -> PyResult<Bound<'_, PyByteArray>>
 }
 
 #[pyfunction]
-pub fn cards_value(py: Python, counts: Counts, method: &str, watch: Watch) -> PyResult<String> {
-    watch.json(py, Value { deck: deck(counts)?, method: named(method)? })
+pub fn cards_value(py: Python, counts: Counts, method: &str, caller: Caller) -> PyResult<String> {
+    caller.json(py, Value { deck: deck(counts)?, method: named(method)? })
 }
 
 #[pyfunction]
-pub fn cards_strategy(py: Python, counts: Counts, method: &str, watch: Watch) -> PyResult<String> {
-    watch.json(py, Strategy { deck: deck(counts)?, method: named(method)? })
+pub fn cards_strategy(
+    py: Python,
+    counts: Counts,
+    method: &str,
+    caller: Caller,
+) -> PyResult<String> {
+    caller.json(py, Strategy { deck: deck(counts)?, method: named(method)? })
 }
 
 #[pyfunction]
@@ -78,9 +83,9 @@ pub fn cards_series(
     sizes: Option<String>,
     ratio: f64,
     hidden: &str,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
-    watch.json(py, Series { sizes, ratio, hidden: Deck::parse_count(hidden).map_err(raised)? })
+    caller.json(py, Series { sizes, ratio, hidden: Deck::parse_count(hidden).map_err(raised)? })
 }
 
 /// The `lists` are of methods, sizes and thread counts. The baseline is a file, or else its text.
@@ -92,12 +97,12 @@ pub fn cards_bench(
     repeats: usize,
     budget: f64,
     baseline: (Option<PathBuf>, Option<String>),
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let ([methods, sizes, thread_counts], hidden) = (lists, count(hidden)?);
     let given = baseline.1.map(|text| Source::Given(text.into_bytes(), None));
     let baseline = baseline.0.map(Source::File).or(given);
-    watch.json(py, Bench { methods, sizes, thread_counts, hidden, repeats, budget, baseline })
+    caller.json(py, Bench { methods, sizes, thread_counts, hidden, repeats, budget, baseline })
 }
 
 /// The hands of a comparison, if it is within the limits.
@@ -116,7 +121,7 @@ pub fn cards_compare(
     strategies: Option<Vec<(String, Option<String>)>>,
     by_size: bool,
     seed: u64,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let entrants = |(name, rates): (String, Option<String>)| match rates {
         Some(text) => Ok(vec![Entrant::Rates { name, text }]),
@@ -124,7 +129,7 @@ pub fn cards_compare(
     };
     let lists = strategies.map(|all| all.into_iter().map(entrants).collect::<PyResult<Vec<_>>>());
     let strategies = lists.transpose()?.map(|lists| lists.into_iter().flatten().collect());
-    watch.json(py, Compare { deck: deck(counts)?, strategies, by_size, seed })
+    caller.json(py, Compare { deck: deck(counts)?, strategies, by_size, seed })
 }
 
 #[pyfunction]
@@ -134,13 +139,13 @@ pub fn cards_simulate(
     players: [String; 2],
     schedule: [Option<String>; 2],
     seed: u64,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let [games, series] =
         schedule.map(|text| text.as_deref().map(Schedule::parse_games).transpose().map_err(raised));
     let (deck, games, series) = (deck(counts)?, games?, series?);
     let (first, second) = (named(&players[0])?, named(&players[1])?);
-    watch.json(py, Simulate { deck, first, second, games, series, seed })
+    caller.json(py, Simulate { deck, first, second, games, series, seed })
 }
 
 #[pyfunction]
@@ -151,10 +156,10 @@ pub fn cards_advise(
     counts: [Option<String>; 2],
     draw: bool,
     seed: Option<u64>,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let [theirs, hidden] = counts.map(count);
     let mut position = Position::new(hand, named);
     (position.opponent_cards, position.hidden) = (theirs?, hidden?);
-    watch.json(py, Advise { position, draw, seed })
+    caller.json(py, Advise { position, draw, seed })
 }

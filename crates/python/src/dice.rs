@@ -2,21 +2,22 @@
 
 use std::path::PathBuf;
 
-use app::Source;
-use app::dice::{Advise, Arena, Learn, Mine, Odds, Stored, Table, Thresholds, Who};
+use app::dice::{Advise, Arena, Learn, Mine, Odds, Stored, Table, Thresholds, Who, read_rules};
+use app::{App, Host, Source};
 use dice::Rules;
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
+use crate::caller::Caller;
 use crate::equilibrium::Held;
 use crate::failure::{json, named, raised};
 use crate::players::{Mishap, Player};
-use crate::watch::Watch;
 
 /// Explains a preset or a file, with the switches in the JSON object `changes` set anew.
 #[pyfunction]
 pub fn dice_rules(name: &str, changes: &str) -> PyResult<String> {
-    let mut switches: Map<String, Value> = from_json(&json(&Rules::load(name).map_err(raised)?)?)?;
+    let rules = read_rules(name, &App::quiet(&Host::system())).map_err(raised)?;
+    let mut switches: Map<String, Value> = from_json(&json(&rules)?)?;
     switches.extend(from_json::<Map<String, Value>>(changes)?);
     let rules: Rules = serde_json::from_value(switches.into()).map_err(unfit)?;
     json(&rules.explain())
@@ -66,9 +67,9 @@ pub fn dice_odds(
     mine: Dice,
     bids: String,
     seat: Option<usize>,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
-    watch.json(py, Odds { table: table(game), mine: my(mine), bids, seat })
+    caller.json(py, Odds { table: table(game), mine: my(mine), bids, seat })
 }
 
 #[pyfunction]
@@ -79,10 +80,10 @@ pub fn dice_thresholds(
     seat: usize,
     risk: Option<f64>,
     mix: (bool, Option<u64>, u64),
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let (table, mine, (equilibrium, rounds, seed)) = (table(game), my(mine), mix);
-    watch.json(py, Thresholds { table, mine, risk, seat, equilibrium, rounds, seed })
+    caller.json(py, Thresholds { table, mine, risk, seat, equilibrium, rounds, seed })
 }
 
 #[pyfunction]
@@ -94,12 +95,12 @@ pub fn dice_advise(
     adviser: (Option<String>, Option<f64>, Option<String>, bool, Option<u64>),
     strategy: Option<Held>,
     profiles: Option<PathBuf>,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let (table, mine, (model, risk, opponents, draw, seed)) = (table(game), my(mine), adviser);
     let (bids, seat, full_cup) = place;
     let (model, strategy) = (model.as_deref().map(named).transpose()?, strategy.map(Stored::from));
-    watch.json(
+    caller.json(
         py,
         Advise {
             table,
@@ -123,12 +124,14 @@ pub fn dice_learn(
     py: Python,
     game: Option<&Game>,
     logs: Vec<PathBuf>,
-    is_match: bool,
+    switches: (bool, bool, bool),
     profiles: Option<PathBuf>,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let logs = logs.into_iter().map(Source::File).collect();
-    watch.json(py, Learn { table: table(game), logs, is_match, profiles })
+    let (is_match, is_correction, is_separate) = switches;
+    let doubtful = Learn::doubtful(is_correction, is_separate).map_err(raised)?;
+    caller.json(py, Learn { table: table(game), logs, is_match, doubtful, profiles })
 }
 
 #[pyfunction]
@@ -136,12 +139,12 @@ pub fn dice_arena(
     py: Python,
     game: Option<&Game>,
     players: Vec<Player>,
-    schedule: (bool, Option<u64>, u64, Option<u64>, Option<PathBuf>),
+    schedule: (bool, Option<u64>, u64, Option<u64>, Option<PathBuf>, bool),
     strategy: Option<Held>,
     profiles: Option<PathBuf>,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
-    let (table, strategy, (is_match, rounds, seed, learn, log)) =
+    let (table, strategy, (is_match, rounds, seed, learn, log, force)) =
         (table(game), strategy.map(Stored::from), schedule);
     let mishap = Mishap::default();
     let listed = |player| match player {
@@ -149,6 +152,7 @@ pub fn dice_arena(
         other => vec![mishap.who(other)],
     };
     let players = players.into_iter().flat_map(listed).collect();
-    let request = Arena { table, players, strategy, profiles, is_match, rounds, seed, learn, log };
-    json(&mishap.ask(py, &watch, request)?)
+    let request =
+        Arena { table, players, strategy, profiles, is_match, rounds, seed, learn, log, force };
+    json(&mishap.ask(py, &caller, request)?)
 }

@@ -3,25 +3,25 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use app::dice::{Bounds, Chart, Explore, Mine, Mix, Policy, Solve, Stored, Verify};
+use app::dice::{Bounds, Chart, Explore, Mine, Mix, Policy, Save, Solve, Stored, Verify};
 use app::{App, Host};
 use dice::equilibrium::{self, Options};
 use pyo3::prelude::*;
 
+use crate::caller::Caller;
 use crate::dice::{Game, table};
 use crate::failure::{json, raised};
 use crate::matches::MatchStrategy;
-use crate::watch::Watch;
 
 pub fn request(
     game: Option<&Game>,
     limits: [Option<f64>; 3],
     [out, resume, lock]: [Option<PathBuf>; 3],
+    force: bool,
 ) -> Solve {
     let mut options = Options::default();
     [options.target, options.time_limit, options.memory_limit] = limits;
-    (options.out, options.lock) = (out, lock);
-    Solve { table: game.map(|_| table(game)), options, resume }
+    Solve { table: game.map(|_| table(game)), options, out, force, resume, lock }
 }
 
 /// Gives the JSON, the strategy, and the exception that cut the solve short, if one did.
@@ -31,10 +31,11 @@ pub fn dice_solve(
     game: Option<&Game>,
     limits: [Option<f64>; 3],
     files: [Option<PathBuf>; 3],
-    watch: Watch,
+    force: bool,
+    caller: Caller,
 ) -> PyResult<(String, Strategy, Option<PyErr>)> {
-    let (solution, stop) = watch.ask_until_stopped(py, request(game, limits, files))?;
-    Ok((json(&solution)?, Strategy(solution.strategy.into()), stop))
+    let (solution, stop) = caller.ask_until_stopped(py, request(game, limits, files, force))?;
+    Ok((json(&solution)?, Strategy(solution.answer.strategy.into()), stop))
 }
 
 /// What has been solved, or its file or folder.
@@ -56,8 +57,8 @@ impl From<Held> for Stored {
 }
 
 #[pyfunction]
-pub fn dice_verify(py: Python, strategy: Held, watch: Watch) -> PyResult<String> {
-    watch.json(py, Verify(strategy.into()))
+pub fn dice_verify(py: Python, strategy: Held, caller: Caller) -> PyResult<String> {
+    caller.json(py, Verify(strategy.into()))
 }
 
 /// A strategy for each of two seats.
@@ -82,8 +83,9 @@ impl Strategy {
         Ok(Self(py.detach(|| equilibrium::Strategy::from_bytes(data)).map_err(raised)?.into()))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.save(path)).map_err(raised)
+    fn save(&self, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
+        let save = Save { strategy: &self.0, out: &path, force };
+        py.detach(|| App::quiet(&Host::system()).ask(save)).map_err(raised)
     }
 
     fn to_bytes(&self, py: Python) -> Vec<u8> {
@@ -94,21 +96,21 @@ impl Strategy {
         Game(self.0.game().clone())
     }
 
-    fn certificate(&self, py: Python, watch: Watch) -> PyResult<String> {
-        watch.json(py, Bounds(&self.0))
+    fn certificate(&self, py: Python, caller: Caller) -> PyResult<String> {
+        caller.json(py, Bounds(&self.0))
     }
 
-    fn chart(&self, py: Python, hand: Option<String>, watch: Watch) -> PyResult<String> {
+    fn chart(&self, py: Python, hand: Option<String>, caller: Caller) -> PyResult<String> {
         let mine = Mine { hand, counts: None };
-        watch.json(py, Chart { strategy: self.stored(), table: table(None), mine })
+        caller.json(py, Chart { strategy: self.stored(), table: table(None), mine })
     }
 
-    fn analyse(&self, py: Python, bids: &str, resolve: bool, watch: Watch) -> PyResult<String> {
-        watch.json(py, Explore(Policy { strategy: &self.0, bids, resolve }))
+    fn analyse(&self, py: Python, bids: &str, resolve: bool, caller: Caller) -> PyResult<String> {
+        caller.json(py, Explore(Policy { strategy: &self.0, bids, resolve }))
     }
 
-    fn resolved_policy(&self, py: Python, bids: &str, watch: Watch) -> PyResult<String> {
-        watch.json(py, Policy { strategy: &self.0, bids, resolve: true })
+    fn resolved_policy(&self, py: Python, bids: &str, caller: Caller) -> PyResult<String> {
+        caller.json(py, Policy { strategy: &self.0, bids, resolve: true })
     }
 
     // These two are asked in loops, and take less time than handing them to a thread would.

@@ -17,7 +17,7 @@ pub fn raised(error: impl Into<app::Error>) -> PyErr {
 pub fn with_keywords(message: &Message) -> String {
     message.spelt(|(name, value)| match value {
         "" => format!("`{name}`"),
-        "yes" => format!("{name}=True"),
+        "yes" | "on" => format!("{name}=True"),
         "no" => format!("{name}=False"),
         text => format!("{name}={text:?}"),
     })

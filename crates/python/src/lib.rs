@@ -6,6 +6,7 @@
 #![cfg(feature = "python")]
 #![allow(clippy::too_many_arguments, reason = "a function takes each of its request's settings")]
 
+mod caller;
 mod cards;
 mod dice;
 mod equilibrium;
@@ -13,7 +14,6 @@ mod failure;
 mod matches;
 mod matrix;
 mod players;
-mod watch;
 
 /// `cards.bench` asks it for each run's peak.
 #[global_allocator]
@@ -48,8 +48,9 @@ mod _native {
     /// Fails with an `OSError`, as Python's own writes do.
     #[pyo3::pyfunction]
     fn write_whole(path: std::path::PathBuf, content: &[u8]) -> std::io::Result<()> {
-        base::Storage::write(&base::System, &path, &[content]).map_err(|source| {
-            std::io::Error::new(source.kind(), base::FileError::Write { path, source })
+        base::files::write(&path, content).map_err(|error| match &error {
+            base::FileError::Write { source, .. } => std::io::Error::new(source.kind(), error),
+            _ => std::io::Error::other(error),
         })
     }
 }

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use app::dice::SolveMatch;
+use app::Files;
+use app::dice::{MatchFolder, SolveMatch};
 use dice::{Referee, equilibrium};
 use pyo3::prelude::*;
 use serde_json::json;
 
+use crate::caller::Caller;
 use crate::dice::Game;
 use crate::equilibrium::{Strategy, request};
 use crate::failure::{json, raised};
-use crate::watch::Watch;
 
 /// As `dice_solve`.
 #[pyfunction]
@@ -20,10 +21,12 @@ pub fn dice_match(
     game: Option<&Game>,
     limits: [Option<f64>; 3],
     files: [Option<PathBuf>; 3],
-    watch: Watch,
+    force: bool,
+    caller: Caller,
 ) -> PyResult<(String, MatchStrategy, Option<PyErr>)> {
-    let (solution, stop) = watch.ask_until_stopped(py, SolveMatch(request(game, limits, files)))?;
-    Ok((json(&solution)?, MatchStrategy(solution.strategy.into()), stop))
+    let (solution, stop) =
+        caller.ask_until_stopped(py, SolveMatch(request(game, limits, files, force)))?;
+    Ok((json(&solution)?, MatchStrategy(solution.answer.strategy.into()), stop))
 }
 
 /// A strategy for each round of a match.
@@ -34,7 +37,9 @@ pub struct MatchStrategy(pub Arc<equilibrium::MatchStrategy>);
 impl MatchStrategy {
     #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        Ok(Self(py.detach(|| equilibrium::MatchStrategy::load(path)).map_err(raised)?.into()))
+        let files = Files::default();
+        let loaded = py.detach(|| MatchFolder::open(&path, &files)?.load(&files));
+        Ok(Self(loaded.map_err(raised)?.into()))
     }
 
     #[staticmethod]

@@ -9,15 +9,15 @@ use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use zerosum::{Game, Options, ReadOptions};
 
+use crate::caller::Caller;
 use crate::failure::{json, named, raised};
-use crate::watch::Watch;
 
 /// The JSON, and what the user must be told if the bounds are not tight.
 type Answer = PyResult<(String, Option<String>)>;
 
 /// The method, whether to be exact, the time limit, and who watches.
 #[derive(FromPyObject)]
-pub struct Settings(String, bool, Option<f64>, Watch);
+pub struct Settings(String, bool, Option<f64>, Caller);
 
 impl Settings {
     fn solve(self, py: Python, payoffs: Payoffs) -> Answer {
@@ -33,16 +33,24 @@ pub fn matrix_check_shape(rows: usize, columns: usize) -> PyResult<()> {
     Game::check_shape(rows, columns).map_err(raised)
 }
 
+/// If they `were_float32`, each payoff is read as such a number prints.
 #[pyfunction]
 pub fn matrix_solve_array(
     py: Python,
     payoffs: PyBuffer<f64>,
     shape: (usize, usize),
+    were_float32: bool,
     settings: Settings,
 ) -> Answer {
     let payoffs = Array2::from_shape_vec(shape, payoffs.to_vec(py)?);
-    let payoffs = payoffs.map_err(|cause| raised(app::Error::bad_input(cause)))?;
-    settings.solve(py, Payoffs::Numbers(py.detach(|| Game::new(payoffs)).map_err(raised)?))
+    let mut payoffs = payoffs.map_err(|cause| raised(app::Error::bad_input(cause)))?;
+    let game = py.detach(|| {
+        if were_float32 {
+            payoffs.mapv_inplace(|payoff| format!("{:e}", payoff as f32).parse().unwrap_or(payoff));
+        }
+        Game::new(payoffs)
+    });
+    settings.solve(py, Payoffs::Numbers(game.map_err(raised)?))
 }
 
 #[pyfunction]

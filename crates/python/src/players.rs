@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use app::Request;
 use app::dice::{Exploit, Grade, Subject, Who};
+use base::Budget;
 use dice::equilibrium::ExploitOptions;
+use dice::store::Silence;
 use pyo3::prelude::*;
 
+use crate::caller::Caller;
 use crate::dice::{Game, table};
 use crate::equilibrium::{Held, Strategy};
 use crate::failure::json;
-use crate::watch::Watch;
 
 #[derive(FromPyObject)]
 pub enum Player {
@@ -33,7 +35,8 @@ impl Mishap {
             Player::Function(name, function) => (name, function),
         };
         let mishap = self.clone();
-        let respondent = move |round: &dice::Round, hands: &[dice::Hand]| {
+        let respondent = move |round: &dice::Round, hands: &[dice::Hand], budget: &Budget| {
+            budget.check().map_err(Silence::Stopped)?;
             let bids: Vec<String> = round.bids().iter().map(ToString::to_string).collect();
             let hands: Vec<Vec<u16>> = hands
                 .iter()
@@ -42,7 +45,7 @@ impl Mishap {
             let line = Python::attach(|py| function.call1(py, (bids, hands))?.extract(py));
             line.map_err(|raised| {
                 mishap.0.get_or_init(|| raised);
-                (round.clone(), "it raised an exception".into())
+                Silence::Broken(round.clone(), "it raised an exception".into())
             })
         };
         Who::Function(name, Box::new(respondent))
@@ -52,11 +55,11 @@ impl Mishap {
     pub fn ask<R: Request<Answer: Send> + Send>(
         &self,
         py: Python,
-        watch: &Watch,
+        caller: &Caller,
         request: R,
     ) -> PyResult<R::Answer> {
         let raised = |failure| self.0.get().map_or(failure, |raised| raised.clone_ref(py));
-        watch.ask(py, request).map_err(raised)
+        caller.ask(py, request).map_err(raised)
     }
 }
 
@@ -67,11 +70,11 @@ pub fn dice_grade(
     player: Player,
     time_limit: Option<f64>,
     profiles: Option<PathBuf>,
-    watch: Watch,
+    caller: Caller,
 ) -> PyResult<String> {
     let mishap = Mishap::default();
     let subject = Subject { table: table(game), player: mishap.who(player), profiles };
-    json(&mishap.ask(py, &watch, Grade { subject, time_limit })?)
+    json(&mishap.ask(py, &caller, Grade { subject, time_limit })?)
 }
 
 #[pyfunction]
@@ -81,12 +84,13 @@ pub fn dice_exploit(
     player: Player,
     settings: (Option<f64>, Option<f64>, bool),
     files: [Option<PathBuf>; 2],
-    watch: Watch,
+    force: bool,
+    caller: Caller,
 ) -> PyResult<(String, Strategy)> {
     let (mishap, mut options, [out, profiles]) =
         (Mishap::default(), ExploitOptions::default(), files);
     (options.safety, options.time_limit, options.curve) = settings;
     let subject = Subject { table: table(game), player: mishap.who(player), profiles };
-    let exploit = mishap.ask(py, &watch, Exploit { subject, options, out })?;
-    Ok((json(&exploit)?, Strategy(exploit.strategy.into())))
+    let exploit = mishap.ask(py, &caller, Exploit { subject, options, out, force })?;
+    Ok((json(&exploit)?, Strategy(exploit.answer.strategy.into())))
 }

@@ -84,8 +84,8 @@ RESULTS: dict[str, Callable[[], object]] = {
         players="equilibrium,odds", strategy="small.bluff"
     ),
     "dice grade odds --dice 1": lambda: dice.grade(Game(1), player="odds"),
-    "dice exploit timid --dice 1 --sides 3 --safety 0.1 --out timid.bluff": lambda: dice.exploit(
-        Game(1, sides=3), player="timid", safety=0.1, out="timid.bluff"
+    "dice exploit timid --dice 1 --sides 3 --safety 0.1 --out t.bluff --force": lambda: (
+        dice.exploit(Game(1, sides=3), player="timid", safety=0.1, out="t.bluff")
     ),
     "dice match --dice 2,1 --rules joker": lambda: dice.match(SMALL),
     "dice arena odds typical --match --players 3 --dice 2 --matches 9": lambda: dice.arena(

@@ -81,7 +81,7 @@ def page(own_folder: None) -> Iterator[Ask]:
 
 def assert_agree(command: str, from_page: dict[str, Any], from_python: object) -> None:
     from_terminal = json.loads(run(command).stdout)
-    names = from_terminal.keys() - {"seconds", "history"}
+    names = from_terminal.keys() - {"seconds", "history", "file"}
     from_terminal = {name: from_terminal[name] for name in names}
     assert {name: from_page[name] for name in names} == from_terminal
     assert_same(from_python, from_terminal, "result")

@@ -116,6 +116,12 @@ def test_a_game_that_was_cut_short_is_not_finished() -> None:
     assert (short.stopped, whole.stopped) == ("time", "target")
 
 
+def test_a_shorter_run_keeps_the_better_row() -> None:
+    games = [Game(2, "joker")]
+    [better] = study.run("out", games, target=0.01)
+    assert study.run("out", games, target=1e-6, time_limit=1e-6) == [better]
+
+
 def test_a_refused_game_loses_no_other() -> None:
     with pytest.raises(ValueError, match="1 of 2 games failed"):
         study.run("out", [Game(500), Game(1)])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from bluff import cards, dice, matrix
@@ -189,3 +190,34 @@ def test_a_function_is_a_card_strategy_with_exact_figures() -> None:
             cards.compare(strategies=lambda n, m, wrong=wrong: wrong)
     with pytest.raises(ValueError, match="at most 200"):
         cards.compare(10**6, 10**6, strategies=steady)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_each_payoff_is_read_in_its_own_type(exact: bool) -> None:
+    big = 2**53 + 1
+    mixed = pd.DataFrame({"whole": [big, 0], "decimal": [1e17, 0.5]})
+    assert matrix.solve(mixed, exact=True).exact == big
+    assert matrix.solve(mixed, exact=exact).upper >= big
+
+    tenth = np.array([[0.1, 0.7]], dtype=np.float32)
+    frame = pd.DataFrame({"narrow": tenth[:, 0], "wide": [0.7]})
+    for payoffs in (tenth, list(tenth), [[tenth[0, 0], 0.7]], tenth.astype(np.float16), frame):
+        solved = matrix.solve(payoffs, exact=exact)
+        assert solved.value == 0.1
+        assert not exact or solved.exact == Fraction(1, 10)
+
+
+def test_only_force_replaces_a_strategy() -> None:
+    first, second = (dice.solve(Game(1, sides=sides)).strategy for sides in (2, 3))
+    first.save("kept")
+    for write in (
+        lambda **force: second.save("kept", **force),
+        lambda **force: dice.solve(Game(1), out="kept", **force),
+        lambda **force: dice.exploit(Game(1), player="odds", out="kept", **force),
+    ):
+        with pytest.raises(ValueError, match="force=True"):
+            write()
+        assert dice.Strategy("kept") == first
+        write(force=True)
+        assert dice.Strategy("kept") != first
+        first.save("kept", force=True)

@@ -45,6 +45,7 @@ type Choice = { action: string; why: Reason } & Record<
 type Advice = {
   drawn: string;
   model: string;
+  opponent: string | null;
   bids: string[];
   options: Choice[];
   guarantee: { footing: string; applies: boolean; at_least: number } | null;

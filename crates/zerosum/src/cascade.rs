@@ -2,12 +2,13 @@
 
 use std::cell::LazyCell;
 
+use base::Budget;
+
 use crate::certificate::{Certificate, support};
 use crate::exact::{self, Effort};
 use crate::read::Spellings;
 use crate::scale::Scale;
 use crate::stage::solve_two_rows;
-use crate::watch::Watch;
 use crate::{Error, Game, Method, Monitor, Options, Solution, dense, lp};
 
 /// Up to this many payoffs, the general path is the LP.
@@ -21,7 +22,7 @@ pub(crate) fn solve(
     options: &Options,
     monitor: &dyn Monitor,
 ) -> Result<Solution, Error> {
-    let watch = Watch::start(options, monitor)?;
+    let budget = options.budget(monitor)?;
     let (rows, columns) = game.shape();
     if options.method == Method::Lp && rows * columns > lp::MAX_PAYOFFS {
         let advice = " for the lp method; use the dense method";
@@ -32,7 +33,7 @@ pub(crate) fn solve(
         let advice = " for exact decimals and fractions; scale them to whole numbers";
         return Err(Error::TooLarge { rows, columns, limit: Spellings::MAX_PAYOFFS, advice });
     }
-    let mut search = Search::new(game, &watch);
+    let mut search = Search::new(game, &budget);
     let outcome = search.in_floats(options.method).and_then(|()| {
         // A small game is so cheap in fractions that it need not settle for a blurred zero.
         let is_blurred = rows * columns <= SMALL && search.best.is_blurred_at_zero(game);
@@ -44,10 +45,10 @@ pub(crate) fn solve(
         }
         let effort = if wants_exact { Effort::Requested } else { Effort::Fallback };
         let payoff = |row, column| game.exact_payoff(row, column);
-        exact::solve(&payoff, search.strategies(), effort, &watch).map(Some)
+        exact::solve(&payoff, search.strategies(), effort, &budget).map(Some)
     });
     match outcome {
-        Ok(Some(exact)) => Ok(exact.rounded(watch.seconds())),
+        Ok(Some(exact)) => Ok(exact.rounded(budget.elapsed())),
         Ok(None) => Ok(search.finish(false)),
         Err(Error::TooHard { .. }) if !wants_exact => Ok(search.finish(false)),
         Err(Error::OutOfTime) if !wants_exact => Ok(search.finish(true)),
@@ -58,7 +59,7 @@ pub(crate) fn solve(
 /// The best strategies so far.
 pub(crate) struct Search<'a> {
     pub(crate) game: &'a Game,
-    pub(crate) watch: &'a Watch<'a>,
+    pub(crate) budget: &'a Budget<'a>,
     best: Certificate,
     method: Method,
     tight: bool,
@@ -66,10 +67,10 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Starts from each player's safest pure strategy.
-    pub(crate) fn new(game: &'a Game, watch: &'a Watch<'a>) -> Self {
+    pub(crate) fn new(game: &'a Game, budget: &'a Budget<'a>) -> Self {
         let (row, column) = safest_pure_strategies(game);
         let best = Certificate::new(game, row, column);
-        Self { game, watch, best, method: Method::ClosedForm, tight: false }
+        Self { game, budget, best, method: Method::ClosedForm, tight: false }
     }
 
     pub(crate) fn strategies(&self) -> (&[f64], &[f64]) {
@@ -96,7 +97,7 @@ impl<'a> Search<'a> {
             for &scale in scales.iter() {
                 let done = match method {
                     Dense => dense::solve(self, scale)?,
-                    Lp => lp::solve(game, scale, self.watch)?
+                    Lp => lp::solve(game, scale, self.budget)?
                         .is_some_and(|(row, column)| self.offer(Lp, row, column)),
                     _ => closed_form(game, scale)
                         .is_some_and(|(row, column)| self.offer(ClosedForm, row, column)),
@@ -150,7 +151,7 @@ impl<'a> Search<'a> {
             row: self.best.row.strategy,
             column: self.best.column.strategy,
             method: self.method,
-            seconds: self.watch.seconds(),
+            seconds: self.budget.elapsed(),
             exact: None,
             exact_row: None,
             exact_column: None,

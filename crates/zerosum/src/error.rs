@@ -55,3 +55,9 @@ impl Error {
         !matches!(self, Self::OutOfTime | Self::Cancelled)
     }
 }
+
+impl From<base::Stop> for Error {
+    fn from(stop: base::Stop) -> Self {
+        if stop == base::Stop::Time { Self::OutOfTime } else { Self::Cancelled }
+    }
+}

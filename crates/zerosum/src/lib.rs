@@ -29,9 +29,8 @@ mod solution;
 mod stage;
 mod sum;
 mod tolerance;
-mod watch;
 
-pub use base::{Monitor, Progress, Silent, files};
+pub use base::{Monitor, Progress, Silent};
 pub use error::Error;
 pub use exact::{ExactGame, ExactSolution};
 pub use game::Game;

@@ -4,11 +4,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use base::Budget;
 use good_lp::solvers::{DualValues, SolutionWithDual, WithTimeLimit};
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
 
 use crate::scale::Scale;
-use crate::watch::Watch;
 use crate::{Error, Game, Progress};
 
 /// The most payoffs that this method takes. `microlp` needs minutes at this size.
@@ -28,13 +28,17 @@ const POLL: Duration = Duration::from_millis(20);
 type Strategies = (Vec<f64>, Vec<f64>);
 
 /// Finds both strategies, or `None` if `microlp` fails on this scaling.
-pub(crate) fn solve(game: &Game, scale: Scale, watch: &Watch) -> Result<Option<Strategies>, Error> {
+pub(crate) fn solve(
+    game: &Game,
+    scale: Scale,
+    budget: &Budget,
+) -> Result<Option<Strategies>, Error> {
     let progress = Progress::new("linear program", 0.0);
-    watch.check(progress)?;
+    budget.report(progress)?;
     let payoffs: Vec<f64> = game.cells().iter().map(|&payoff| scale.apply(payoff)).collect();
     let columns = game.shape().1;
     let patience = (payoffs.len() as f64 * PATIENCE_SECONDS).max(LEAST_PATIENCE_SECONDS);
-    let seconds = watch.seconds_left().min(patience);
+    let seconds = budget.seconds_left().min(patience);
     if payoffs.len() <= MAX_PAYOFFS_INLINE {
         return Ok(run(&payoffs, columns, seconds));
     }
@@ -48,7 +52,7 @@ pub(crate) fn solve(game: &Game, scale: Scale, watch: &Watch) -> Result<Option<S
         match receiver.recv_timeout(POLL) {
             Ok(strategies) => return Ok(strategies),
             Err(RecvTimeoutError::Disconnected) => return Ok(None),
-            Err(RecvTimeoutError::Timeout) => watch.check(progress)?,
+            Err(RecvTimeoutError::Timeout) => budget.report(progress)?,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use base::{Budget, Monitor};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -68,5 +69,13 @@ impl Options {
     #[must_use]
     pub fn time_limit(self, seconds: impl Into<Option<f64>>) -> Self {
         Self { time_limit: seconds.into(), ..self }
+    }
+
+    /// Checks the time limit, and starts the clock.
+    pub(crate) fn budget<'a>(&self, monitor: &'a dyn Monitor) -> Result<Budget<'a>, Error> {
+        match self.time_limit {
+            Some(limit) if limit.is_nan() || limit <= 0.0 => Err(Error::BadTimeLimit(limit)),
+            limit => Ok(Budget::new(monitor).time_limit(limit)),
+        }
     }
 }

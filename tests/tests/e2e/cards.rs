@@ -186,3 +186,16 @@ fn memory_that_the_system_refuses_is_an_error_and_one_value_needs_little() {
     let square = capped("value 1e4 1e4 --method sweep").json();
     assert_close(&square["value"], 0.500049752636957, 1e-13);
 }
+
+#[test]
+fn a_csv_has_decimals_with_the_fractions_beside_them() {
+    let csv = |command| bluff(&format!("cards {command} --method exact --format csv")).text();
+    let table = csv("table 2 1");
+    assert!(table.starts_with("n\\m,0,1,0 (exact),1 (exact)\n"), "{table}");
+    assert!(table.ends_with(&format!("2,1,{},'1,'2/3\n", 2.0 / 3.0)), "{table}");
+    let turn = csv("strategy 2 2");
+    let rows: Vec<Vec<&str>> = turn.lines().map(|row| row.split(',').collect()).collect();
+    assert!(rows.iter().all(|row| row.len() == 5), "{turn}");
+    assert_eq!(rows[1][3..], [&(1.0_f64 / 3.0).to_string(), "'1/3"]);
+    assert_eq!(rows[5][0], "how often (exact)");
+}

@@ -65,8 +65,7 @@ fn the_quick_solve_runs_once_and_survives_a_damaged_cache() {
     let folder = Folder::new();
     let advise = folder.run("dice advise --model equilibrium --dice 1 --hand 3 --json");
     let first = advise.outcome();
-    let cached =
-        fs::read_dir(folder.0.path().join("cache")).unwrap().next().unwrap().unwrap().path();
+    let cached = folder.0.path().join("cache/dahua-03de6f9e857a6a74.bluff");
     assert!(first.stderr.contains(cached.to_str().unwrap()), "{}", first.stderr);
     let second = advise.outcome();
     assert_eq!((&second.stdout, &*second.stderr), (&first.stdout, ""));
@@ -74,6 +73,45 @@ fn the_quick_solve_runs_once_and_survives_a_damaged_cache() {
         damage(&cached);
         let again = advise.outcome();
         assert_eq!((&again.stdout, &again.stderr), (&first.stdout, &first.stderr));
+    }
+}
+
+#[test]
+fn a_cached_solve_that_was_cut_short_goes_on_to_its_target() {
+    let folder = Folder::new();
+    let advise = folder.run("dice advise --dice 1 --rules joker --hand 3");
+    let whole = advise.json();
+    // The page and the first release look for it under this name too.
+    let cached = folder.0.path().join("cache/joker-0e05071cea3420be.bluff");
+    let rough = bluff("dice solve --dice 1 --rules joker --target 0.1 --force --out").arg(&cached);
+    for has_state in [true, false] {
+        assert!(rough.json()["exploitability"].as_f64() > Some(0.01));
+        if !has_state {
+            fs::remove_file(cached.with_extension("bluff.state")).unwrap();
+        }
+        assert_eq!(advise.json(), whole);
+        assert!(bluff("dice verify").arg(&cached).json()["exploitability"].as_f64() <= Some(1e-3));
+    }
+}
+
+#[test]
+fn it_is_the_default_for_two_players_with_few_dice_and_no_calls() {
+    let folder = Folder::new();
+    let calls = folder.0.path().join("calls.toml");
+    fs::write(&calls, "pi = true").unwrap();
+    for (flags, model, opponent) in [
+        ("--dice 1", "equilibrium", "equilibrium"),
+        ("--dice 1,5 --sides 3", "equilibrium", "equilibrium"),
+        ("--dice 1,6 --sides 3", "bayes", "typical"),
+        ("--dice 1 --players 3", "bayes", "typical"),
+        (&format!("--dice 1 --rules {}", calls.display()), "bayes", "typical"),
+        ("--dice 1 --risk 0.5", "bayes", "typical"),
+        ("--dice 1 --opponent bluffer", "bayes", "named"),
+    ] {
+        let advise = folder.run(&format!("dice advise --hand 3 {flags}"));
+        let advice = advise.json();
+        assert!(advice["model"] == model && advice["opponent"] == opponent, "{flags}: {advice}");
+        assert!(advise.text().contains(advice["assumption"].as_str().unwrap()), "{flags}");
     }
 }
 

@@ -74,3 +74,55 @@ fn a_match_with_calls_is_told_in_words() {
     assert!(run("match").refusal().contains("such as `perudo`"));
     assert!(run("rules").text().contains("Asmodée"));
 }
+
+#[test]
+fn a_stored_match_goes_on_as_an_unbroken_solve_would() {
+    let folder = TempDir::new().unwrap();
+    let run = |arguments: &str| bluff(&format!("dice {arguments}")).in_folder(folder.path());
+    run("match --dice 2 --rules perudo --target 0.02 --out new/m").text();
+    assert_eq!(
+        run("match --resume new/m").json()["rounds"],
+        run("match --dice 2 --rules perudo").json()["rounds"]
+    );
+
+    let at = |name| folder.path().join("new/m").join(name);
+    fs::copy(at("1v2.bluff"), at("2v1.bluff")).unwrap();
+    assert!(run("verify new/m").refusal().contains("2v1.bluff is for another game"));
+    fs::write(at("match.json"), r#"{"format": "bluff-match", "version": 2, "game": 0}"#).unwrap();
+    assert!(run("verify new/m").refusal().contains("upgrade"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_verifies_and_resumes_wherever_its_writing_was_cut_off() {
+    let mut failures = 0;
+    // A limit on the size of files either kills the solve or fails its write, each at another file.
+    for (blocks, trap) in [2, 4, 8, 32].into_iter().flat_map(|n| [(n, ""), (n, "trap '' XFSZ;")]) {
+        let folder = TempDir::new().unwrap();
+        let run = |arguments: &str| bluff(&format!("dice {arguments}")).in_folder(folder.path());
+        for flags in [
+            "--dice 2 --sides 4 --target 0.05 --out m",
+            "--target 0.005 --resume m",
+            "--dice 2 --sides 5 --target 0.05 --force --out m",
+        ] {
+            let script =
+                format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" dice match {flags}");
+            let mut shell = std::process::Command::new("sh");
+            let cut = shell.args(["-c", &script]).arg(binary()).current_dir(folder.path()).output();
+            failures += usize::from(!cut.unwrap().status.success());
+            run("verify m").text();
+            assert_eq!(run("match --resume m --target 0.03").json()["stopped"], "target");
+        }
+    }
+    assert!(failures >= 12, "{failures}");
+}
+
+#[test]
+fn a_match_that_is_too_large_is_refused_before_it_takes_the_memory() {
+    for table in ["--dice 16", "--dice 100 --sides 2"] {
+        let run =
+            bluff(&format!("dice match {table} --time-limit 5 --memory-limit 0.5 --threads 2"));
+        let refusal = run.memory_cap(64).refusal();
+        assert!(refusal.contains("limit") || refusal.contains("at most"), "{refusal}");
+    }
+}

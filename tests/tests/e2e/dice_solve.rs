@@ -184,3 +184,34 @@ fn what_cannot_be_solved_is_refused_with_the_way_out() {
     let foreign = bluff("dice verify Cargo.toml").refusal();
     assert!(foreign.contains("not the kind of file") && foreign.contains("dice solve --out"));
 }
+
+#[test]
+fn a_second_solve_to_the_same_path_is_refused_even_with_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("shared.bluff");
+    let mut first = solve_until_checkpoint("env", &file);
+    let second = ["--dice 1 --force --out", "--target 1 --resume"]
+        .map(|flags| bluff(&format!("dice solve {flags}")).arg(&file).outcome());
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for second in second {
+        assert!(second.code == Some(2) && second.stderr.contains("another run"), "{second:?}");
+    }
+}
+
+#[test]
+fn a_solve_that_took_time_is_kept_in_the_cache_and_no_worse_one_replaces_it() {
+    for command in ["solve --dice 3", "match --dice 3"] {
+        let cache = tempfile::tempdir().unwrap();
+        let run = |flags: &str| {
+            bluff(&format!("dice {command} {flags}")).env("BLUFF_CACHE", cache.path())
+        };
+        let solved = run("--time-limit 1.5").json();
+        let file = Path::new(solved["file"].as_str().unwrap());
+        let proved = || bluff("dice verify").arg(file).json()["exploitability"].as_f64();
+        assert!(file.starts_with(cache.path()) && proved() == solved["exploitability"].as_f64());
+        let better = run("--time-limit 1.5 --resume").arg(file).json();
+        run("--time-limit 1.1 --threads 1").text();
+        assert!(proved() <= better["exploitability"].as_f64(), "{command}");
+    }
+}

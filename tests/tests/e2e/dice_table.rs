@@ -63,7 +63,7 @@ fn advice_keeps_to_the_contract() {
         "dice advise --players 4 --dice 6 --bids 10x2 --model threshold --opponent rational";
     assert_eq!(bluff(table).arg("--hand=123334").json()["action"], "10x3");
     assert_eq!(bluff(table).arg("--hand=122334").json()["action"], "challenge");
-    let advice = bluff("dice advise --hand 12336 --bids 4x3 4x6").json();
+    let advice = bluff("dice advise --hand 12336 --risk 0.5 --bids 4x3 4x6").json();
     let options = advice["options"].as_array().unwrap();
     assert_eq!((&advice["model"], &options[0]["action"]), (&"bayes".into(), &advice["action"]));
     assert!(options.is_sorted_by(|a, b| a["win"].as_f64() >= b["win"].as_f64()));
@@ -119,4 +119,38 @@ fn a_game_takes_mistakes_and_hints_and_keeps_the_score() {
     // The odds model opens with a certainty, so the second challenge loses too.
     assert_eq!(game.json()["losses"], 2);
     assert_eq!(bluff("dice play").json()["rounds"], 0);
+}
+
+#[test]
+fn a_log_that_may_be_a_correction_is_learnt_only_once_that_is_settled() {
+    let folder = tempfile::tempdir().unwrap();
+    let learn = |flags| {
+        bluff(&format!("dice learn log.txt --profiles new/p.json {flags}")).in_folder(folder.path())
+    };
+    let write = |bid| {
+        let log =
+            format!("Ann 3x4, Bob 4x4, Ann liar\nBob 2x2, Ann {bid}, Bob liar\nAnn 2x6, Bob liar");
+        fs::write(folder.path().join("log.txt"), log).unwrap();
+    };
+    write("3x3");
+    learn("").text();
+    write("4x3");
+    assert!(learn("").refusal().contains("(--correction or --separate)"));
+    assert_eq!(learn("--correction").json()["players"][0]["rounds"], 3);
+    write("5x3");
+    assert_eq!(learn("--separate").json()["players"][0]["rounds"], 6);
+}
+
+#[test]
+fn the_order_of_the_names_does_not_decide_an_arena() {
+    let wins =
+        ["odds threshold timid bold", "timid odds bold threshold", "bold timid threshold odds"]
+            .map(|names| {
+                let results =
+                    bluff(&format!("dice arena --players 4 --rounds 4000 {names}")).json();
+                let place = names.split(' ').position(|name| name == "odds").unwrap();
+                results["players"][place]["win"]["rate"].clone()
+            });
+    // That is four standard errors of a difference.
+    wins.iter().for_each(|win| assert_close(win, wins[0].as_f64().unwrap(), 0.045));
 }

@@ -1,63 +1,14 @@
-//! Solving a game of two players, and what can be asked of the strategy.
+//! What can be asked of a solved strategy.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use dice::equilibrium::{
-    self, Certificate, EquilibriumError, MatchSolution, MatchValues, Options, Overview, Solution,
-    Strategy,
-};
-use dice::store::{self, MatchFolder, Start};
-use dice::{Action, Game};
-
+use dice::Action;
+use dice::equilibrium::{self, Certificate, EquilibriumError, MatchValues, Overview, Strategy};
 use serde::Serialize;
 
 use super::stored::Opened;
 use super::{AtTable, Mine, Stored, Table};
 use crate::{App, Request, Result};
-
-pub struct Solve {
-    /// With `resume`, it is checked against the file's.
-    pub table: Option<Table>,
-    pub options: Options,
-    pub resume: Option<PathBuf>,
-}
-
-impl Request for Solve {
-    type Answer = Solution;
-
-    fn answer(self, app: &App) -> Result<Solution> {
-        let (storage, memory) = (&*app.host.storage, app.host.memory.available());
-        let solve =
-            |start: Start| Ok(store::solve(storage, start, &self.options, memory, app.monitor)?);
-        match (self.table, &self.resume) {
-            (table, None) => solve(Start::Afresh(&table.unwrap_or_default().game(None, app)?)),
-            (None, Some(file)) => solve(Start::Resume(file, None)),
-            (Some(table), Some(file)) => {
-                let game = table.game(Some(store::load_strategy(storage, file)?.game()), app)?;
-                solve(Start::Resume(file, Some(&game)))
-            }
-        }
-    }
-}
-
-/// The same for a whole match, whose files are a folder.
-pub struct SolveMatch(pub Solve);
-
-impl Request for SolveMatch {
-    type Answer = MatchSolution;
-
-    fn answer(self, app: &App) -> Result<MatchSolution> {
-        let (Solve { table, options, resume }, storage) = (self.0, &*app.host.storage);
-        let stored =
-            resume.as_deref().map(|folder| MatchFolder::open(storage, folder)).transpose()?;
-        let game = table.unwrap_or_default().game(stored.as_ref().map(MatchFolder::game), app)?;
-        let start = resume
-            .as_deref()
-            .map_or(Start::Afresh(&game), |folder| Start::Resume(folder, Some(&game)));
-        Ok(store::solve_match(storage, start, &options, app.host.memory.available(), app.monitor)?)
-    }
-}
 
 /// Reads a strategy once, for many requests. Of a match, it is the first round's.
 pub struct Open(pub Stored);
@@ -68,17 +19,6 @@ impl Request for Open {
     fn answer(self, app: &App) -> Result<Arc<Strategy>> {
         let stored = self.0.open(app)?;
         stored.unchecked(stored.game(), app)
-    }
-}
-
-/// The quick solve of a game, if one has been kept.
-pub struct Cached<'a>(pub &'a Game);
-
-impl Request for Cached<'_> {
-    type Answer = Option<Stored>;
-
-    fn answer(self, app: &App) -> Result<Option<Stored>> {
-        Ok(store::cached(&*app.host.storage, self.0).map(|kept| Stored::Loaded(kept.into())))
     }
 }
 
@@ -118,7 +58,7 @@ impl Request for Verify {
             Opened::Round(strategy) => Verified::Round(strategy.audit(app.monitor)?),
             Opened::Match(strategy) => Verified::Match(strategy.verify(app.monitor)?),
             Opened::Folder(folder) => {
-                Verified::Match(folder.load(&*app.host.storage)?.verify(app.monitor)?)
+                Verified::Match(folder.load(&app.host.files)?.verify(app.monitor)?)
             }
         };
         Ok(AtTable { game: stored.game().clone(), seat: 0, answer })

@@ -1,14 +1,16 @@
 //! Learning people's habits from logs.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use base::words::{joined, shown};
-use dice::{Log, store};
+use base::{FileError, FileLock, files};
+use dice::{Doubtful, Log};
 use serde::Serialize;
 
 use super::Table;
-use super::players::profiles_file;
-use crate::{App, Notice, Request, Result, Source};
+use super::players::{profiles_file, read_profiles};
+use crate::{App, Error, Notice, Request, Result, Source};
 
 /// A remark names at most this many lines or columns.
 const NAMED: usize = 10;
@@ -19,6 +21,8 @@ pub struct Learn {
     pub logs: Vec<Source>,
     /// Whether every round has its penalty, even where the logs do not show it.
     pub is_match: bool,
+    /// What a log is that may be a correction of an earlier one.
+    pub doubtful: Doubtful,
     pub profiles: Option<PathBuf>,
 }
 
@@ -30,6 +34,20 @@ pub struct Learnt {
     pub learnt: dice::Learnt,
 }
 
+impl Learn {
+    /// What the user has said of a log that may be a correction.
+    pub fn doubtful(is_correction: bool, is_separate: bool) -> Result<Doubtful> {
+        match (is_correction, is_separate) {
+            (false, false) => Ok(Doubtful::Ask),
+            (true, false) => Ok(Doubtful::Correction),
+            (false, true) => Ok(Doubtful::Separate),
+            (true, true) => Err(Error::bad_input(
+                "a log is a correction or a separate one, not both; choose one",
+            )),
+        }
+    }
+}
+
 impl Request for Learn {
     type Answer = Learnt;
 
@@ -37,7 +55,7 @@ impl Request for Learn {
         let game = self.table.game(None, app)?;
         let parse = if self.is_match { Log::parse_match } else { Log::parse };
         let read = |source: Source| {
-            let prefix = source.prefix();
+            let (prefix, name) = (source.prefix(), source.file_name());
             let log = source.parse(Log::MAX_BYTES, app, |text| parse(text, &game))?;
             if let Some(lines) = skipped(log.skipped_lines()) {
                 (app.listener)(Notice::Remark(format!("{prefix}skipped {lines}").into()));
@@ -51,12 +69,29 @@ impl Request for Learn {
                 let text = format!("{prefix}did not read the columns {}", joined(titles, ", "));
                 (app.listener)(Notice::Remark(text.into()));
             }
-            Ok(log)
+            Ok(log.named(&name))
         };
         let logs: Vec<Log> = self.logs.into_iter().map(read).collect::<Result<_>>()?;
         let file = profiles_file(self.profiles.as_deref(), app)?;
-        Ok(Learnt { learnt: store::learn(&*app.host.storage, &file, &logs, app.monitor)?, file })
+        // Two updates at once would each lose the other's rounds, so one waits for the other.
+        let _lock = match logs.is_empty() {
+            true => app.host.files.input(&file).map(|_| None)?,
+            false => Some(wait_to_write(&file, app)?),
+        };
+        let mut profiles = read_profiles(&file)?;
+        let learnt = profiles.learn(&logs, self.doubtful, app.monitor)?;
+        if learnt.new_rounds + learnt.replaced_rounds > 0 {
+            files::write(&file, profiles.to_json().as_bytes())?;
+        }
+        Ok(Learnt { learnt, file })
     }
+}
+
+fn wait_to_write(file: &Path, app: &App) -> Result<FileLock> {
+    fs::create_dir_all(files::folder_of(&files::identity(file)))
+        .map_err(FileError::writing(file))?;
+    app.host.files.output(file)?;
+    Ok(FileLock::wait(file)?)
 }
 
 /// The lines of a log that were skipped, in words, if there are any.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use dice::store::{Outsider, Respondent};
 use dice::{AdviceOptions, Contender, Game, Model, Player, Profiles};
 
-use super::players::{EXEC, look_up, start};
-use super::stored::{Book, Opened, quick};
+use super::cache::quick;
+use super::players::{EXEC, look_up, note_inputs, start};
+use super::stored::{Book, Opened};
 use super::{Stored, Table, Who};
 use crate::{App, Result};
 
@@ -49,6 +50,7 @@ impl<'a> Lineup<'a> {
                 Who::Named(name) if is_equilibrium => (name, Kind::Equilibrium),
                 Who::Named(name) => {
                     let command = name.trim_start().strip_prefix(EXEC);
+                    command.map_or(Ok(()), |command| note_inputs(command, app))?;
                     (
                         name.trim().to_owned(),
                         command.map_or(Kind::Known, |command| Kind::Program(command.into())),
@@ -72,7 +74,7 @@ impl<'a> Lineup<'a> {
     /// The players of single rounds.
     pub fn seat(&mut self, app: &App) -> Result<Vec<Arc<dyn Player>>> {
         let game = self.game.clone();
-        let known = |name: &str, profiles: &Profiles| game.ready_player(name, profiles, None);
+        let known = |name: &str, profiles: &Profiles| game.player(name, profiles);
         self.each(app, known, |_, make| make(&game))
     }
 
@@ -115,10 +117,6 @@ impl<'a> Lineup<'a> {
         };
         Ok(Some(match kind {
             Kind::Known => return Ok(None),
-            #[expect(
-                clippy::disallowed_methods,
-                reason = "it is given its strategy, so it never solves"
-            )]
             Kind::Equilibrium => {
                 let book = self.book.take().map_or_else(|| self.book(None, app), Ok)?;
                 self.book = Some(book.clone());
@@ -138,7 +136,11 @@ impl<'a> Lineup<'a> {
             }
             Kind::Function(respondent) => Box::new(move |game| {
                 let respondent = Arc::clone(&respondent);
-                Ok(outsider(game, &name, Box::new(move |round, hands| respondent(round, hands))))
+                Ok(outsider(
+                    game,
+                    &name,
+                    Box::new(move |round, hands, budget| respondent(round, hands, budget)),
+                ))
             }),
         }))
     }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use dice::{Advice, AdviceOptions, ArenaOptions, Game, Model, Review, Session, Showdown};
-use dice::{Scoreboard, Tournament, View, store};
+use dice::{Scoreboard, Tournament, View};
 use serde::Serialize;
 
 use super::lineup::Lineup;
 use super::stored::Book;
 use super::{AtTable, Stored, Table, Who};
+use crate::files::Existing;
 use crate::{App, Error, Request, Result, defaults};
 
 pub struct Arena {
@@ -24,6 +25,8 @@ pub struct Arena {
     pub seed: u64,
     pub learn: Option<u64>,
     pub log: Option<PathBuf>,
+    /// Whether `log` may be replaced.
+    pub force: bool,
 }
 
 impl Request for Arena {
@@ -51,13 +54,15 @@ impl Request for Arena {
         (options.seed, options.learn, options.log) = (self.seed, self.learn, self.log.is_some());
         // Seating the equilibrium may take a solve.
         lineup.game.check_arena(given, &options)?;
+        let claim = |log| app.host.files.claim(log, Existing::Keep.unless(self.force));
+        let _lock = self.log.as_deref().map(claim).transpose()?;
         let game = lineup.game.clone();
         let answer = match lineup.is_match {
             true => game.match_arena(&lineup.contenders(app)?, &options, app.monitor)?,
             false => game.arena(&lineup.seat(app)?, &options, app.monitor)?,
         };
         if let (Some(log), Some(path)) = (&answer.log, &self.log) {
-            store::save_log(&*app.host.storage, path, log)?;
+            base::files::write(path, &log.to_csv())?;
         }
         Ok(AtTable { game, seat: 0, answer })
     }
@@ -67,7 +72,7 @@ impl Request for Arena {
 #[derive(Default)]
 pub struct Play {
     pub table: Table,
-    /// Unless given, it is the default model, or with a strategy the equilibrium.
+    /// Unless given, it is the model that advises at this table by default.
     pub opponent: Option<String>,
     pub strategy: Option<Stored>,
     pub profiles: Option<PathBuf>,
@@ -105,9 +110,12 @@ impl Request for Play {
     type Answer = Sitting;
 
     fn answer(self, app: &App) -> Result<Sitting> {
-        let usual = if self.strategy.is_some() { Model::Equilibrium } else { Model::default() };
-        let (who, profiles) =
-            (self.opponent.map_or(usual.into(), Who::Named), self.profiles.as_deref());
+        let who = match (self.opponent, &self.strategy) {
+            (Some(name), _) => Who::Named(name),
+            (None, Some(_)) => Model::Equilibrium.into(),
+            (None, None) => defaults::model(&self.table.game(None, app)?).into(),
+        };
+        let profiles = self.profiles.as_deref();
         let mut lineup =
             Lineup::new(&self.table, vec![who], self.strategy, Some(self.is_match), profiles, app)?;
         let (game, seed) = (lineup.game.clone(), app.seed_or_fresh(self.seed)?);
@@ -173,7 +181,7 @@ impl Sitting {
     fn keep_score(&mut self) -> Result<()> {
         let (coach, view, score) = (self.coach(), self.session.view(), &mut self.score);
         if let Some(showdown) = &view.showdown {
-            let review = self.session.judge(&coach)?;
+            let review = self.session.review(&coach)?;
             score.total_cost += review.total_cost;
             score.reviews.push(review);
             score.scoreboard.clone_from(&view.scoreboard);

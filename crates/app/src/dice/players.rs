@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use base::words::{joined, printable};
-
-use dice::store::{self, Breakdown, Respondent};
+use base::files;
+use base::words::{joined, printable, shown_path};
+use dice::store::{Respondent, Silence};
 use dice::{Game, Model, Profiles};
 
 use super::Stored;
-use crate::{App, Error, Programs, Result};
+use crate::{App, Error, NoAnswer, Programs, Result};
 
 /// What the name of a program starts with.
 pub(super) const EXEC: &str = "exec:";
+
+const MAX_PROFILES_BYTES: u64 = 256 << 20;
 
 /// A player, as a request gives one.
 pub enum Who {
@@ -43,7 +45,7 @@ impl Who {
         let Self::Named(name) = &self else { return self };
         let is_file = Model::of_player(name).is_none()
             && !name.trim_start().starts_with(EXEC)
-            && (name.contains(['.', '/', '\\']) || app.host.storage.open(name.as_ref()).is_ok())
+            && (name.contains(['.', '/', '\\']) || Path::new(name).exists())
             && look_up(profiles, app, |known| known.opponents(name)).is_err();
         if is_file { Self::Strategy(name.clone(), Stored::File(name.into())) } else { self }
     }
@@ -64,9 +66,7 @@ pub(super) fn look_up<T>(
     app: &App,
     find: impl Fn(&Profiles) -> std::result::Result<T, dice::Error>,
 ) -> Result<T> {
-    match profiles_file(file, app)
-        .and_then(|path| Ok(store::load_profiles(&*app.host.storage, &path)?))
-    {
+    match profiles_file(file, app).and_then(|path| read_profiles(app.host.files.input(&path)?)) {
         Ok(profiles) => Ok(find(&profiles)?),
         Err(unreadable) if file.is_none() => find(&Profiles::default()).map_err(|_| unreadable),
         Err(unreadable) => Err(unreadable),
@@ -74,7 +74,28 @@ pub(super) fn look_up<T>(
 }
 
 pub(super) fn profiles_file(given: Option<&Path>, app: &App) -> Result<PathBuf> {
-    given.map_or_else(|| Ok(store::profiles_file(&*app.host.storage)?), |path| Ok(path.into()))
+    let usual = || Some(app.host.data.as_ref()?.join("profiles.json"));
+    given.map(Path::to_owned).or_else(usual).ok_or_else(|| {
+        Error::bad_input("this system has no data folder for the profiles; name a file for them")
+            .pointing_to(&[("profiles", "")])
+    })
+}
+
+/// Reads a profiles file. One that does not exist yet knows nobody.
+pub(super) fn read_profiles(path: &Path) -> Result<Profiles> {
+    let bytes = match files::read(path, MAX_PROFILES_BYTES) {
+        Err(error) if error.is_absent() => return Ok(Profiles::default()),
+        bytes => bytes?,
+    };
+    Profiles::from_json(&files::decode(&bytes))
+        .map_err(|error| Error::from(error).after(&(shown_path(path) + ": ")))
+}
+
+/// Notes the files that a program's command names, such as its script, as inputs.
+pub(super) fn note_inputs(command: &str, app: &App) -> Result<()> {
+    let words = shell_words::split(command).unwrap_or_default();
+    let mut named = words.iter().map(Path::new).filter(|word| word.is_file());
+    named.try_for_each(|file| app.host.files.input(file).map(drop))
 }
 
 /// Starts a program that plays `game`.
@@ -103,12 +124,18 @@ pub(super) fn start(
         refused(&format!("{cause}; check its path, or name its interpreter first"))
     })?;
     // A program that has failed is stopped, and every later question gets the same report.
-    let running: Mutex<std::result::Result<_, Breakdown>> = Mutex::new(Ok(program));
-    Ok(Box::new(move |round, _| {
+    let running: Mutex<std::result::Result<_, Silence>> = Mutex::new(Ok(program));
+    Ok(Box::new(move |round, _, budget| {
         let mut running = running.lock().unwrap_or_else(PoisonError::into_inner);
-        let answer = running.as_mut().map_err(|first| first.clone())?.ask(&round.to_string());
-        answer
-            .map_err(|did| (round.clone(), did))
-            .inspect_err(|first| *running = Err(first.clone()))
+        let answer =
+            running.as_mut().map_err(|first| first.clone())?.ask(&round.to_string(), budget);
+        answer.map_err(|silence| match silence {
+            NoAnswer::Stopped(stop) => Silence::Stopped(stop),
+            NoAnswer::Failed(did) => {
+                let broken = Silence::Broken(round.clone(), did);
+                *running = Err(broken.clone());
+                broken
+            }
+        })
     }))
 }

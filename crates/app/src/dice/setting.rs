@@ -1,15 +1,31 @@
 //! The table and the hand that a request is about.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use dice::equilibrium::Strategy;
 use dice::rules::Explanation;
-use dice::{Game, Hand, Rules, parse_cups, store};
+use dice::{Game, Hand, Rules, parse_cups};
 use serde::Serialize;
 
 use super::Stored;
 use super::stored::Opened;
-use crate::{App, Error, Request, Result, defaults};
+use crate::{App, Error, Request, Result, Source, defaults};
+
+/// A rules file is two dozen lines, so anything larger is some other file.
+const MAX_RULES_BYTES: u64 = 1 << 20;
+
+/// The preset of that name, or else the rules in the file at that path.
+pub fn read_rules(name: &str, app: &App) -> Result<Rules> {
+    // A bare word that names no file was meant for a preset.
+    let is_file = name.contains(['.', '/', '\\']) || Path::new(name).exists();
+    match Rules::preset(name) {
+        Err(_) if is_file => {
+            Source::File(name.into()).parse(MAX_RULES_BYTES, app, Rules::from_toml)
+        }
+        preset => Ok(preset?),
+    }
+}
 
 /// A game, and changes to it. Without one, it is the strategy's, or else the usual table.
 #[derive(Clone, Default)]
@@ -35,7 +51,7 @@ impl Table {
         let usual = Game::new(Rules::default(), &[defaults::DICE; 2], defaults::SIDES)?;
         let start = self.game.as_ref().or(stored).unwrap_or(&usual);
         let mut rules = match &self.rules {
-            Some(name) => store::load_rules(&*app.host.storage, name)?,
+            Some(name) => read_rules(name, app)?,
             None => start.rules().clone(),
         };
         rules.palifico |= self.palifico;

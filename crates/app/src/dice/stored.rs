@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Once};
 
-use base::Progress;
+use base::words::shown_path;
 use dice::equilibrium::{MatchStrategy, Strategy};
-use dice::store::{self, MatchFolder};
 use dice::{Game, Match};
 
-use super::Bounds;
+use super::cache::quick;
+use super::{Bounds, MatchFolder};
 use crate::{App, Error, Notice, Result};
-
-const UNCACHED: &str = "the strategy could not be cached, so it will be solved again next time; set \
-                        BLUFF_CACHE to a folder that you can write to";
 
 /// What has been solved.
 #[derive(Clone)]
@@ -34,10 +31,16 @@ pub(super) enum Opened {
 impl Stored {
     pub(super) fn open(self, app: &App) -> Result<Opened> {
         Ok(match self {
-            Self::File(path) => match MatchFolder::find(&*app.host.storage, &path)? {
-                Some(folder) => Opened::Folder(folder.into()),
-                None => Opened::Round(store::load_strategy(&*app.host.storage, &path)?.into()),
-            },
+            Self::File(path) if MatchFolder::is_at(&path) => {
+                Opened::Folder(MatchFolder::open(&path, &app.host.files)?.into())
+            }
+            Self::File(path) if path.is_dir() => {
+                return Err(Error::bad_input(format!(
+                    "cannot read {}: it is a folder with no match.json; name a strategy's file, or the folder of a solved match",
+                    shown_path(&path)
+                )));
+            }
+            Self::File(path) => Opened::Round(Strategy::load(app.host.files.input(&path)?)?.into()),
             Self::Loaded(strategy) => Opened::Round(strategy),
             Self::Match(strategy) => Opened::Match(strategy),
         })
@@ -62,7 +65,7 @@ impl Opened {
         let strategy = match self {
             Self::Round(strategy) => Arc::clone(strategy),
             Self::Match(strategy) => Book(strategy.rounds().to_vec()).round(game),
-            Self::Folder(folder) => folder.round(&*app.host.storage, game)?.into(),
+            Self::Folder(folder) => folder.round(game, &app.host.files)?.into(),
         };
         strategy.check_game(game)?;
         Ok(strategy)
@@ -113,20 +116,4 @@ impl Book {
         let found = self.0.iter().find(|strategy| strategy.game().cups() == game.cups());
         Arc::clone(found.unwrap_or(&self.0[self.0.len() - 1]))
     }
-}
-
-/// What the equilibrium plays when it is given no strategy: solved once, and then cached.
-pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
-    // A solve checks its input before it reports, so nothing is announced that is then refused.
-    let begun = Once::new();
-    let monitor = |progress: Progress| {
-        begun.call_once(|| (app.listener)(Notice::Solving(game)));
-        app.monitor.proceed(progress)
-    };
-    let solved = |strategy: &Strategy, file| match file {
-        Some(file) => (app.listener)(Notice::Cached(strategy.certificate().exploitability, file)),
-        None => app.warn(UNCACHED.into()),
-    };
-    Ok(store::quick(&*app.host.storage, game, app.host.memory.available(), &monitor, solved)?
-        .into())
 }

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use base::Stop;
 use dice::equilibrium::{self, ExploitOptions};
-use dice::{Game, GradeOptions, Player, store};
+use dice::{Game, GradeOptions, Player};
 
 use super::lineup::Lineup;
-use super::{AtTable, Table, Who};
-use crate::{App, Request, Result};
+use super::{AtTable, Kept, Table, Who, cache};
+use crate::files::Existing;
+use crate::{App, Code, Request, Result};
 
 /// The player to be studied.
 pub struct Subject {
@@ -18,11 +20,29 @@ pub struct Subject {
 }
 
 impl Subject {
-    fn seat(self, app: &App) -> Result<(Game, Arc<dyn Player>)> {
-        let Self { table, player, profiles } = self;
-        let mut lineup = Lineup::new(&table, vec![player], None, None, profiles.as_deref(), app)?;
-        let player = lineup.seat(app)?.remove(0);
-        Ok((lineup.game, player))
+    /// Makes the player, which may take a solve. That counts toward the `time_limit`, which is left
+    /// with the rest. Before it, `check` is called with the command's inputs known.
+    fn seat<T>(
+        self,
+        time_limit: &mut Option<f64>,
+        app: &App,
+        check: impl FnOnce() -> Result<T>,
+    ) -> Result<(Game, Arc<dyn Player>, T)> {
+        let budget = equilibrium::budget(*time_limit, None, app.monitor)?.for_set_up();
+        let (Self { table, player, profiles }, app) = (self, App { monitor: &budget, ..*app });
+        let seated = Lineup::new(&table, vec![player], None, None, profiles.as_deref(), &app)
+            .and_then(|mut lineup| {
+                let checked = check()?;
+                let player = lineup.seat(&app)?.remove(0);
+                Ok((lineup.game, player, checked))
+            });
+        *time_limit = time_limit.map(|_| budget.seconds_left().max(f64::MIN_POSITIVE));
+        match seated {
+            Err(error) if error.code == Code::Failed && budget.seconds_left() == 0.0 => {
+                Err(Stop::Time.into())
+            }
+            seated => seated,
+        }
     }
 }
 
@@ -35,8 +55,9 @@ impl Request for Grade {
     type Answer = AtTable<dice::Grade>;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
-        let ((game, player), mut options) = (self.subject.seat(app)?, GradeOptions::default());
+        let mut options = GradeOptions::default();
         options.time_limit = self.time_limit;
+        let (game, player, ()) = self.subject.seat(&mut options.time_limit, app, || Ok(()))?;
         Ok(AtTable { answer: game.grade(&player, &options, app.monitor)?, game, seat: 0 })
     }
 }
@@ -44,18 +65,26 @@ impl Request for Grade {
 pub struct Exploit {
     pub subject: Subject,
     pub options: ExploitOptions,
+    /// Unless given, a strategy that took long is kept in the cache.
     pub out: Option<PathBuf>,
+    /// Whether `out` may be replaced.
+    pub force: bool,
 }
 
 impl Request for Exploit {
-    type Answer = equilibrium::Exploit;
+    type Answer = Kept<equilibrium::Exploit>;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
-        let (storage, out) = (&*app.host.storage, self.out.as_deref());
-        out.map_or(Ok(()), |out| store::check_writable(storage, out))?;
-        let (game, player) = self.subject.seat(app)?;
-        let exploit = game.exploit(&player, &self.options, app.monitor)?;
-        out.map_or(Ok(()), |out| store::save_strategy(storage, out, &exploit.strategy))?;
-        Ok(exploit)
+        let Self { subject, mut options, out, force } = self;
+        let claim = || {
+            out.as_deref()
+                .map(|out| app.host.files.claim(out, Existing::Keep.unless(force)))
+                .transpose()
+        };
+        let (game, player, _lock) = subject.seat(&mut options.time_limit, app, claim)?;
+        let exploit = game.exploit(&player, &options, app.monitor)?;
+        out.as_ref().map_or(Ok(()), |out| exploit.strategy.save(out))?;
+        let file = out.or_else(|| cache::keep_exploit(&exploit.strategy, exploit.seconds, app));
+        Ok(Kept::new(exploit, file.as_deref()))
     }
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use dice::{Action, Advice, AdviceOptions, MixOptions, Model, ThresholdMix};
+use base::words::shown;
+use dice::{Action, Advice, AdviceOptions, MixOptions, Model, Opponent, ThresholdMix};
 use serde::Serialize;
 
+use super::cache::quick;
 use super::players::look_up;
-use super::stored::quick;
 use super::{AtTable, Mine, Stored, Table};
-use crate::{App, Error, Request, Result};
+use crate::{App, Error, Request, Result, defaults};
 
 pub struct Odds {
     pub table: Table,
@@ -74,7 +75,8 @@ pub struct Advise {
     pub seat: Option<usize>,
     /// The dice that I began the match with.
     pub full_cup: Option<usize>,
-    /// Unless given, it is the default model, or with a strategy the equilibrium.
+    /// Unless given, it is the equilibrium with a strategy, `bayes` with opponents or a risk, and
+    /// otherwise [the table's own](defaults::model).
     pub model: Option<Model>,
     pub strategy: Option<Stored>,
     pub risk: Option<f64>,
@@ -90,8 +92,29 @@ pub struct Advise {
 pub struct Advised {
     #[serde(flatten)]
     pub advice: Advice,
+    /// Its `opponent`, as a sentence.
+    pub assumption: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drawn: Option<Action>,
+}
+
+impl Advised {
+    /// Advice against opponents with these `names`, with an action drawn from it if there is a seed.
+    pub(crate) fn new(advice: Advice, names: &str, seed: Option<u64>) -> Self {
+        let whom = |opponent| match opponent {
+            Opponent::Equilibrium => {
+                "an opponent who plays the equilibrium, and my best play afterwards".into()
+            }
+            Opponent::Typical => {
+                "that I face typical players, who mostly bid what they hold".into()
+            }
+            _ => format!("that I face the habits of {}", shown(names)),
+        };
+        let assumption = advice
+            .opponent
+            .map(|opponent| format!("The chances of winning assume {}.", whom(opponent)));
+        Self { drawn: seed.map(|seed| advice.draw(seed)), assumption, advice }
+    }
 }
 
 impl Request for Advise {
@@ -100,9 +123,10 @@ impl Request for Advise {
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let mut options = AdviceOptions::default();
         (options.risk, options.full_cup) = (self.risk, self.full_cup);
-        options.model = match (self.model, &self.strategy) {
-            (model, None) => model.unwrap_or_default(),
-            (None | Some(Model::Equilibrium), Some(_)) => Model::Equilibrium,
+        let model = match (self.model, &self.strategy) {
+            (None, None) if self.opponents.is_some() || self.risk.is_some() => Some(Model::Bayes),
+            (model, None) => model,
+            (None | Some(Model::Equilibrium), Some(_)) => Some(Model::Equilibrium),
             (Some(model), Some(_)) => {
                 let text =
                     format!("a strategy is for the equilibrium, not for {model}; leave one out");
@@ -119,9 +143,13 @@ impl Request for Advise {
             options.opponents =
                 look_up(self.profiles.as_deref(), app, |known| known.opponents(names))?;
         }
-        options.strategy = strategy;
+        (options.model, options.strategy) =
+            (model.unwrap_or_else(|| defaults::model(&game)), strategy);
         // Whatever else is wrong is refused before the wait for a solve.
         let adviser = match game.adviser(&options) {
+            Err(dice::Error::NoStrategy) if seat != game.turn(&round) => {
+                Err(dice::Error::NothingToSay { seat: seat + 1 })
+            }
             Err(dice::Error::NoStrategy) => {
                 options.strategy = Some(quick(&game, app)?);
                 game.adviser(&options)
@@ -131,7 +159,7 @@ impl Request for Advise {
         let advice = adviser?.advise_seat(&round, seat, &hand)?;
         let seed = self.draw.then(|| app.seed_or_fresh(self.seed)).transpose()?;
         Ok(AtTable {
-            answer: Advised { drawn: seed.map(|seed| advice.draw(seed)), advice },
+            answer: Advised::new(advice, &self.opponents.unwrap_or_default(), seed),
             game,
             seat,
         })

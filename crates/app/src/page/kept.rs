@@ -26,10 +26,14 @@ impl<T> Kept<T> {
     /// Keeps `item`, under an id that cannot be guessed.
     pub fn add(&self, item: Arc<T>, host: &Host) -> Result<String> {
         let id = host.secret()?;
-        let mut items = lock(&self.items);
-        items.push_front((id.clone(), item));
-        items.truncate(self.capacity);
+        self.add_as(id.clone(), item);
         Ok(id)
+    }
+
+    pub fn add_as(&self, id: String, item: Arc<T>) {
+        let mut items = lock(&self.items);
+        items.push_front((id, item));
+        items.truncate(self.capacity);
     }
 
     pub fn get(&self, id: &str) -> Result<Arc<T>> {

@@ -76,6 +76,8 @@ pub struct Page {
     matrix_solves: Slots,
     dice_solves: Slots,
     solves: Kept<solves::Solve>,
+    /// The strategies of the quick solves that requests have needed, by the names of their games.
+    equilibria: Kept<dice::equilibrium::Strategy>,
     dice_games: Kept<Mutex<crate::dice::Sitting>>,
     card_games: Kept<Mutex<crate::cards::Sitting>>,
 }
@@ -89,6 +91,7 @@ impl Page {
             matrix_solves: Slots::new("matrix solves", limits::MATRIX_SOLVES),
             dice_solves: Slots::new("dice solves", limits::DICE_SOLVES),
             solves: Kept::new("solve", limits::KEPT_SOLVES),
+            equilibria: Kept::new("strategy", limits::KEPT_SOLVES),
             dice_games: Kept::new("game", limits::KEPT_GAMES),
             card_games: Kept::new("game", limits::KEPT_GAMES),
         }

@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use base::Progress;
-use dice::equilibrium::{Certificate, Options, Solving, Strategy};
+use base::{GIB, Monitor, Progress};
+use dice::equilibrium::{self, Certificate, Options, Solution, Solver, Stopped, Strategy};
 use dice::{Game, store};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
@@ -17,8 +17,6 @@ use crate::{Code, Error, Host, Result};
 
 /// Without threads, each request for a solve's status works on it for about this many seconds.
 const SPELL: f64 = 0.25;
-
-const GIB: f64 = (1 << 30) as f64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -40,9 +38,28 @@ pub struct Solve {
     game: Game,
     started: f64,
     /// Until it has ended.
-    work: Mutex<Option<(Solving, Slot)>>,
-    watch: Mutex<Watch>,
+    work: Mutex<Option<Work>>,
+    exchange: Mutex<Exchange>,
     end: OnceLock<Result<Ending>>,
+}
+
+/// A solve that is taken a step at a time. Only the time within its steps counts.
+struct Work {
+    solver: Solver,
+    options: Options,
+    seconds: f64,
+    _slot: Slot,
+}
+
+impl Work {
+    /// Gives the solution once it has stopped.
+    fn step(&mut self, monitor: &dyn Monitor) -> Result<Option<Solution>> {
+        let mut limits = self.options.start(monitor)?;
+        limits.budget = limits.budget.after(self.seconds);
+        let stopped = self.solver.step(&limits);
+        self.seconds = limits.budget.elapsed();
+        Ok(stopped.map(|stopped| self.solver.solution(stopped, self.seconds)))
+    }
 }
 
 struct Ending {
@@ -53,7 +70,7 @@ struct Ending {
 }
 
 /// What passes between the solver and the client while it runs.
-struct Watch {
+struct Exchange {
     trace: Vec<Bounds>,
     last_asked: f64,
     cancelled: bool,
@@ -95,14 +112,14 @@ impl<'a> Proof<'a> {
 }
 
 impl Solve {
-    fn new(game: Game, work: Option<(Solving, Slot)>, host: &Host) -> Arc<Self> {
+    fn new(game: Game, work: Option<Work>, host: &Host) -> Arc<Self> {
         let started = host.clock.seconds();
-        let watch = Watch { trace: Vec::new(), last_asked: started, cancelled: false };
+        let exchange = Exchange { trace: Vec::new(), last_asked: started, cancelled: false };
         Arc::new(Self {
             game,
             started,
             work: work.into(),
-            watch: watch.into(),
+            exchange: exchange.into(),
             end: OnceLock::new(),
         })
     }
@@ -118,12 +135,13 @@ impl Solve {
     /// Works on it until it ends, or for about so many `seconds`.
     fn advance(&self, host: &Host, seconds: f64) {
         let (mut work, until) = (lock(&self.work), host.clock.seconds() + seconds);
-        while let Some((solving, _)) = &mut *work
+        while let Some(solving) = &mut *work
             && host.clock.seconds() < until
         {
             // A panic must end the solve too, or whoever polls it would wait for ever.
-            let lap = AssertUnwindSafe(|| solving.lap(&|progress| self.proceed(progress, host)));
-            let Some(solution) = catch_unwind(lap).map_err(|_| crashed()).transpose() else {
+            let step = AssertUnwindSafe(|| solving.step(&|progress| self.proceed(progress, host)));
+            let Some(solution) = catch_unwind(step).unwrap_or_else(|_| Err(crashed())).transpose()
+            else {
                 continue;
             };
             *work = None;
@@ -141,27 +159,27 @@ impl Solve {
 
     /// Records a report, and returns whether the solve is still wanted.
     fn proceed(&self, progress: Progress, host: &Host) -> bool {
-        let mut watch = lock(&self.watch);
+        let mut exchange = lock(&self.exchange);
         let bounds = progress.bounds.map(|(lower, upper)| Bounds { lower, upper });
-        if bounds.as_ref() != watch.trace.last() {
-            watch.trace.extend(bounds);
+        if bounds.as_ref() != exchange.trace.last() {
+            exchange.trace.extend(bounds);
         }
         // Without threads it works only while it is being asked.
-        watch.cancelled |= host.threads.is_some()
-            && host.clock.seconds() - watch.last_asked > limits::SOLVE_LEASE_SECONDS;
-        !watch.cancelled
+        exchange.cancelled |= host.threads.is_some()
+            && host.clock.seconds() - exchange.last_asked > limits::SOLVE_LEASE_SECONDS;
+        !exchange.cancelled
     }
 
     fn status(&self, id: &str, page: &Page) -> Result<Reply> {
         let ending = self.end.get().map(|end| end.as_ref().map_err(Error::clone)).transpose()?;
-        let (mut watch, now) = (lock(&self.watch), page.host.clock.seconds());
-        watch.last_asked = now;
+        let (mut exchange, now) = (lock(&self.exchange), page.host.clock.seconds());
+        exchange.last_asked = now;
         reply(&Status {
             id,
             game: &self.game,
             running: ending.is_none(),
             seconds: ending.map_or(now - self.started, |ending| ending.seconds),
-            trace: &watch.trace,
+            trace: &exchange.trace,
             result: ending.and_then(|ending| ending.summary.as_deref()),
             proof: ending.map(|ending| Proof::of(&ending.strategy)),
         })
@@ -174,6 +192,31 @@ pub fn check_size(cups: &[usize], sides: usize) -> Result<()> {
     limits::SOLVED_SIDES.check(sides)
 }
 
+/// The GiB that a solve may take.
+fn room(host: &Host) -> f64 {
+    let available = host.memory.available().map_or(f64::INFINITY, |bytes| bytes as f64 / GIB);
+    available.min(limits::SOLVE_GIB)
+}
+
+/// The equilibrium of `game`, from a quick solve that the request waits for if none is remembered.
+pub fn quick(page: &Page, game: &Game, monitor: &dyn Monitor) -> Result<Arc<Strategy>> {
+    check_size(game.cups(), game.sides())?;
+    let name = store::strategy_name(game);
+    if let Ok(strategy) = page.equilibria.get(&name) {
+        return Ok(strategy);
+    }
+    let _slot = page.dice_solves.take()?;
+    let solution =
+        equilibrium::solve(game, &Options::quick(game).memory_limit(room(&page.host)), monitor)?;
+    if solution.stopped != Stopped::Target {
+        let text = "the quick solve stopped short of its target; start a longer solve, and give its id as `solve`";
+        return Err(Error::new(Code::Unsolved, text));
+    }
+    let strategy = Arc::new(solution.strategy);
+    page.equilibria.add_as(name, Arc::clone(&strategy));
+    Ok(strategy)
+}
+
 pub fn start(page: &Page, call: Call) -> Result<Reply> {
     let Start { table, target, time_limit, quick } = call.read()?;
     check_size(&table.dice, table.sides)?;
@@ -183,9 +226,9 @@ pub fn start(page: &Page, call: Call) -> Result<Reply> {
         true => Options::quick(&game).time_limit(limits::SOLVE_SECONDS.most as f64),
         false => Options::default().target(target).time_limit(time_limit),
     };
-    let room = page.host.memory.available().map_or(f64::INFINITY, |bytes| bytes as f64 / GIB);
-    let solving = Solving::new(&game, &options.memory_limit(room.min(limits::SOLVE_GIB)));
-    let work = (solving.map_err(dice::Error::from)?, page.dice_solves.take()?);
+    let options = options.memory_limit(room(&page.host));
+    let solver = Solver::new(&game, None, &options.start(&*call.monitor)?.budget)?;
+    let work = Work { solver, options, seconds: 0.0, _slot: page.dice_solves.take()? };
     let solve = Solve::new(game, Some(work), &page.host);
     if page.host.threads.is_some() {
         let solve = Arc::clone(&solve);
@@ -205,7 +248,7 @@ pub fn show(page: &Page, call: Call) -> Result<Reply> {
 /// The solver stops at its next report, and keeps the strategy that it has.
 pub fn cancel(page: &Page, call: Call) -> Result<Reply> {
     let solve = page.solves.get(call.id)?;
-    lock(&solve.watch).cancelled = true;
+    lock(&solve.exchange).cancelled = true;
     solve.status(call.id, page)
 }
 

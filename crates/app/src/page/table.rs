@@ -1,11 +1,12 @@
 //! The dice table: the odds of every bid, and advice when it is my turn.
 
-use dice::{Advice, Game, Model, Round, Rules, Square};
+use dice::{Game, Model, Round, Rules, Square};
 use serde::{Deserialize, Serialize};
 
+use super::solves::{check_size, quick};
 use super::{Call, Page, Reply, limits, reply, unfit};
-use crate::dice::{Advise, Mine, Odds, Stored};
-use crate::{Error, Result, defaults};
+use crate::dice::{Advise, Advised, Mine, Odds, Stored};
+use crate::{Result, defaults};
 
 /// The cups and the rules, as every dice route takes them.
 #[derive(Deserialize)]
@@ -50,10 +51,9 @@ struct Body {
     /// Mine, from 0. Unless it is given, it is my turn.
     seat: Option<usize>,
     hand: Option<String>,
-    #[serde(default)]
-    model: Model,
+    model: Option<Model>,
     risk: Option<f64>,
-    /// The finished solve that the equilibrium model plays.
+    /// The finished solve that the equilibrium model plays, in place of a quick solve.
     solve: Option<String>,
 }
 
@@ -64,19 +64,11 @@ struct Answer {
     board: Vec<Square>,
     /// The chance that the last bid is true.
     probability: Option<f64>,
-    advice: Option<Advice>,
+    advice: Option<Advised>,
 }
 
 pub fn consult(page: &Page, call: Call) -> Result<Reply> {
     let Body { table, bids, seat, hand, model, risk, solve } = call.read()?;
-    // Without a strategy the request would solve the game here, past every limit on solves.
-    let needed =
-        "the equilibrium model needs a strategy; give the id of a finished solve as `solve`";
-    let strategy = match (model, solve) {
-        (Model::Equilibrium, None) => return Err(Error::bad_input(needed)),
-        (Model::Equilibrium, Some(id)) => Some(Stored::Loaded(page.solves.get(&id)?.strategy()?)),
-        _ => None,
-    };
     let (game, app) = (table.game()?, page.app());
     let round = game.parse_round(&bids)?;
     limits::BIDS.check(round.bids().len())?;
@@ -85,21 +77,35 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
     let (table, mine) =
         (|| Some(game.clone()).into(), || Mine { hand: hand.clone(), counts: None });
     let odds = app.ask(Odds { table: table(), mine: mine(), bids: bids.clone(), seat })?;
-    let advise = Advise {
-        table: table(),
-        mine: mine(),
-        bids,
-        model: Some(model),
-        strategy,
-        risk,
-        ..Advise::default()
+    let advise = || {
+        let is_solved_here = check_size(game.cups(), game.sides()).is_ok();
+        let model = model.unwrap_or(match solve {
+            Some(_) => Model::Equilibrium,
+            None if risk.is_none() && is_solved_here => defaults::model(&game),
+            None => Model::Bayes,
+        });
+        let strategy = match (model, solve) {
+            (Model::Equilibrium, Some(id)) => Some(page.solves.get(&id)?.strategy()?),
+            (Model::Equilibrium, None) => Some(quick(page, &game, &*call.monitor)?),
+            _ => None,
+        };
+        let (model, strategy) = (Some(model), strategy.map(Stored::Loaded));
+        app.ask(Advise {
+            table: table(),
+            mine: mine(),
+            bids,
+            model,
+            strategy,
+            risk,
+            ..Advise::default()
+        })
     };
-    let advice = (hand.is_some() && odds.seat == turn).then(|| app.ask(advise)).transpose()?;
+    let advice = (hand.is_some() && odds.seat == turn).then(advise).transpose()?;
     reply(&Answer {
         turn,
         board: game.board(&round, odds.answer.hand.as_ref().map(|hand| (odds.seat, hand)))?,
         probability: odds.answer.probability,
-        advice: advice.map(|advised| advised.answer.advice),
+        advice: advice.map(|advised| advised.answer),
         bids: round,
     })
 }

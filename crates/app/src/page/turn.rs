@@ -1,5 +1,6 @@
 //! One moment of a match at a real table: the odds, advice for player 0, and what may happen next.
 
+use base::words::joined;
 use dice::rules::Interval;
 use dice::store::{self, Witnessed};
 use dice::{Action, AdviceOptions, Game, Match, Model, Profile, Round, Showdown, Square};
@@ -15,7 +16,8 @@ use crate::dice::Advised;
 #[serde(deny_unknown_fields, default)]
 struct Body {
     round: Told,
-    model: Model,
+    /// Unless given, it is the equilibrium with a `solve`, and otherwise `bayes`.
+    model: Option<Model>,
     risk: Option<f64>,
     /// The finished solve that the equilibrium model plays.
     solve: Option<String>,
@@ -73,10 +75,12 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
             });
             let options = options(body, &contest, &witnessed, seat, page)?;
             let advice = game.adviser(&options)?.advise_seat(round, seat, hand)?;
-            Result::Ok(Advised {
-                drawn: Some(advice.draw(page.app().seed_or_fresh(seed)?)),
+            let names = witnessed.names.iter().filter(|name| !name.is_empty());
+            Result::Ok(Advised::new(
                 advice,
-            })
+                &joined(names, ", "),
+                Some(page.app().seed_or_fresh(seed)?),
+            ))
         });
     reply(&Answer {
         game,
@@ -101,7 +105,8 @@ fn options(
 ) -> Result<AdviceOptions> {
     let after_me = round.names[seat + 1..].iter().chain(&round.names[..seat]);
     let mut options = AdviceOptions::default();
-    (options.model, options.risk) = (body.model, body.risk);
+    let usual = if body.solve.is_some() { Model::Equilibrium } else { Model::Bayes };
+    (options.model, options.risk) = (body.model.unwrap_or(usual), body.risk);
     options.full_cup = Some(contest.start().cups()[0]);
     options.opponents =
         store::habits_by_name(body.friends, &after_me.map(String::as_str).collect::<Vec<_>>());

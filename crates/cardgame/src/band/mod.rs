@@ -10,9 +10,8 @@ mod several;
 mod shape;
 mod window;
 
-use base::{Monitor, Progress};
+use base::{Budget, Monitor, Progress};
 
-use crate::meter::Meter;
 use crate::stage::Rule;
 use crate::{Deck, Error};
 use bound::Bound;
@@ -121,13 +120,14 @@ fn enclose_within(
 ) -> Result<Vec<Enclosures>, Error> {
     let deck = stops[stops.len() - 1];
     let (band, short_moves) = (Band::new(deck, scale), deck.n <= deck.m);
-    let meter = Meter::new(monitor, "band", 2 * deck.total() as u64, DIAGONALS_PER_REPORT);
+    let progress =
+        Budget::new(monitor).steps("band", 2 * deck.total() as u64, DIAGONALS_PER_REPORT);
     let is_shorts = |stop: Deck| (deck.total() - stop.total()).is_multiple_of(2) == short_moves;
     let cell = |&stop: &Deck| if is_shorts(stop) { (stop.n, stop.m) } else { (stop.m, stop.n) };
     let cells: Vec<_> = stops.iter().map(cell).collect();
     let (lower, upper) = rayon::join(
-        || window::sweep(band, short_moves, &cells, &meter),
-        || window::sweep(band, short_moves, &cells, &meter),
+        || window::sweep(band, short_moves, &cells, &progress),
+        || window::sweep(band, short_moves, &cells, &progress),
     );
     let bounds = lower?.into_iter().zip(upper?).zip(stops);
     // In A and B it is the other player's move.

@@ -4,15 +4,16 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+use base::Steps;
+
 use super::bound::Bound;
 use super::shape::{Band, Rows};
 use crate::Error;
-use crate::meter::Meter;
 
 /// The cells that are computed together, which the compiler turns into vector instructions.
 const BLOCK: usize = 4;
 
-/// The anti-diagonals after which the band is fitted anew and the meter is told.
+/// The anti-diagonals after which the band is fitted anew and the progress is reported.
 const BATCH: usize = 256;
 
 /// Bounds on the short player's win probability in each of the cells `stops`, and in its successors
@@ -21,11 +22,11 @@ pub(super) fn sweep<const UPPER: bool>(
     band: Band,
     short_moves: bool,
     stops: &[(usize, usize)],
-    meter: &Meter,
+    progress: &Steps,
 ) -> Result<Vec<[Bound<UPPER>; 3]>, Error> {
     match band.hidden {
-        1 => Arch::new().dispatch(Sweep::<UPPER, false> { band, short_moves, stops, meter }),
-        _ => Arch::new().dispatch(Sweep::<UPPER, true> { band, short_moves, stops, meter }),
+        1 => Arch::new().dispatch(Sweep::<UPPER, false> { band, short_moves, stops, progress }),
+        _ => Arch::new().dispatch(Sweep::<UPPER, true> { band, short_moves, stops, progress }),
     }
 }
 
@@ -104,7 +105,7 @@ struct Sweep<'a, const UPPER: bool, const SEVERAL: bool> {
     band: Band,
     short_moves: bool,
     stops: &'a [(usize, usize)],
-    meter: &'a Meter<'a>,
+    progress: &'a Steps<'a>,
 }
 
 impl<const UPPER: bool, const SEVERAL: bool> WithSimd for Sweep<'_, UPPER, SEVERAL> {
@@ -112,7 +113,7 @@ impl<const UPPER: bool, const SEVERAL: bool> WithSimd for Sweep<'_, UPPER, SEVER
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-        let Self { mut band, short_moves, stops, meter } = self;
+        let Self { mut band, short_moves, stops, progress } = self;
         let mut found = Vec::with_capacity(stops.len());
         let mut buffers: [Diagonal<UPPER>; 2] = Default::default();
         let [mut before, mut next] = buffers.each_mut();
@@ -125,7 +126,7 @@ impl<const UPPER: bool, const SEVERAL: bool> WithSimd for Sweep<'_, UPPER, SEVER
         for &(i, j) in stops {
             while done < i + j {
                 if done % BATCH == 0 {
-                    meter.advance(BATCH)?;
+                    progress.advance(BATCH)?;
                     band = band.fitted(rows);
                     before.make_room(rows.1 + 1 - rows.0 + BATCH);
                     next.make_room(rows.1 + 1 - rows.0 + BATCH);

@@ -120,3 +120,9 @@ impl From<crate::Error> for Error {
         }
     }
 }
+
+impl From<base::Stop> for Error {
+    fn from(stop: base::Stop) -> Self {
+        crate::Error::from(stop).into()
+    }
+}

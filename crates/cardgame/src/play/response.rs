@@ -7,13 +7,12 @@
 
 use std::sync::Arc;
 
-use base::Monitor;
+use base::{Budget, Monitor};
 
 use super::policy::Tally;
 use super::{Action, Chance, Error, Last, Move, Plan, Policy, Seat, Situation, Strategy, View};
 use crate::Deck;
 use crate::error::filled;
-use crate::meter::Meter;
 
 /// A row depends on the two before it.
 const ROLLING_ROWS: usize = 3;
@@ -74,7 +73,7 @@ impl Response {
         let (theirs, mine) = (seat.dealt(deck), seat.other().dealt(deck));
         let naming = filled(0.0, rows * (mine + 1) * (theirs + mine + 1))?;
         let mut response = Self { deck, seat, policy, rows, naming };
-        let meter = Meter::new(monitor, "best response", theirs as u64 + 1, 1);
+        let progress = Budget::new(monitor).steps("best response", theirs as u64 + 1, 1);
         for n in 0..=theirs {
             for m in 0..=mine {
                 let named = (theirs - n) + (mine - m);
@@ -86,7 +85,7 @@ impl Response {
                     response.naming[index] = response.ask(state).max(bluff).max(pass);
                 }
             }
-            meter.advance(1)?;
+            progress.advance(1)?;
         }
         Ok(response)
     }

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use base::{Instant, Monitor};
+use base::{Budget, Instant, Monitor};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::limits::{self, MAX_GAMES};
 use super::{Chance, Error, Player, Referee, Seat, exact};
 use crate::Deck;
-use crate::meter::Meter;
 
 /// The games between two calls of the monitor.
 const GAMES_PER_REPORT: u64 = 1000;
@@ -184,7 +183,7 @@ fn play(
     monitor: &dyn Monitor,
 ) -> Result<Score, Error> {
     let total = ((series.end - series.start) * schedule.series).min(schedule.games);
-    let meter = Meter::new(monitor, "games", total, GAMES_PER_REPORT);
+    let progress = Budget::new(monitor).steps("games", total, GAMES_PER_REPORT);
     let one_series = |index: u64| {
         let mut chance = Chance::new(Chance::branch(schedule.seed, index));
         let [mut first, mut second] = players.map(Player::start);
@@ -192,7 +191,7 @@ fn play(
         let (mut wins, mut turns) = (0, 0);
         for game in 0..games {
             if game % GAMES_PER_REPORT == 0 {
-                meter.advance(GAMES_PER_REPORT.min(games - game) as usize)?;
+                progress.advance(GAMES_PER_REPORT.min(games - game) as usize)?;
             }
             let mut referee = Referee::deal(deck, &mut chance)?;
             let outcome = referee.play_out(&mut *first, &mut *second, &mut chance)?;

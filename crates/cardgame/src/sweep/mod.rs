@@ -13,10 +13,9 @@
 mod pipeline;
 mod strip;
 
-use base::Monitor;
+use base::{Budget, Monitor};
 use pulp::{Arch, Simd, WithSimd};
 
-use crate::meter::Meter;
 use crate::stage::guess;
 use crate::{Deck, Error};
 use pipeline::Pipeline;
@@ -70,7 +69,7 @@ fn value_on<S: Simd>(simd: S, deck: Deck, monitor: &dyn Monitor) -> Result<f64, 
         parity,
         passes: (4 * long.isqrt()).min(MAX_PASSES),
         last_pass: strips[strips.len() - 1].last_pass(),
-        meter: Meter::new(monitor, "sweep", states, STATES_PER_REPORT),
+        progress: Budget::new(monitor).steps("sweep", states, STATES_PER_REPORT),
     };
     let worth_sharing = states >= MIN_PARALLEL_STATES && short > MIN_ROWS;
     let corner = if worth_sharing && rayon::current_num_threads() > 1 {

@@ -9,10 +9,11 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use pulp::Simd;
 use rayon::Scope;
 
+use base::Steps;
+
 use super::strip::{Edge, Strip};
 use crate::Error;
 use crate::error::filled;
-use crate::meter::Meter;
 
 /// The chunks under way for each thread: the slack that keeps it busy while another is held up.
 const CHUNKS_PER_THREAD: usize = 16;
@@ -32,7 +33,7 @@ pub(super) struct Pipeline<'a, S> {
     pub(super) passes: usize,
     /// The pass in which the last strip hands down the corner.
     pub(super) last_pass: usize,
-    pub(super) meter: Meter<'a>,
+    pub(super) progress: Steps<'a>,
 }
 
 impl<S: Simd> Pipeline<'_, S> {
@@ -81,7 +82,7 @@ impl<S: Simd> Pipeline<'_, S> {
     }
 
     fn pass(&self, strip: &mut Strip, chunk: &mut Chunk) -> Result<(), Error> {
-        self.meter.advance(strip.run(self.simd, chunk.first_pass, &mut chunk.edges))
+        Ok(self.progress.advance(strip.run(self.simd, chunk.first_pass, &mut chunk.edges))?)
     }
 
     /// The corner, if this chunk, which has been through every strip, holds it.

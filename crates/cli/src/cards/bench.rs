@@ -59,7 +59,9 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
     let baseline = arguments.baseline.map(Source::File);
     let report =
         context.ask(Bench { methods, sizes, thread_counts, hidden, repeats, budget, baseline })?;
-    let plotted = arguments.plot.map_or(Ok(()), |file| file.save(&chart(&report)));
+    if let Some(file) = &arguments.plot {
+        context.plot(file, &chart(&report));
+    }
     let shown = context.emit(&report, |out| {
         if style.is_bare() {
             remarks(&report).for_each(|remark| context.note(remark));
@@ -82,7 +84,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
             "the values do not agree, which is a fault in Bluff; please report it",
         ));
     }
-    plotted.and(shown)
+    shown
 }
 
 fn rows(report: &Report, style: Style) -> impl Iterator<Item = Vec<String>> {

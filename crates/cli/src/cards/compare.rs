@@ -69,7 +69,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
         by_size: arguments.by_size || arguments.plot.is_some() || part == Some(Part::BySize),
         seed: arguments.seed,
     })?;
-    let plotted = arguments.plot.as_ref().map_or(Ok(()), |file| file.save(&chart(&report)));
+    if let Some(file) = &arguments.plot {
+        context.plot(file, &chart(&report));
+    }
     let all = &report.comparison;
     context.emit(&report, |out| match part {
         Some(Part::Matchups) => style.write(out, &[0], match_up_rows(all, style)),
@@ -84,7 +86,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     if part.is_some() && !context.json() && all.simulated.contains(&true) {
         context.note("The figures for adaptive are simulated. --json has their standard errors.");
     }
-    plotted
+    Ok(())
 }
 
 /// A probability, marked if it is simulated.

@@ -79,6 +79,16 @@ impl Style {
         }
     }
 
+    /// Whether an exact number is printed as a fraction, in place of its decimal.
+    pub fn has_fractions_in_place(self) -> bool {
+        self.digits.is_none() && self.format != Format::Csv
+    }
+
+    /// Whether it is printed as a fraction beside its decimal, which a spreadsheet needs.
+    pub fn has_fractions_beside(self) -> bool {
+        self.digits.is_none() && self.format == Format::Csv
+    }
+
     pub fn fraction(self, exact: &str) -> String {
         self.markup().map_or_else(|| exact.to_owned(), |markup| markup.fraction(exact))
     }

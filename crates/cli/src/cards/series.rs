@@ -39,8 +39,10 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
     let series = context.ask(app::cards::Series { sizes, ratio, hidden })?;
     let title =
         format!("The equilibrium beside the naive recursion: m = {ratio}·n, {hidden} hidden");
-    let plotted = plot.map_or(Ok(()), |file| file.save(&chart(&series, &title)));
-    let shown = context.emit(&series, |out| {
+    if let Some(file) = &plot {
+        context.plot(file, &chart(&series, &title));
+    }
+    context.emit(&series, |out| {
         if style.is_bare() {
             return style.write(out, &[], rows(&series, style));
         }
@@ -52,8 +54,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
             write!(out, "\nEach value is enclosed within {width:.1e}, rounding included.")?;
         }
         writeln!(out, "\nMethod: {}, in {:.3} s.", series.method, series.seconds)
-    });
-    plotted.and(shown)
+    })
 }
 
 fn rows(series: &Series, style: Style) -> impl Iterator<Item = Vec<String>> {

@@ -1,8 +1,10 @@
 //! `cards value` and `cards strategy`.
 
 use std::io::{self, Write};
+use std::iter::once;
 
 use app::cards::{Strategy, Value};
+use app::sheet::Markup;
 use cardgame::{Mix, Turn};
 
 use super::SolveArguments;
@@ -10,6 +12,8 @@ use super::formats::Style;
 use super::words::{self, percent};
 use crate::context::Context;
 use crate::failure::Failure;
+
+const HOW_OFTEN: &str = "how often";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -104,21 +108,33 @@ fn matrix(out: &mut dyn Write, turn: &Turn, style: Style) -> io::Result<()> {
     let payoffs = turn.rows.iter().zip(&turn.matrix);
     rows.extend(payoffs.map(|(name, wins)| row(name, wins.iter().copied().map(figure).collect())));
     if style.is_bare() {
-        let [guess, ask, bluff, believe, guess_another, doubt] =
-            match turn.exact_mix.as_ref().filter(|_| style.digits.is_none()) {
-                Some(exact) => in_order(exact).map(|share| style.fraction(share)),
-                None => in_order(&turn.mix).map(|&share| figure(share)),
-            };
-        let last = "how often";
-        rows[0].push(style.words(last));
-        rows[1..].iter_mut().zip([bluff, ask]).for_each(|(row, share)| row.push(share));
-        let wins = turn.columns.iter().map(|_| figure(turn.guess_value));
-        rows.push(row("guess", wins.chain([guess]).collect()));
-        if !turn.columns.is_empty() {
-            let another = Some(guess_another).filter(|_| turn.columns.len() > 2);
-            let replies = [Some(believe), another, Some(doubt)].into_iter().flatten();
-            rows.push(row(last, replies.chain([String::new()]).collect()));
+        rows.push(row("guess", turn.columns.iter().map(|_| figure(turn.guess_value)).collect()));
+        let decimals = in_order(&turn.mix).map(|&share| figure(share));
+        let fractions =
+            turn.exact_mix.as_ref().map(|exact| in_order(exact).map(|share| style.fraction(share)));
+        let in_place = fractions.clone().filter(|_| style.has_fractions_in_place());
+        add_shares(&mut rows, turn, HOW_OFTEN, in_place.unwrap_or(decimals));
+        if let Some(fractions) = fractions.filter(|_| style.has_fractions_beside()) {
+            add_shares(&mut rows, turn, &Markup::exact_title(HOW_OFTEN), fractions);
         }
     }
     style.write(out, &[0], rows)
+}
+
+/// Adds a column with the share of each move, and a row with that of each reply.
+fn add_shares(rows: &mut Vec<Vec<String>>, turn: &Turn, title: &str, shares: [String; 6]) {
+    let [guess, ask, bluff, believe, guess_another, doubt] = shares;
+    let moves = [bluff, ask].into_iter().take(turn.matrix.len()).chain([guess]);
+    let mut column = once(title.to_owned()).chain(moves);
+    rows.iter_mut().for_each(|row| row.push(column.next().unwrap_or_default()));
+    if !turn.columns.is_empty() {
+        let another = Some(guess_another).filter(|_| turn.columns.len() > 2);
+        let mut replies: Vec<String> =
+            [Some(title.to_owned()), Some(believe), another, Some(doubt)]
+                .into_iter()
+                .flatten()
+                .collect();
+        replies.resize(rows[0].len(), String::new());
+        rows.push(replies);
+    }
 }

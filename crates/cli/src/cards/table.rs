@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::iter::once;
 
+use app::sheet::Markup;
 use cardgame::{Deck, Show, Table};
 use clap::Args;
 
@@ -58,16 +59,19 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let title = title(&table);
     if let Some(plot) = plot {
         let names = |cards: &[usize]| cards.iter().map(usize::to_string).collect::<Vec<_>>();
-        plot.save(&HeatMap {
-            title: &title,
-            x_label: COLUMNS,
-            y_label: ROWS,
-            rows: table.values.nrows(),
-            columns: table.values.ncols(),
-            names: (&names(&table.ns), &names(&table.ms)),
-            is_signed: table.show == Show::Gap,
-            value: &|n, m| table.values[[n, m]],
-        })?;
+        context.plot(
+            plot,
+            &HeatMap {
+                title: &title,
+                x_label: COLUMNS,
+                y_label: ROWS,
+                rows: table.values.nrows(),
+                columns: table.values.ncols(),
+                names: (&names(&table.ns), &names(&table.ms)),
+                is_signed: table.show == Show::Gap,
+                value: &|n, m| table.values[[n, m]],
+            },
+        );
     }
     // With n cards, the figures that matter are of the order of 1/n.
     let least = [&table.ns, &table.ms].map(|cards| *cards.get(1).unwrap_or(&cards[0]));
@@ -112,7 +116,7 @@ struct Cells<'a> {
 impl Cells<'_> {
     /// The titles, and then each row.
     fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = String>> {
-        let Table { ns, ms, .. } = self.table;
+        let Table { ns, ms, exact, .. } = self.table;
         let corner = match self.style.format {
             Format::Text | Format::Csv => r"n\m",
             Format::Markdown => r"n \\ m",
@@ -120,14 +124,23 @@ impl Cells<'_> {
         };
         once(None).chain((0..ns.len()).map(Some)).map(move |row| {
             let cell = move |j: usize| row.map_or_else(|| ms[j].to_string(), |i| self.cell(i, j));
+            let fractions = exact.iter().flat_map(move |exact| {
+                (0..ms.len()).map(move |j| match row {
+                    Some(i) => self.style.fraction(&exact[[i, j]]),
+                    None => Markup::exact_title(&ms[j].to_string()),
+                })
+            });
             once(row.map_or(corner.to_owned(), |i| ns[i].to_string()))
                 .chain((0..ms.len()).map(cell))
+                .chain(fractions.filter(|_| self.style.has_fractions_beside()))
         })
     }
 
     fn cell(&self, i: usize, j: usize) -> String {
-        match (&self.table.exact, self.style.digits) {
-            (Some(exact), None) => self.style.fraction(&exact[[i, j]]),
+        match &self.table.exact {
+            Some(exact) if self.style.has_fractions_in_place() => {
+                self.style.fraction(&exact[[i, j]])
+            }
             _ => self.style.figure(self.table.values[[i, j]], self.decimals),
         }
     }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use app::dice::{Advise, Advised, AtTable, Cached, Mine};
+use app::dice::{Advise, Advised, AtTable};
 use clap::Args;
-use dice::{Advice, Game, Guarantee, Model};
+use dice::{Advice, Guarantee, Model};
 
 use super::arguments::{
     BidsArguments, HandArguments, ProfilesArguments, StrategyArguments, TableArguments,
@@ -18,6 +18,8 @@ use crate::text::{Table, percent};
 const SHOWN: usize = 6;
 /// An action with less of the mix than this is not named in the headline.
 const RARE: f64 = 0.01;
+const COSTS: &str =
+    "I expect to pay `pays` in dice or drinks. `cost` also counts my share of what the others pay.";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -35,7 +37,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     full_cup: Option<usize>,
 
-    /// bayes, threshold, odds or equilibrium [default: bayes, or with --strategy equilibrium]
+    /// equilibrium, bayes, threshold or odds [default: equilibrium for two players with up to five dice
+    /// each and no calls; bayes at other tables, or with --opponent or --risk]
     #[arg(long)]
     model: Option<Model>,
 
@@ -86,7 +89,7 @@ impl Arguments {
             draw: self.draw,
             seed: self.seed,
         })?;
-        let Advised { advice, drawn } = &answer;
+        let Advised { advice, assumption, drawn } = &answer;
         context.emit(&answer, |out| {
             echo(out, &game, Some((seat, &advice.hand)), &advice.bids)?;
             writeln!(out, "Advice: {}", headline(advice))?;
@@ -94,59 +97,21 @@ impl Arguments {
             writeln!(out)?;
             write_options(out, advice, self.all)?;
             write_beliefs(out, advice)?;
+            writeln!(out)?;
+            assumption.as_ref().map_or(Ok(()), |assumption| writeln!(out, "{assumption}"))?;
             if let Some(guarantee) = &advice.guarantee {
                 return write_guarantee(out, guarantee);
             }
-            write!(out, "\nThe {} model, at risk {:.2}", advice.model, advice.risk)?;
+            write!(out, "This is the {} model, at risk {:.2}", advice.model, advice.risk)?;
             if !self.opponent.is_empty() {
                 write!(out, ", against a table whose risk is {:.2}", advice.table_risk)?;
             }
-            writeln!(out, ".")?;
+            writeln!(out, ". It guarantees nothing against other opponents.")?;
             if game.has_calls() {
-return writeln!(out, "I expect to pay `pays` in dice or drinks. `cost` also counts my share of what the others pay.");
-}
-if game.players() == 2 { write_proved(out, &game, advice, context) } else { Ok(()) }
+                writeln!(out, "{COSTS}")?;
+            }
+            Ok(())
         })
-    }
-}
-
-/// What the quick solve does in this spot, if it is at hand, or else how to get it.
-fn write_proved(
-    out: &mut dyn Write,
-    game: &Game,
-    estimate: &Advice,
-    context: &Context,
-) -> io::Result<()> {
-    let advise = |strategy| {
-        let mine =
-            Mine { hand: Some(base::words::joined(estimate.hand.dice(), ",")), counts: None };
-        context
-            .ask(Advise {
-                mine,
-                bids: estimate.bids.to_string(),
-                strategy: Some(strategy),
-                ..Advise::default()
-            })
-            .ok()
-    };
-    let proved = context
-        .ask(Cached(game))
-        .ok()
-        .flatten()
-        .and_then(advise)
-        .map(|proved| proved.answer.advice);
-    match proved {
-        Some(proved) if proved.guarantee.as_ref().is_some_and(|guarantee| guarantee.applies) => {
-            writeln!(
-                out,
-                "It proves nothing. The strategy that does (--model equilibrium) says: {}",
-                headline(&proved)
-            )
-        }
-        _ => writeln!(
-            out,
-            "It proves nothing. For a strategy with a proved guarantee, use --model equilibrium."
-        ),
     }
 }
 
@@ -170,16 +135,13 @@ pub fn headline(advice: &Advice) -> String {
 fn write_guarantee(out: &mut dyn Write, guarantee: &Guarantee) -> io::Result<()> {
     writeln!(
         out,
-        "\nOver all deals, the strategy wins at least {} in this seat (exploitability {:.1e}).\n{}",
+        "Over all deals, the strategy wins at least {} in this seat (exploitability {:.1e}).\n{}",
         at_least(guarantee.at_least),
         guarantee.bounds.exploitability,
         guarantee.note,
     )?;
     match guarantee.figures {
-        Model::Equilibrium => writeln!(
-            out,
-            "The figures are against the other seat's strategy, with best play afterwards."
-        ),
+        Model::Equilibrium => Ok(()),
         model => writeln!(
             out,
             "The mix is as it was stored. The figures are those of the {model} model."

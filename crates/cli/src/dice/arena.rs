@@ -53,6 +53,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.csv")]
     log: Option<PathBuf>,
 
+    /// Replace the file of --log, if there is one
+    #[arg(long)]
+    force: bool,
+
     /// Draw the rates
     #[arg(long, value_name = "FILE.svg|png")]
     plot: Option<PlotFile>,
@@ -76,19 +80,23 @@ impl Arguments {
             seed: self.seed,
             learn: self.learn,
             log: self.log,
+            force: self.force,
         })?;
         if let Some(file) = &self.plot {
             let (labels, entrants): (Vec<String>, Vec<&Entrant>) = rows(&results).unzip();
-            file.save(&BarChart {
-                title: &describe(&game),
-                y_label: &format!("share of {}", unit(&results)),
-                labels,
-                series: vec![
-                    ("won".into(), entrants.iter().map(|entrant| entrant.win.rate).collect()),
-                    ("lost".into(), entrants.iter().map(|entrant| entrant.loss.rate).collect()),
-                ],
-                ..BarChart::default()
-            })?;
+            context.plot(
+                file,
+                &BarChart {
+                    title: &describe(&game),
+                    y_label: &format!("share of {}", unit(&results)),
+                    labels,
+                    series: vec![
+                        ("won".into(), entrants.iter().map(|entrant| entrant.win.rate).collect()),
+                        ("lost".into(), entrants.iter().map(|entrant| entrant.loss.rate).collect()),
+                    ],
+                    ..BarChart::default()
+                },
+            );
         }
         context.emit(&results, |out| write_results(out, &game, &results))
     }
@@ -107,7 +115,8 @@ fn rows(results: &Tournament) -> impl Iterator<Item = (String, &Entrant)> {
 fn write_results(out: &mut dyn Write, game: &Game, results: &Tournament) -> io::Result<()> {
     let (rounds, seed) = (results.rounds, results.seed);
     let matches = results.matches.map(|matches| format!("{matches} matches, ")).unwrap_or_default();
-    writeln!(out, "{}: {matches}{rounds} rounds, seats rotated, seed {seed}\n", describe(game))?;
+    let seats = if game.players() > 2 { "shuffled" } else { "rotated" };
+    writeln!(out, "{}: {matches}{rounds} rounds, seats {seats}, seed {seed}\n", describe(game))?;
     let interval = |rate: Rate| format!("{} to {}", percent(rate.lower), percent(rate.upper));
     let mut table = Table::new(["player", "won", "95% interval", "lost", "95% interval"]).left([0]);
     for (name, &Entrant { win, loss, .. }) in rows(results) {

@@ -24,7 +24,9 @@ pub fn run(
 ) -> Result<(), Failure> {
     let AtTable { game, answer: chart, .. } = context.ask(request)?;
     let (game, hand) = (&game, chart.hand.as_ref());
-    plot.map_or(Ok(()), |file| draw(file, game, &chart))?;
+    if let Some(file) = plot {
+        draw(file, game, &chart, context);
+    }
     context.emit(&chart, |out| {
         echo(out, game, hand.map(|hand| (0, hand)), &Round::default())?;
         writeln!(
@@ -133,7 +135,7 @@ fn write_bluffs(out: &mut dyn Write, chart: &Chart) -> io::Result<()> {
     Ok(())
 }
 
-fn draw(file: &PlotFile, game: &Game, chart: &Chart) -> Result<(), Failure> {
+fn draw(file: &PlotFile, game: &Game, chart: &Chart, context: &Context) {
     let counts = counts(&chart.challenges);
     let (mut names, mut rows) = (Vec::new(), Vec::new());
     for table in &chart.challenges {
@@ -143,14 +145,17 @@ fn draw(file: &PlotFile, game: &Game, chart: &Chart) -> Result<(), Failure> {
         names.extend(table.rows.iter().map(|row| format!("{}{cup}{mark}", row.held)));
         rows.extend(&table.rows);
     }
-    file.save(&HeatMap {
-        is_signed: false,
-        title: "How often the equilibrium challenges",
-        x_label: "the count of the last bid",
-        y_label: "matching dice that I hold (w: with wilds)",
-        rows: rows.len(),
-        columns: counts.len(),
-        names: (&names, &counts.iter().map(usize::to_string).collect::<Vec<_>>()),
-        value: &|row, column| rows[row].rates[counts[column]].unwrap_or(f64::NAN),
-    })
+    context.plot(
+        file,
+        &HeatMap {
+            is_signed: false,
+            title: "How often the equilibrium challenges",
+            x_label: "the count of the last bid",
+            y_label: "matching dice that I hold (w: with wilds)",
+            rows: rows.len(),
+            columns: counts.len(),
+            names: (&names, &counts.iter().map(usize::to_string).collect::<Vec<_>>()),
+            value: &|row, column| rows[row].rates[counts[column]].unwrap_or(f64::NAN),
+        },
+    );
 }

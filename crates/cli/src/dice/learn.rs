@@ -23,7 +23,7 @@ or a spreadsheet (CSV), with a row a turn:
   Ann,3x4,12336
   Bob,challenge,34456
 A round may also end in calza or 劈, and be followed by \"Bob loses a die\" or \"Bob is out\".
-Cups are optional. A round that was learnt before is not counted again.";
+Cups are optional. A log that was learnt before adds only the rounds that it has gained since.";
 
 #[derive(Args)]
 #[command(after_help = LOG_FORMS)]
@@ -35,6 +35,14 @@ pub struct Arguments {
     /// Follow the rules of a match after every round, even where the log does not show a lost die
     #[arg(long = "match")]
     is_match: bool,
+
+    /// If a log is much like one that was learnt before, let it take that one's place
+    #[arg(long, conflicts_with = "separate")]
+    correction: bool,
+
+    /// If a log is much like one that was learnt before, keep both
+    #[arg(long)]
+    separate: bool,
 
     #[command(flatten)]
     profiles: ProfilesArguments,
@@ -56,22 +64,30 @@ impl Arguments {
             table: self.table.into(),
             logs,
             is_match: self.is_match,
+            doubtful: Learn::doubtful(self.correction, self.separate)?,
             profiles,
         })?;
         if let Some(file) = &self.plot {
             let ends = |habit: Estimate| [habit.lower, habit.estimate, habit.upper];
             let row = |player: &Profile| (player.name.clone(), habits(player).map(ends).into());
             let rows = learnt.players.iter().map(row).collect();
-            file.save(&IntervalChart {
-                title: "Each player's habits, with 95% intervals",
-                panels: &HABITS,
-                rows,
-            })?;
+            context.plot(
+                file,
+                &IntervalChart {
+                    title: "Each player's habits, with 95% intervals",
+                    panels: &HABITS,
+                    rows,
+                },
+            );
         }
         context.emit(&learnt, |out| {
             if has_logs {
                 let (new, known) = (learnt.new_rounds, learnt.known_rounds);
-                writeln!(out, "Rounds learnt: {new} new, {known} already known.")?;
+                write!(out, "Rounds learnt: {new} new, {known} already known")?;
+                match learnt.replaced_rounds {
+                    0 => writeln!(out, ".")?,
+                    replaced => writeln!(out, ", and {replaced} replaced.")?,
+                }
             }
             writeln!(out, "Profiles: {}\n", sanitise(&path.to_string_lossy()))?;
             if learnt.players.is_empty() {

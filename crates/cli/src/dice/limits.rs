@@ -1,25 +1,21 @@
 //! What `dice solve` and `dice match` share: their limits, and how a long solve is watched.
 
-use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::io::{self, Write};
+use std::sync::atomic::Ordering::Relaxed;
 
 use app::Request;
-use base::Progress;
 use clap::Args;
 use dice::equilibrium::{Options, Stopped};
 
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::signals;
-
-/// Without a terminal, the bounds are written to stderr this many seconds apart.
-const LOG_SECONDS: u64 = 10;
+use crate::text::sanitise;
 
 #[derive(Args)]
 #[group(id = "limits")]
 pub struct LimitArguments {
-    /// Stop after this long
+    /// Stop after this long [default: 60, or with --target no limit]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
 
@@ -29,9 +25,10 @@ pub struct LimitArguments {
 }
 
 impl LimitArguments {
-    pub fn options(&self) -> Options {
+    pub fn options(&self, target: Option<f64>) -> Options {
         let mut options = Options::default();
-        (options.time_limit, options.memory_limit) = (self.time_limit, self.memory_limit);
+        (options.target, options.time_limit, options.memory_limit) =
+            (target, self.time_limit, self.memory_limit);
         options
     }
 }
@@ -39,31 +36,35 @@ impl LimitArguments {
 /// Runs a solve that a signal ends in good order.
 pub fn watched<R: Request>(context: &Context, request: R) -> Result<R::Answer, Failure> {
     let stop = signals::stop_flag()?;
-    let (started, logged) = (Instant::now(), AtomicU64::new(0));
-    let log = !io::stderr().is_terminal();
-    let monitor = |progress: Progress| {
-        let period = started.elapsed().as_secs() / LOG_SECONDS;
-        if let Some((lower, upper)) = progress.bounds
-            && log
-            && logged.fetch_max(period, Relaxed) < period
-        {
-            let (seconds, gap) = (period * LOG_SECONDS, upper - lower);
-            context.note(format_args!("{seconds} s: {lower:.6} to {upper:.6} (gap {gap:.1e})"));
-        }
-        !stop.load(Relaxed)
-    };
-    Ok(context.ask_while(request, &monitor)?)
+    Ok(context.ask_while(request, &|_| !stop.load(Relaxed))?)
 }
 
-/// How a solve ended, as a sentence.
-pub fn ending(stopped: Stopped, iterations: u64, seconds: f64) -> String {
+/// Says how a solve ended, and where its strategy is. `place` is what `--out` takes.
+pub fn write_ending(
+    out: &mut dyn Write,
+    (stopped, iterations, seconds): (Stopped, u64, f64),
+    file: Option<&str>,
+    place: &str,
+) -> io::Result<()> {
     let why = match stopped {
         Stopped::Target => "it met its target",
         Stopped::Time => "the time ran out",
         Stopped::Memory => "it met the memory limit",
         _ => "it was interrupted",
     };
-    format!("Stopped after {iterations} iterations and {seconds:.2} s: {why}.")
+    writeln!(out, "Stopped after {iterations} iterations and {seconds:.2} s: {why}.")?;
+    write_place(out, file, place)?;
+    if file.is_some() && stopped != Stopped::Target {
+        writeln!(out, "To go on with the solve, give that name to --resume.")?;
+    }
+    Ok(())
+}
+
+pub fn write_place(out: &mut dyn Write, file: Option<&str>, place: &str) -> io::Result<()> {
+    match file {
+        Some(file) => writeln!(out, "The strategy is in {}.", sanitise(file)),
+        None => writeln!(out, "To keep the strategy, add --out {place}."),
+    }
 }
 
 /// The bounds as percentages, rounded so that what is printed is still proved.

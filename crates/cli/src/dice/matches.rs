@@ -9,7 +9,7 @@ use clap::Args;
 use dice::equilibrium::{MatchRound, MatchValues};
 
 use super::arguments::TableArguments;
-use super::limits::{LimitArguments, ending, outwards, watched};
+use super::limits::{LimitArguments, outwards, watched, write_ending};
 use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
@@ -25,9 +25,13 @@ pub struct Arguments {
     #[command(flatten)]
     limits: LimitArguments,
 
-    /// Write each round's strategy and state into this folder, as it goes and at the end
+    /// Write each round's strategy and state into this folder, as it goes and at the end [default: the cache]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+
+    /// Replace the match in the folder of --out, if there is one
+    #[arg(long)]
+    force: bool,
 
     /// Go on from this folder, and write there again unless --out is given
     #[arg(long, value_name = "FOLDER")]
@@ -43,41 +47,46 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let (mut options, folder) =
-            (self.limits.options(), self.out.clone().or(self.resume.clone()));
-        (options.target, options.out) = (self.target, self.out);
-        let solution = watched(
+        let kept = watched(
             context,
-            SolveMatch(Solve { table: self.table.map(Into::into), options, resume: self.resume }),
+            SolveMatch(Solve {
+                table: self.table.map(Into::into),
+                options: self.limits.options(self.target),
+                out: self.out,
+                force: self.force,
+                resume: self.resume,
+                lock: None,
+            }),
         )?;
-        // The plot goes first, since the terminal may be gone.
+        let solution = &kept.answer;
         let title = describe(solution.strategy.game());
-        let plotted = self.plot.map_or(Ok(()), |file| plot(&file, &title, &solution.values.values));
-        let shown = context.emit(&solution, |out| {
+        if let Some(file) = &self.plot {
+            plot(file, &title, &solution.values.values, context);
+        }
+        context.emit(&kept, |out| {
             writeln!(out, "Table  {title}\n")?;
             write_values(out, &solution.values)?;
-            writeln!(out, "{}", ending(solution.stopped, solution.iterations, solution.seconds))?;
-            match &folder {
-                Some(folder) => writeln!(out, "The strategies are in {}.", folder.display()),
-                None => writeln!(out, "To keep the strategies, add --out FOLDER."),
-            }
-        });
-        plotted.and(shown)
+            let ending = (solution.stopped, solution.iterations, solution.seconds);
+            write_ending(out, ending, kept.file.as_deref(), "FOLDER")
+        })
     }
 }
 
-fn plot(file: &PlotFile, title: &str, values: &[Vec<Option<f64>>]) -> Result<(), Failure> {
+fn plot(file: &PlotFile, title: &str, values: &[Vec<Option<f64>>], context: &Context) {
     let names: Vec<String> = (1..values.len()).map(|dice| dice.to_string()).collect();
-    file.save(&HeatMap {
-        title: &format!("The opener's chance of the match: {title}"),
-        x_label: "the other's dice",
-        y_label: "the opener's dice",
-        rows: names.len(),
-        columns: names.len(),
-        names: (&names, &names),
-        is_signed: false,
-        value: &|row, column| values[row + 1][column + 1].unwrap_or(f64::NAN),
-    })
+    context.plot(
+        file,
+        &HeatMap {
+            title: &format!("The opener's chance of the match: {title}"),
+            x_label: "the other's dice",
+            y_label: "the opener's dice",
+            rows: names.len(),
+            columns: names.len(),
+            names: (&names, &names),
+            is_signed: false,
+            value: &|row, column| values[row + 1][column + 1].unwrap_or(f64::NAN),
+        },
+    );
 }
 
 pub fn write_values(out: &mut dyn Write, values: &MatchValues) -> io::Result<()> {

@@ -62,9 +62,9 @@ impl Arguments {
         match (&self.plot, self.show, &odds.hand) {
             (None, ..) => {}
             (Some(file), Some(Picture::Grid), _) | (Some(file), None, Some(_)) => {
-                plot_grid(file, &odds)?;
+                plot_grid(file, &odds, context);
             }
-            (Some(file), ..) => plot_bars(file, &odds)?,
+            (Some(file), ..) => plot_bars(file, &odds, context),
         }
         context.emit(&odds, |out| {
             echo(out, &game, odds.hand.as_ref().map(|hand| (seat, hand)), &odds.bids)?;
@@ -120,34 +120,40 @@ fn write_grid(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
     write!(out, "{table}")
 }
 
-fn plot_bars(file: &PlotFile, odds: &Odds) -> Result<(), Failure> {
+fn plot_bars(file: &PlotFile, odds: &Odds, context: &Context) {
     let rows = bar_rows(odds);
-    file.save(&BarChart {
-        title: &bars_title(odds),
-        x_label: "matching dice",
-        y_label: "probability",
-        labels: rows.clone().map(|k| k.to_string()).collect(),
-        series: vec![
-            ("exactly".into(), odds.pmf[rows.clone()].to_vec()),
-            ("at most".into(), odds.cdf[rows].to_vec()),
-        ],
-    })
+    context.plot(
+        file,
+        &BarChart {
+            title: &bars_title(odds),
+            x_label: "matching dice",
+            y_label: "probability",
+            labels: rows.clone().map(|k| k.to_string()).collect(),
+            series: vec![
+                ("exactly".into(), odds.pmf[rows.clone()].to_vec()),
+                ("at most".into(), odds.cdf[rows].to_vec()),
+            ],
+        },
+    );
 }
 
-fn plot_grid(file: &PlotFile, odds: &Odds) -> Result<(), Failure> {
+fn plot_grid(file: &PlotFile, odds: &Odds, context: &Context) {
     let rows = grid_rows(odds);
     let counts: Vec<String> = rows.clone().map(|count| count.to_string()).collect();
     let faces: Vec<String> = odds.grid.iter().map(face_name).collect();
-    file.save(&HeatMap {
-        is_signed: false,
-        title: &grid_title(odds),
-        x_label: "face",
-        y_label: "count",
-        rows: counts.len(),
-        columns: faces.len(),
-        names: (&counts, &faces),
-        value: &|row, column| odds.grid[column].at_least[rows.start + row],
-    })
+    context.plot(
+        file,
+        &HeatMap {
+            is_signed: false,
+            title: &grid_title(odds),
+            x_label: "face",
+            y_label: "count",
+            rows: counts.len(),
+            columns: faces.len(),
+            names: (&counts, &faces),
+            value: &|row, column| odds.grid[column].at_least[rows.start + row],
+        },
+    );
 }
 
 fn bars_title(odds: &Odds) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use app::dice::{Play, Score, Sitting};
 use base::words::joined;
 use clap::Args;
-use dice::{Action, Decision, Review, Scoreboard, Showdown, View};
+use dice::{Action, Decision, Opponent, Review, Scoreboard, Showdown, View};
 
 use super::advise::headline;
 use super::arguments::{ProfilesArguments, StrategyArguments, TableArguments};
@@ -23,8 +23,8 @@ const RECALLED: usize = 3;
 #[derive(Args)]
 pub struct Arguments {
     /// Who has the other seats: bayes, threshold, odds, equilibrium, typical, honest, bluffer,
-    /// timid, bold, a learnt name, a strategy file, or exec:COMMAND [default: bayes, or with
-    /// --strategy equilibrium]
+    /// timid, bold, a learnt name, a strategy file, or exec:COMMAND [default: equilibrium for two
+    /// players with up to five dice each and no calls, or with --strategy; otherwise bayes]
     #[arg(long, value_name = "PLAYER", visible_alias = "opponent")]
     model: Option<String>,
 
@@ -136,17 +136,22 @@ fn mistakes(review: &Review) -> impl Iterator<Item = &Decision> {
 }
 
 fn remark(decision: &Decision) -> String {
-    let Decision { action, best, figures, .. } = decision;
+    let Decision { action, best, .. } = decision;
+    let whom = match decision.opponent {
+        Some(Opponent::Equilibrium) => "the equilibrium",
+        Some(Opponent::Typical) => "typical players",
+        _ => "the players that were named",
+    };
     let when = decision.bids.last().map_or("At the opening".into(), |bid| format!("After {bid}"));
     let points = 100.0 * decision.cost;
     if [action, best].iter().any(|action| !matches!(action, Action::Bid(_) | Action::Challenge)) {
         return format!(
-            "{when}, {action} cost {points:.1} points more than {best} (by {figures})."
+            "{when}, {action} cost {points:.1} points more than {best}, against {whom}."
         );
     }
     let [win, most] = [decision.win, decision.win + decision.cost].map(percent);
     format!(
-        "{when}, {action} cost {points:.1} points: {win}, against {most} for {best} (by {figures})."
+        "{when}, {action} cost {points:.1} points: it wins {win} against {whom}, and {best} wins {most}."
     )
 }
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use app::dice::{AtTable, Solve, Stored, Verified, Verify};
 use clap::Args;
 
-use dice::equilibrium::{Certificate, Mark, Solution};
+use dice::equilibrium::{Certificate, Mark};
 
 use super::arguments::TableArguments;
-use super::limits::{LimitArguments, ending, outwards, watched};
+use super::limits::{LimitArguments, outwards, watched, write_ending};
 use super::matches::write_values;
 use super::words::describe;
 use crate::context::Context;
@@ -25,9 +25,13 @@ pub struct SolveArguments {
     #[command(flatten)]
     limits: LimitArguments,
 
-    /// Write the strategy to FILE and the solver's state to FILE.state, as it goes and at the end
+    /// Write the strategy to FILE and the solver's state to FILE.state, as it goes and at the end [default: the cache]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+
+    /// Replace the file of --out, if there is one
+    #[arg(long)]
+    force: bool,
 
     /// Go on from FILE and FILE.state, and write there again unless --out is given
     #[arg(long, value_name = "FILE")]
@@ -46,33 +50,33 @@ pub struct SolveArguments {
 }
 
 impl SolveArguments {
-    pub fn run(mut self, context: &Context) -> Result<(), Failure> {
-        let solution = self.solve(context)?;
-        // The plot goes first, since the terminal may be gone.
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
+        let kept = watched(
+            context,
+            Solve {
+                table: self.table.map(Into::into),
+                options: self.limits.options(self.target),
+                out: self.out,
+                force: self.force,
+                resume: self.resume,
+                lock: self.lock,
+            },
+        )?;
+        let solution = &kept.answer;
         let title =
             describe(solution.strategy.game()) + if solution.locked { ", locked" } else { "" };
-        let plotted = self.plot.map_or(Ok(()), |plot| plot.save(&chart(&title, &solution.history)));
-        let shown = context.emit(&solution, |out| {
+        if let Some(file) = &self.plot {
+            context.plot(file, &chart(&title, &solution.history));
+        }
+        context.emit(&kept, |out| {
             writeln!(out, "Table  {title}\n")?;
             if solution.locked {
                 write_locked(out, solution.certificate)?;
             }
             write_bounds(out, solution.strategy.certificate())?;
-            writeln!(out, "{}", ending(solution.stopped, solution.iterations, solution.seconds))?;
-            match self.out.as_ref().or(self.resume.as_ref()) {
-                Some(file) => writeln!(out, "The strategy is in {}.", file.display()),
-                None => writeln!(out, "To keep the strategy, add --out FILE."),
-            }
-        });
-        plotted.and(shown)
-    }
-
-    fn solve(&mut self, context: &Context) -> Result<Solution, Failure> {
-        let mut options = self.limits.options();
-        (options.target, options.out, options.lock) =
-            (self.target, self.out.clone(), self.lock.take());
-        let (table, resume) = (self.table.take().map(Into::into), self.resume.clone());
-        watched(context, Solve { table, options, resume })
+            let ending = (solution.stopped, solution.iterations, solution.seconds);
+            write_ending(out, ending, kept.file.as_deref(), "FILE")
+        })
     }
 }
 

@@ -64,8 +64,8 @@ impl Arguments {
             Thresholds { table, mine, risk, seat, equilibrium, rounds: Some(self.rounds), seed };
         let AtTable { game, answer: result, .. } = context.ask(request)?;
         match (&self.plot, &result.equilibrium) {
-            (Some(file), Some(mix)) => plot_matrix(file, mix)?,
-            (Some(file), None) => file.save(&pocket::card(&game, &result.card))?,
+            (Some(file), Some(mix)) => plot_matrix(file, mix, context),
+            (Some(file), None) => context.plot(file, &pocket::card(&game, &result.card)),
             (None, _) => {}
         }
         context.emit(&result, |out| {
@@ -148,19 +148,22 @@ fn write_mix(out: &mut dyn Write, mix: &ThresholdMix) -> io::Result<()> {
     )
 }
 
-fn plot_matrix(file: &PlotFile, mix: &ThresholdMix) -> Result<(), Failure> {
+fn plot_matrix(file: &PlotFile, mix: &ThresholdMix, context: &Context) {
     let names: Vec<String> = (mix.policies.iter())
         .map(|policy| [policy.boldness, policy.challenge_below, policy.bluff])
         .map(|figures| figures.map(|figure| format!("{:.0}", 100.0 * figure)).join("/"))
         .collect();
-    file.save(&HeatMap {
-        is_signed: false,
-        title: "My chance of not losing, by policy (risk / challenge / bluff, in %)",
-        x_label: "their policy",
-        y_label: "my policy",
-        rows: names.len(),
-        columns: names.len(),
-        names: (&names, &names),
-        value: &|row, column| mix.matrix[row][column],
-    })
+    context.plot(
+        file,
+        &HeatMap {
+            is_signed: false,
+            title: "My chance of not losing, by policy (risk / challenge / bluff, in %)",
+            x_label: "their policy",
+            y_label: "my policy",
+            rows: names.len(),
+            columns: names.len(),
+            names: (&names, &names),
+            value: &|row, column| mix.matrix[row][column],
+        },
+    );
 }

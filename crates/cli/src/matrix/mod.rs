@@ -103,14 +103,15 @@ impl SolveArguments {
         let options =
             Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);
         let answer = context.ask(Solve { payoffs, options })?;
-        // The picture comes first, in case stdout is closed early; its failure must not lose the answer.
-        let drawn = self.plot.as_ref().map_or(Ok(()), |plot| report::draw(plot, &answer));
+        if let Some(file) = &self.plot {
+            report::draw(file, &answer, context);
+        }
         context.emit(&answer, |out| report::describe(out, &answer))?;
         match answer.solution.caveat() {
             Some(caveat) if answer.solution.timed_out => context.warn(caveat),
             Some(caveat) => return Err(Failure::other(caveat)),
             None => {}
         }
-        drawn
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use app::matrix::Solved;
 use zerosum::Labels;
 
-use crate::failure::Failure;
+use crate::context::Context;
 use crate::plot::{BarChart, PlotFile};
 use crate::text::{Table, bar, sanitise};
 
@@ -105,7 +105,7 @@ fn describe_reading(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
 }
 
 /// Draws the row player's strategies, and beside them the column player's.
-pub fn draw(plot: &PlotFile, answer: &Solved) -> Result<(), Failure> {
+pub fn draw(plot: &PlotFile, answer: &Solved, context: &Context) {
     let Solved { solution, labels, .. } = answer;
     let value = if solution.tight {
         rounded(solution.value, 6)
@@ -127,7 +127,7 @@ pub fn draw(plot: &PlotFile, answer: &Solved) -> Result<(), Failure> {
         }
         chart.series.push((side.name, heights));
     }
-    plot.save(&chart)
+    context.plot(plot, &chart);
 }
 
 /// Every digit that tells the number from its neighbours.

@@ -7,11 +7,11 @@ mod intervals;
 mod lines;
 mod sheet;
 
-use std::io::{self};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use base::{FileError, Storage, System};
+use base::FileError;
 use plotters::prelude::{BitMapBackend, DrawingBackend, SVGBackend};
 
 pub use self::bars::BarChart;
@@ -20,7 +20,6 @@ pub use self::heat_map::HeatMap;
 pub use self::intervals::IntervalChart;
 pub use self::lines::{LineChart, Series, Stroke};
 use self::sheet::{Drawn, Sheet};
-use crate::failure::Failure;
 
 const SIZE: (u32, u32) = (900, 600);
 /// A PNG has this many pixels to each of an SVG's, to stay sharp on dense screens.
@@ -37,11 +36,9 @@ pub trait Chart {
 }
 
 /// The value of `--plot`: `#[arg(long, value_name = "FILE.svg|png")] plot: Option<PlotFile>`.
-///
-/// It is checked as it is parsed, so that no long solve ends on a misspelt name.
 #[derive(Clone, Debug)]
 pub struct PlotFile {
-    path: PathBuf,
+    pub path: PathBuf,
     format: Format,
 }
 
@@ -51,48 +48,28 @@ enum Format {
     Png,
 }
 
-/// Why a name will not do for a plot.
-#[derive(Debug, thiserror::Error)]
-pub enum PlotFileError {
-    #[error("the name must end in .svg or .png")]
-    Extension,
-    #[error("its folder does not exist; create it first")]
-    NoFolder,
-    #[error("it is a folder; name a file")]
-    IsFolder,
-}
-
 impl FromStr for PlotFile {
-    type Err = PlotFileError;
+    type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let path = Path::new(name);
+        let path = PathBuf::from(name);
         let format = match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Format::Svg,
             Some(extension) if extension.eq_ignore_ascii_case("png") => Format::Png,
-            _ => return Err(PlotFileError::Extension),
+            _ => return Err("the name must end in .svg or .png"),
         };
-        if path.is_dir() {
-            return Err(PlotFileError::IsFolder);
-        }
-        if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-            return Err(PlotFileError::NoFolder);
-        }
-        Ok(Self { path: path.to_owned(), format })
+        Ok(Self { path, format })
     }
 }
 
 impl PlotFile {
     /// Draws the chart, and writes the file whole.
-    pub fn save(&self, chart: &impl Chart) -> Result<(), Failure> {
+    pub fn save(&self, chart: &impl Chart) -> Result<(), FileError> {
         let picture = match self.format {
             Format::Svg => svg(chart),
             Format::Png => png(chart),
         };
-        let written = picture.and_then(|bytes| System.write(&self.path, &[&bytes]));
-        written.map_err(|source| {
-            app::Error::from(FileError::Write { path: self.path.clone(), source }).into()
-        })
+        base::files::write(&self.path, &picture.map_err(FileError::writing(&self.path))?)
     }
 }
 

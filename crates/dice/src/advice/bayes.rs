@@ -7,12 +7,9 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use foldhash::HashMap;
 
 use super::Belief;
-use super::hedge::{Field, Hedge};
-use super::outlook::Outlook;
 use crate::odds::Unseen;
 use crate::opponents::{Cup, Habits, Turn};
-use crate::policy::Mix;
-use crate::rules::{Action, Bid, Game, Hand, Round, Standing, Tally};
+use crate::rules::{Action, Bid, Game, Round, Standing, Tally};
 
 /// Hands times sides. This lists every hand of up to ten ordinary dice, and samples larger cups.
 const CUP_CELLS: usize = 3003 * 6;
@@ -33,9 +30,6 @@ pub(super) struct Bayes {
     /// By number of dice.
     cups: HashMap<usize, Cup>,
     forecasts: Kept<(usize, Standing), Forecast>,
-    /// Where the table is one to hedge at.
-    field: Option<Field>,
-    hedges: Kept<Round, Hedge>,
 }
 
 /// What the player after me does with each hand, when facing one bid of mine.
@@ -69,8 +63,7 @@ impl Bayes {
         for &dice in game.cups() {
             cups.entry(dice).or_insert_with(|| Cup::every(game, dice, CUP_CELLS / game.sides()));
         }
-        let (forecasts, hedges) = (Kept(RwLock::default()), Kept(RwLock::default()));
-        Self { field: Field::new(game), unseen, opponents, lean, cups, forecasts, hedges }
+        Self { unseen, opponents, lean, cups, forecasts: Kept(RwLock::default()) }
     }
 
     pub fn game(&self) -> &Game {
@@ -99,30 +92,6 @@ impl Bayes {
             round,
             posteriors: self.opponents.iter().enumerate().map(posterior).collect(),
         }
-    }
-
-    /// The mix of each of `hands`.
-    pub fn mixes(&self, round: &Round, hands: &[Hand]) -> Vec<Mix> {
-        self.hedged(round, hands).unwrap_or_else(|| {
-            let reading = self.read(round, self.game().turn(round));
-            hands.iter().map(|hand| Outlook::new(&reading, hand).mix()).collect()
-        })
-    }
-
-    pub fn mix(&self, round: &Round, hand: &Hand) -> Mix {
-        self.mixes(round, std::slice::from_ref(hand)).remove(0)
-    }
-
-    /// Those mixes, if the table is one to hedge at.
-    pub fn hedged(&self, round: &Round, hands: &[Hand]) -> Option<Vec<Mix>> {
-        let field = self.field.as_ref()?;
-        let (hedge, seat) = (self.hedge(field, round), self.game().turn(round));
-        Some(hands.iter().map(|hand| hedge.mix(field.place(seat, hand))).collect())
-    }
-
-    pub fn hedge(&self, field: &Field, round: &Round) -> Arc<Hedge> {
-        let cells = 2 * self.game().kinds().count() * self.cup(self.game().turn(round)).len();
-        self.hedges.get(round, cells, || Hedge::new(self, field, round))
     }
 
     /// What the player in `seat`, who follows me, does when facing `standing`.

@@ -1,19 +1,16 @@
 //! What a raise wins against one opponent, with their replies and my answers followed to the end.
 
-use foldhash::HashMap;
+use std::array::from_fn;
+use std::iter::zip;
 use std::rc::Rc;
 
-use super::bayes::Bayes;
-use super::hedge::rows::dot;
+use foldhash::HashMap;
 
+use super::bayes::Bayes;
 use crate::rules::{Hand, Standing};
 
 /// A reply rarer than this is left out.
 const RARE_REPLY: f32 = 1e-3;
-
-/// An answer of mine that is this far behind the best has no share. Hedging gives up about as much
-/// against `typical` as this does, which keeps `win` calibrated.
-const SPREAD: f32 = 0.18;
 
 /// My chance against each hand that the next player may hold.
 type Wins = Rc<[f32]>;
@@ -45,8 +42,8 @@ impl<'a> Lookahead<'a> {
 
     /// My chance against each of their hands if I make this bid.
     ///
-    /// Each answer of mine is chosen on the real bids and the reply that it answers, but not on
-    /// the imagined bids between. So a bid has one value however it is reached, and the search is
+    /// I give the best answer to each reply, judged on the real bids and that reply, but not on the imagined
+    /// bids between. So a bid has one value however it is reached, and the search is
     /// one pass over the bids.
     fn bidding(&mut self, mine: Standing) -> Wins {
         if let Some(known) = self.bids.get(&mine) {
@@ -59,17 +56,13 @@ impl<'a> Lookahead<'a> {
         wins.iter_mut().zip(&followed).for_each(|(win, challenge)| *win *= challenge);
         let mut reach = Vec::with_capacity(wins.len());
         for (bid, chances) in bayes.replies(self.next, mine, &forecast) {
-            let weight = dot(&self.reach, chances);
-            if weight >= RARE_REPLY {
+            if dot(&self.reach, chances) >= RARE_REPLY {
                 reach.clear();
                 reach.extend(product(&self.reach, chances));
                 let answers = self.answers(bayes.game().step(Some(mine), *bid));
-                let worth = answers.iter().map(|wins| dot(&reach, wins) / weight).collect();
-                for (share, answer) in shares(worth).zip(answers).filter(|part| part.0 > 0.0) {
-                    wins.iter_mut()
-                        .zip(product(chances, answer))
-                        .for_each(|(win, won)| *win += share * won);
-                }
+                let valued = answers.iter().map(|answer| (dot(&reach, answer), answer));
+                let (_, best) = valued.max_by(|a, b| a.0.total_cmp(&b.0)).expect("I can challenge");
+                wins.iter_mut().zip(product(chances, best)).for_each(|(win, won)| *win += won);
                 followed.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
             }
         }
@@ -99,15 +92,13 @@ impl<'a> Lookahead<'a> {
     }
 }
 
-/// How I am taken to mix among answers of this `worth`.
-fn shares(mut worth: Vec<f32>) -> impl Iterator<Item = f32> {
-    let best = worth.iter().copied().fold(0.0, f32::max);
-
-    worth.iter_mut().for_each(|worth| *worth = (1.0 - (best - *worth) / SPREAD).max(0.0).powi(2));
-    let total: f32 = worth.iter().sum();
-    worth.into_iter().map(move |weight| weight / total)
-}
-
 fn product(a: &[f32], b: &[f32]) -> impl Iterator<Item = f32> {
     a.iter().zip(b).map(|(a, b)| a * b)
+}
+
+/// Eight sums are kept apart, so that they run on vectors and none is reordered.
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let sums = zip(a, b).fold([0.0; 8], |sums, (a, b)| from_fn(|i| sums[i] + a[i] * b[i]));
+    sums.into_iter().chain(product(a_rest, b_rest)).sum()
 }

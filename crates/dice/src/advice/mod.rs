@@ -6,7 +6,6 @@ mod card;
 mod equilibrium;
 mod error;
 mod guarantee;
-mod hedge;
 mod lookahead;
 mod options;
 mod outlook;
@@ -17,6 +16,7 @@ mod threshold;
 
 use std::sync::Arc;
 
+use base::Budget;
 use serde::Serialize;
 
 use self::bayes::{Bayes, Reading};
@@ -64,6 +64,8 @@ pub struct Advice {
     pub reason: String,
     /// The model that chose it.
     pub model: Model,
+    /// Whom the options' `win` is against, if they have one.
+    pub opponent: Option<Opponent>,
     /// My hand.
     pub hand: Hand,
     /// The bids so far.
@@ -78,6 +80,19 @@ pub struct Advice {
     pub beliefs: Vec<Belief>,
     /// What the equilibrium proves of this advice.
     pub guarantee: Option<Guarantee>,
+}
+
+/// The opponent that a win probability assumes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Opponent {
+    /// One who plays the other seat's side of the equilibrium.
+    Equilibrium,
+    /// One with the habits of a typical stranger.
+    Typical,
+    /// Those with the habits of [`AdviceOptions::opponents`].
+    Named,
 }
 
 /// One legal action, with the figures behind it.
@@ -269,6 +284,7 @@ impl Adviser {
             action: choices[0].action,
             reason: choices[0].why.to_string(),
             model: self.model,
+            opponent: self.opponent(),
             hand: hand.clone(),
             bids: round.clone(),
             risk: self.risk,
@@ -277,6 +293,17 @@ impl Adviser {
             beliefs,
             guarantee,
         })
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        match &self.method {
+            Method::Equilibrium(_) => Some(Opponent::Equilibrium),
+            Method::Tailored(_, bayes) | Method::Bayes(bayes) => {
+                let is_typical = bayes.opponents.iter().all(|habits| *habits == Habits::TYPICAL);
+                Some(if is_typical { Opponent::Typical } else { Opponent::Named })
+            }
+            Method::Plain(_) => None,
+        }
     }
 
     /// The `ranked` bids and challenge, if it is my turn, and among them any calls.
@@ -354,15 +381,21 @@ impl Adviser {
 /// Takes its own advice.
 impl Policy for Adviser {
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, policy::Error> {
-        Ok(self.mixes(round, std::slice::from_ref(hand))?.remove(0))
+        Ok(self.mixes(round, std::slice::from_ref(hand), &Budget::unlimited())?.remove(0))
     }
 
-    fn mixes(&self, round: &Round, hands: &[Hand]) -> Result<Vec<Mix>, policy::Error> {
+    fn mixes(
+        &self,
+        round: &Round,
+        hands: &[Hand],
+        budget: &Budget,
+    ) -> Result<Vec<Mix>, policy::Error> {
         let game = &self.unseen.game;
         game.check_round(round)?;
         hands.iter().try_for_each(|hand| game.check_hand(game.turn(round), hand))?;
-        let each =
-            |mix: &dyn Fn(&Hand) -> Result<Mix, policy::Error>| hands.iter().map(mix).collect();
+        let each = |mix: &dyn Fn(&Hand) -> Result<Mix, policy::Error>| {
+            policy::each_hand(hands, budget, mix)
+        };
         match &self.method {
             _ if game.has_calls() => {
                 each(&|hand| Ok(self.advice(self.moment(round, None, hand))?.mix()))
@@ -371,9 +404,13 @@ impl Policy for Adviser {
                 each(&|hand| Ok(Spot::new(strategy, round, hand)?.mix()))
             }
             Method::Tailored(strategy, bayes) => {
-                each(&|hand| Ok(tailored::mix(strategy, bayes, round, hand)?.0))
+                let reading = bayes.read(round, game.turn(round));
+                each(&|hand| Ok(tailored::mix(strategy, &reading, hand)?.0))
             }
-            Method::Bayes(bayes) => Ok(bayes.mixes(round, hands)),
+            Method::Bayes(bayes) => {
+                let reading = bayes.read(round, game.turn(round));
+                each(&|hand| Ok(Outlook::new(&reading, hand).mix()))
+            }
             &Method::Plain(rule) => {
                 each(&|hand| Ok(vec![(self.by_rule(rule, round, hand)[0].action, 1.0)]))
             }

@@ -58,8 +58,7 @@ pub struct AdviceOptions {
     /// The other players, in the order that they play after me, or one for them all. Unless
     /// given, they are typical and rational. [`crate::Profiles::opponents`] reads their names.
     pub opponents: Vec<Habits>,
-    /// What the equilibrium model plays. [`crate::Game::adviser`] needs it. Without it, the other
-    /// methods of a game fall back on [`crate::equilibrium::quick`], which solves and caches.
+    /// What the equilibrium model plays. Without it, that model is [`crate::Error::NoStrategy`].
     pub strategy: Option<Arc<Strategy>>,
     /// The dice that I began the match with, up to which calza wins them back. Unless given, it is 5.
     pub full_cup: Option<usize>,

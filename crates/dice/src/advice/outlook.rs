@@ -18,7 +18,7 @@ const DUEL_CELLS: usize = 12_000_000;
 const TELLING_TRUTH: f64 = 0.65;
 
 /// A mix has at most so many actions, none further than this behind the best.
-const MIXED: (usize, f64) = (4, 0.05);
+pub(super) const MIXED: (usize, f64) = (4, 0.02);
 /// An action that is this far behind has 1/e of the best one's share.
 const TEMPERATURE: f64 = 0.02;
 
@@ -48,8 +48,7 @@ impl<'a> Outlook<'a> {
     /// else the model's own.
     pub fn choices(&mut self, mix: Option<Mix>) -> Vec<Choice> {
         let mut choices = self.figures(f64::INFINITY);
-        let hedged = || self.bayes.hedged(self.round, std::slice::from_ref(self.hand))?.pop();
-        let mix = mix.or_else(hedged).unwrap_or_else(|| self.mix_of(&choices));
+        let mix = mix.unwrap_or_else(|| self.mix_of(&choices));
         let share = |action: Action| mix.iter().find(|part| part.0 == action).map_or(0.0, |p| p.1);
         choices.iter_mut().for_each(|choice| choice.mix = Some(share(choice.action)));
         choices

@@ -3,12 +3,12 @@
 //! Its two seats are no equilibrium, so neither can judge the other, and to re-solve would undo
 //! what it was made for. It is played as it is stored, and `bayes` gives the figures.
 
-use super::bayes::{Bayes, Reading};
+use super::bayes::Reading;
 use super::outlook::Outlook;
 use super::{Choice, Footing, Guarantee, Model, sort_by_score};
 use crate::equilibrium::Strategy;
 use crate::policy::Mix;
-use crate::rules::{Action, Error, Hand, Round};
+use crate::rules::{Action, Error, Hand};
 
 /// Every legal action with its figures, the likeliest first, and what that proves.
 pub(super) fn advice(
@@ -17,7 +17,7 @@ pub(super) fn advice(
     hand: &Hand,
 ) -> Result<(Vec<Choice>, Guarantee), Error> {
     let Reading { bayes, round, .. } = *reading;
-    let (mix, footing) = mix(strategy, bayes, round, hand)?;
+    let (mix, footing) = mix(strategy, reading, hand)?;
     let mut choices = Outlook::new(reading, hand).choices(Some(mix));
     sort_by_score(&mut choices, |choice| choice.win.unwrap_or(0.0));
     sort_by_score(&mut choices, |choice| choice.mix.unwrap_or(0.0));
@@ -28,12 +28,12 @@ pub(super) fn advice(
 /// The stored mix. That of `bayes` stands in for it off the path, and for its sure losses.
 pub(super) fn mix(
     strategy: &Strategy,
-    bayes: &Bayes,
-    round: &Round,
+    reading: &Reading,
     hand: &Hand,
 ) -> Result<(Mix, Footing), Error> {
+    let Reading { bayes, round, .. } = *reading;
     let Some(stored) = strategy.mix_of(round, hand)? else {
-        return Ok((bayes.mix(round, hand), Footing::OffPath));
+        return Ok((Outlook::new(reading, hand).mix(), Footing::OffPath));
     };
     let is_proved = |last| bayes.game().matching(round, hand) >= Some(last);
     let is_lost = |action| {
@@ -41,7 +41,7 @@ pub(super) fn mix(
     };
     let (lost, mut mix): (Mix, Mix) = stored.into_iter().partition(|part| is_lost(part.0));
     let Some(&(_, lost)) = lost.first() else { return Ok((mix, Footing::OnPath)) };
-    for (action, share) in bayes.mix(round, hand) {
+    for (action, share) in Outlook::new(reading, hand).mix() {
         match mix.iter_mut().find(|part| part.0 == action) {
             Some(part) => part.1 += lost * share,
             None => mix.push((action, lost * share)),

@@ -1,70 +1,66 @@
 //! Solving, and what can be asked of a strategy.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use base::{Monitor, Silent, System};
+use base::{Budget, Monitor};
 
+use crate::equilibrium::solver::compile;
 use crate::equilibrium::{self, Analysis, Certificate, Chart, EquilibriumError, Options, Overview};
-use crate::equilibrium::{Policy, Solution, Strategy};
-use crate::store::{self, Start};
-use crate::{Action, AdviceOptions, Error, Game, Hand, Round};
+use crate::equilibrium::{Locks, Policy, Solution, Solver, Strategy};
+use crate::{Action, Error, Game, Hand, Round, store};
 
 /// Solves a game of two players.
 ///
 /// Whatever stops it, the monitor included, the result is a valid strategy with true bounds. It is
 /// the same for any number of threads, unless time or the monitor stops it.
 pub fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
-    Ok(store::solve(&System, Start::Afresh(game), options, System::available_memory(), monitor)?)
+    let limits = options.start(monitor)?;
+    Ok(Solver::new(game, None, &limits.budget)?.run(&limits))
 }
 
-/// Goes on with the solve that wrote `path`, and writes there again unless `options` says where.
-///
-/// With a `game`, a file of any other game is refused.
-pub fn resume(
-    path: &Path,
-    game: Option<&Game>,
-    options: &Options,
-    monitor: &dyn Monitor,
-) -> Result<Solution, Error> {
-    let start = Start::Resume(path, game);
-    Ok(store::solve(&System, start, options, System::available_memory(), monitor)?)
+impl Locks {
+    /// Reads a lock file.
+    pub fn from_toml(text: &str, game: &Game) -> Result<Self, Error> {
+        Ok(store::parse_locks(text, game, &*compile(game)?)?)
+    }
 }
 
-/// Where the quick solve of a game is kept: under `BLUFF_CACHE` if that is set, or else in the
-/// user's cache folder.
-pub fn cache_file(game: &Game) -> Option<PathBuf> {
-    store::cache_file(&System, game)
-}
+impl Solver {
+    /// The memory that a solve takes for each byte of its state, roughly and at the least.
+    pub const BYTES_PER_STATE_BYTE: f64 = 3.0;
 
-/// A strategy that is good enough to play: from the user's cache, or else solved now with
-/// [`Options::quick`], and cached.
-pub fn quick(game: &Game, monitor: &dyn Monitor) -> Result<Strategy, Error> {
-    Ok(store::quick(&System, game, System::available_memory(), monitor, |_, _| ())?)
-}
+    /// Starts a solve. A game that does not fit the budget's memory is refused at once.
+    pub fn new(game: &Game, locks: Option<Locks>, budget: &Budget) -> Result<Self, Error> {
+        Ok(Self::start(game, locks, budget)?)
+    }
 
-/// Tries `make`, and again with the quick solve if all that it lacked was a strategy.
-pub(super) fn or_quick<T>(
-    game: &Game,
-    options: &AdviceOptions,
-    make: impl Fn(AdviceOptions) -> Result<T, Error>,
-) -> Result<T, Error> {
-    match make(options.clone()) {
-        Err(Error::NoStrategy) => {
-            make(AdviceOptions { strategy: Some(quick(game, &Silent)?.into()), ..options.clone() })
-        }
-        made => made,
+    /// All that it needs to go on, but for its best [strategy](Solver::strategy).
+    pub fn state(&self) -> Vec<u8> {
+        store::state_bytes(self)
+    }
+
+    /// Takes up a solve from a file of its [state](Solver::state).
+    pub fn load_state(path: &Path) -> Result<Self, Error> {
+        Ok(store::load_state(path)?)
+    }
+
+    /// Keeps each seat's side of `strategy`, where that proves more than its own.
+    pub fn keep_best_of(&mut self, strategy: &Strategy, budget: &Budget) -> Result<(), Error> {
+        strategy.check_game(self.game())?;
+        Ok(self.consider(|_, seat| Arc::clone(&strategy.plans[seat]), budget)?)
     }
 }
 
 impl Strategy {
     /// Reads a file that [`Strategy::save`] wrote. [`Strategy::audit`] checks the bounds it claims.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(store::load_strategy(&System, path.as_ref())?)
+        Ok(store::load_strategy(path.as_ref())?)
     }
 
     /// Writes it to a file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Ok(store::save_strategy(&System, path.as_ref(), self)?)
+        Ok(base::files::write(path.as_ref(), &self.to_bytes())?)
     }
 
     /// Reads the content of a strategy file.
@@ -85,12 +81,12 @@ impl Strategy {
 
     /// Recomputes both bounds from the stored strategies alone.
     pub fn verify(&self, monitor: &dyn Monitor) -> Result<Certificate, Error> {
-        Ok(equilibrium::verify(self, monitor)?)
+        Ok(equilibrium::verify(self, &Budget::new(monitor))?)
     }
 
     /// Its [certificate](Strategy::certificate), or an error if its file claimed more than that.
     pub fn audit(&self, monitor: &dyn Monitor) -> Result<Certificate, Error> {
-        let (claimed, proved) = (self.claim, self.proved(monitor)?);
+        let (claimed, proved) = (self.claim, self.proved(&Budget::new(monitor))?);
         if !proved.bears_out(claimed) {
             return Err(EquilibriumError::Overclaim { claimed, proved }.into());
         }
@@ -139,6 +135,6 @@ impl Strategy {
     /// Its chart, with the openings of `hand` if that is given.
     pub fn chart(&self, hand: Option<&Hand>, monitor: &dyn Monitor) -> Result<Chart, Error> {
         hand.map_or(Ok(()), |hand| self.game().check_hand(0, hand))?;
-        Ok(Chart::of(self, hand, monitor)?)
+        Ok(Chart::of(self, hand, &Budget::new(monitor))?)
     }
 }

@@ -1,10 +1,6 @@
 //! The one error of the public interface, which every layer's own converts to.
 
-use std::io;
-use std::path::PathBuf;
-
-use base::words::shown_path;
-use base::{Cancelled, FileError};
+use base::{FileError, Stop};
 
 use crate::equilibrium::EquilibriumError;
 use crate::opponents::LogError;
@@ -31,22 +27,16 @@ macro_rules! gather {
             )*)*
             #[error("line {line}: {cause}")]
             OnLine { line: usize, cause: Box<Error> },
-            #[error("{}: {cause}", shown_path(path))]
-            InFile { path: PathBuf, cause: Box<Error> },
-            #[error("cannot read {}: {source}", shown_path(path))]
-            Read { path: PathBuf, source: io::Error },
-            #[error("cannot write {}: {source}", shown_path(path))]
-            Write { path: PathBuf, source: io::Error },
-            #[error("the file is larger than {mebibytes} MiB; check that it is the right one")]
-            FileTooLarge { mebibytes: u64 },
+            #[error(transparent)]
+            File(#[from] FileError),
             #[error("the matrix of policies could not be solved: {0}")]
             Matrix(#[from] zerosum::Error),
             #[error(transparent)]
             Equilibrium(#[from] EquilibriumError),
             #[error("a player failed: {0}")]
             Policy(policy::Error),
-            #[error("cancelled")]
-            Cancelled,
+            #[error(transparent)]
+            Stopped(#[from] Stop),
         }
 
         $(
@@ -104,7 +94,8 @@ gather! {
     OfOpponents = opponents::Error {
         Habits,
         UnknownOpponent { name: String, known: Vec<String> },
-    };
+        MayBeCorrection { log: String, earlier: String, alike: usize, rounds: usize },
+    } passing Stopped;
     OfLog = LogError {
         EmptyLog,
         LogRemark { text: String },
@@ -126,7 +117,7 @@ gather! {
     } passing Input, Rules else {
         OfLog::OnLine { line, cause } => Self::OnLine { line, cause: Box::new((*cause).into()) },
     };
-    OfEquilibrium = equilibrium::Error {} passing Equilibrium, Rules;
+    OfEquilibrium = equilibrium::Error {} passing Equilibrium, Rules, Stopped;
     OfAdvice = advice::Error {
         UnknownModel { name: String },
         Opponents { given: usize, others: usize },
@@ -141,46 +132,23 @@ gather! {
         CannotLearn,
         RoundNotOver,
         NotADuel { players: usize },
-    } passing Matrix, Equilibrium, Advice, Opponents, Rules, Cancelled else {
+    } passing Matrix, Equilibrium, Advice, Opponents, Rules, Stopped else {
         OfPlay::Policy(cause) => Self::of_policy(cause),
     };
     OfStore = store::Error {
         RulesFile { line: usize, cause: String },
         LockFile { line: usize, cause: String },
         NotProfiles { cause: String },
-        NoDataFolder,
         Version { found: u64, known: u64 },
-    } passing File, Log, Equilibrium, Rules, Cancelled else {
-        OfStore::InFile { path, cause } => Self::InFile { path, cause: Box::new((*cause).into()) },
-    };
-}
-
-impl From<FileError> for Error {
-    fn from(error: FileError) -> Self {
-        match error {
-            FileError::Read { path, source } => Self::Read { path, source },
-            FileError::Write { path, source } => Self::Write { path, source },
-            FileError::TooLarge { path, mebibytes } => {
-                Self::InFile { path, cause: Box::new(Self::FileTooLarge { mebibytes }) }
-            }
-        }
-    }
-}
-
-impl From<Cancelled> for Error {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
+    } passing File, Equilibrium, Rules, Opponents;
 }
 
 impl Error {
     /// Whether the caller's input is at fault, as opposed to the machine or a cancellation.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Self::InFile { cause, .. } => cause.is_bad_input(),
-            Self::Write { source, .. } => base::is_misplaced(source),
-            Self::Equilibrium(error) => error.is_bad_input(),
-            Self::Matrix(_) | Self::Cancelled => false,
+            Self::File(error) => error.is_bad_input(),
+            Self::Matrix(_) | Self::Stopped(Stop::Cancelled) => false,
             _ => true,
         }
     }
@@ -191,7 +159,7 @@ impl Error {
             .or_else(|cause| cause.downcast::<OfRules>().map(|refusal| (*refusal).into()))
             .or_else(|cause| cause.downcast::<OfEquilibrium>().map(|refusal| (*refusal).into()))
             .or_else(|cause| cause.downcast::<EquilibriumError>().map(|refusal| (*refusal).into()))
-            .or_else(|cause| cause.downcast::<Cancelled>().map(|_| Self::Cancelled))
+            .or_else(|cause| cause.downcast::<Stop>().map(|stop| (*stop).into()))
             .unwrap_or_else(Self::Policy)
     }
 }

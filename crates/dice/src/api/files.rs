@@ -1,21 +1,14 @@
-//! Rules, logs and profiles: their names, their text and their files.
+//! Rules, logs and profiles: their names and their text.
 
-use std::path::{Path, PathBuf};
-
-use base::{Monitor, Storage, System};
+use base::{Budget, Monitor};
 
 use crate::rules::Explanation;
-use crate::{Error, Game, Habits, Learnt, Log, Profiles, Rules, store};
+use crate::{Doubtful, Error, Game, Habits, Learnt, Log, Profiles, Rules, store};
 
 impl Rules {
     /// The rules of a named table.
     pub fn preset(name: &str) -> Result<Self, Error> {
         Ok(Self::named(name)?)
-    }
-
-    /// The preset of that name, or else the rules in the TOML file at that path.
-    pub fn load(name_or_path: &str) -> Result<Self, Error> {
-        Ok(store::load_rules(&System, name_or_path)?)
     }
 
     /// Reads a rules file. Switches that it leaves out come from its `preset`, or from `dahua`.
@@ -46,16 +39,6 @@ impl Log {
     pub fn parse_match(text: &str, table: &Game) -> Result<Self, Error> {
         Ok(Self::read(text, table, true)?)
     }
-
-    /// Reads a log from a file.
-    pub fn load(path: &Path, table: &Game) -> Result<Self, Error> {
-        Ok(store::load_log(&System, path, table)?)
-    }
-
-    /// Writes it as a spreadsheet, whole or not at all.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        Ok(store::save_log(&System, path, self)?)
-    }
 }
 
 impl Profiles {
@@ -67,28 +50,22 @@ impl Profiles {
 
     /// Adds the rounds of `logs` that are new, and estimates their players afresh. An error
     /// changes nothing.
-    pub fn learn(&mut self, logs: &[Log], monitor: &dyn Monitor) -> Result<Learnt, Error> {
-        Ok(self.absorb(logs, monitor)?)
+    pub fn learn(
+        &mut self,
+        logs: &[Log],
+        doubtful: Doubtful,
+        monitor: &dyn Monitor,
+    ) -> Result<Learnt, Error> {
+        Ok(self.absorb(logs, doubtful, &Budget::new(monitor))?)
     }
 
-    /// `bluff/profiles.json` in the user's data folder.
-    pub fn default_path() -> Result<PathBuf, Error> {
-        Ok(store::profiles_file(&System)?)
+    /// Reads a profiles file of any version. An empty one knows nobody.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Ok(store::parse_profiles(text)?)
     }
 
-    /// Reads a profiles file. One that does not exist yet knows nobody.
-    pub fn load(path: &Path) -> Result<Self, Error> {
-        Ok(store::load_profiles(&System, path)?)
-    }
-
-    /// Writes the file, and its folder if need be.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let _claim = System.claim(path);
-        Ok(store::save_profiles(&System, path, self)?)
-    }
-
-    /// Loads the file, learns `logs`, and saves it if they held anything new.
-    pub fn update(path: &Path, logs: &[Log], monitor: &dyn Monitor) -> Result<Learnt, Error> {
-        Ok(store::learn(&System, path, logs, monitor)?)
+    /// The content of its file.
+    pub fn to_json(&self) -> String {
+        store::profiles_text(self)
     }
 }

@@ -3,10 +3,9 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use base::{Monitor, System};
+use base::Monitor;
 use serde::{Deserialize, Deserializer, de};
 
-use super::equilibrium::or_quick;
 use super::players::{Player, seated};
 use crate::equilibrium::{Exploit, ExploitOptions};
 use crate::play::{self, Contender, Contestant, Entrants};
@@ -90,22 +89,19 @@ impl Game {
         Ok(ThresholdMix::of(self, options, monitor)?)
     }
 
-    /// A model set up for this table. It never solves and never touches a file, so the equilibrium
-    /// without its strategy is [`Error::NoStrategy`].
+    /// A model set up for this table. The equilibrium without its strategy is [`Error::NoStrategy`].
     pub fn adviser(&self, options: &AdviceOptions) -> Result<Adviser, Error> {
         Ok(Adviser::new(self, options)?)
     }
 
-    /// One answer of an [`Adviser`]. The equilibrium without its strategy takes the
-    /// [quick solve](crate::equilibrium::quick), which [`Game::adviser`] never does.
+    /// One answer of an [`Adviser`].
     pub fn advise(
         &self,
         round: &Round,
         hand: &Hand,
         options: &AdviceOptions,
     ) -> Result<Advice, Error> {
-        self.check_view(round, self.turn(round), hand)?;
-        or_quick(self, options, |options| self.adviser(&options))?.advise(round, hand)
+        self.adviser(options)?.advise(round, hand)
     }
 
     /// The names that [`Game::player`] knows without any profiles: the models, then the
@@ -116,30 +112,9 @@ impl Game {
 
     /// A player by name: a model (`bayes`), a model that is told whom it faces
     /// (`threshold:irrational`, `bayes:Ann`), a simulated person (`bluffer`), or an imitation of
-    /// someone in `profiles`. `equilibrium` plays the [quick solve](crate::equilibrium::quick).
+    /// someone in `profiles`. `equilibrium` is [`Error::NoStrategy`]; see [`Game::advised_player`].
     pub fn player(&self, name: &str, profiles: &Profiles) -> Result<Arc<dyn Player>, Error> {
-        self.player_with(name, profiles, None)
-    }
-
-    /// The same, with the strategy for `equilibrium` to play.
-    pub fn player_with(
-        &self,
-        name: &str,
-        profiles: &Profiles,
-        strategy: Option<Arc<Strategy>>,
-    ) -> Result<Arc<dyn Player>, Error> {
-        let options = AdviceOptions { strategy, ..AdviceOptions::default() };
-        or_quick(self, &options, |given| self.ready_player(name, profiles, given.strategy))
-    }
-
-    /// The same, but it never solves: `equilibrium` without a strategy is [`Error::NoStrategy`].
-    pub fn ready_player(
-        &self,
-        name: &str,
-        profiles: &Profiles,
-        strategy: Option<Arc<Strategy>>,
-    ) -> Result<Arc<dyn Player>, Error> {
-        Ok(Arc::new(Contestant::named(self, name, profiles, strategy)?))
+        Ok(Arc::new(Contestant::named(self, name, profiles)?))
     }
 
     /// A player who always takes the advice. The equilibrium draws from its mix, and is never
@@ -149,9 +124,7 @@ impl Game {
         name: &str,
         options: &AdviceOptions,
     ) -> Result<Arc<dyn Player>, Error> {
-        Ok(Arc::new(or_quick(self, options, |options| {
-            Ok(Contestant::advised(self, name, options)?)
-        })?))
+        Ok(Arc::new(Contestant::advised(self, name, options.clone())?))
     }
 
     /// A person with these habits.
@@ -191,10 +164,10 @@ impl Game {
         options: &ExploitOptions,
         monitor: &dyn Monitor,
     ) -> Result<Exploit, Error> {
-        Ok(seated(self, player).exploit(self, options, System::available_memory(), monitor)?)
+        Ok(seated(self, player).exploit(self, options, monitor)?)
     }
 
-    /// Plays single rounds, with the players moving one seat along each time. Give a player for
+    /// Plays single rounds, with the seats changed each time. Give a player for
     /// each seat, or two: the first, and one for all the rest.
     pub fn arena(
         &self,

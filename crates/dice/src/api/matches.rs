@@ -1,48 +1,48 @@
 //! Solving a match, and what can be asked of its strategies.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use base::{Monitor, System};
+use base::{Budget, Monitor, Stop};
 use rayon::prelude::*;
 
 use crate::equilibrium::{
-    EquilibriumError, Ladder, MatchSolution, MatchStrategy, MatchValues, Options, Strategy,
+    EquilibriumError, Ladder, MatchSolution, MatchSolver, MatchStrategy, MatchValues, Options,
+    Solver, Strategy,
 };
-use crate::store::{self, MatchFolder, Start};
 use crate::{Error, Game};
 
 impl Game {
-    /// Solves the match of two players that starts with this round.
-    ///
-    /// The target is for the match's bounds. Without one or a time limit, it is 0.002.
-    /// [`Options::out`] names a folder.
+    /// Solves the match of two players that starts with this round. The target is for the match's bounds.
     pub fn solve_match(
         &self,
         options: &Options,
         monitor: &dyn Monitor,
     ) -> Result<MatchSolution, Error> {
-        Ok(store::solve_match(
-            &System,
-            Start::Afresh(self),
-            options,
-            System::available_memory(),
-            monitor,
-        )?)
+        let limits = options.start_match(monitor)?;
+        let mut solver =
+            MatchSolver::new(self, &limits.budget, |game| Solver::new(game, None, &limits.budget))?;
+        loop {
+            if let Some(stopped) = solver.step(&limits) {
+                return Ok(solver.solution(stopped, limits.budget.elapsed()));
+            }
+        }
     }
 }
 
-impl MatchSolution {
-    /// Goes on with the solve that wrote the folder `path`, and writes there again unless `options`
-    /// says where.
-    pub fn resume(path: &Path, options: &Options, monitor: &dyn Monitor) -> Result<Self, Error> {
-        Ok(store::solve_match(
-            &System,
-            Start::Resume(path, None),
-            options,
-            System::available_memory(),
-            monitor,
-        )?)
+impl MatchSolver {
+    /// The table of each round of the match that starts with `game`, the fewest dice first. A match
+    /// whose solvers would not fit the budget's memory is refused at once.
+    pub fn tables(game: &Game, budget: &Budget) -> Result<Vec<Game>, Error> {
+        Ok(Self::ladder(game, budget)?.games().cloned().collect())
+    }
+
+    /// Has `solver` start or take up the solve of each of those rounds.
+    pub fn new<E: From<Error> + From<Stop> + Send>(
+        game: &Game,
+        budget: &Budget,
+        solver: impl Fn(&Game) -> Result<Solver, E> + Sync,
+    ) -> Result<Self, E> {
+        Self::start(Self::ladder(game, budget).map_err(Error::from)?, budget, solver)
     }
 }
 
@@ -52,19 +52,17 @@ impl MatchStrategy {
         let ladder = Ladder::new(game)?;
         let round = |game: &Game| {
             let missing = || EquilibriumError::NoRound { dice: [game.cups()[0], game.cups()[1]] };
-            rounds.iter().find(|round| round.suits(game).is_ok()).cloned().ok_or_else(missing)
+            let fits = |round: &&Arc<Strategy>| {
+                round.game().cups() == game.cups() && round.suits(game).is_ok()
+            };
+            rounds.iter().find(fits).cloned().ok_or_else(missing)
         };
         Ok(Self { rounds: ladder.games().map(round).collect::<Result<_, _>>()?, ladder })
-    }
-
-    /// Reads the folder that [`Game::solve_match`] wrote.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(MatchFolder::open(&System, path.as_ref())?.load(&System)?)
     }
 
     /// Proves the bounds from the stored strategies alone. It refuses a file that claims more.
     pub fn verify(&self, monitor: &dyn Monitor) -> Result<MatchValues, Error> {
         self.rounds().par_iter().try_for_each(|round| round.audit(monitor).map(drop))?;
-        Ok(self.proved(monitor)?)
+        Ok(self.proved(&Budget::new(monitor))?)
     }
 }

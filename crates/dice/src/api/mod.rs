@@ -1,5 +1,5 @@
 //! The public interface: each fallible call of a layer, under its released name and with the one
-//! [`Error`]. Only here does the crate choose the machine's own disk.
+//! [`Error`].
 
 pub(crate) mod equilibrium;
 mod error;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::equilibrium::or_quick;
 use crate::advice::{FULL_CUP, Moment};
 use crate::play::{Contender, Contestant};
 use crate::policy::{self, Mix, Policy};
@@ -73,7 +72,7 @@ impl Contender {
     /// A model or a person, by any name that [`Game::player`] takes. `game` is the match's first round.
     /// The equilibrium needs a strategy for each table, which [`Contender::new`] can give it.
     pub fn named(game: &Game, name: &str, profiles: &Profiles) -> Result<Self, Error> {
-        Ok(Self::like(Contestant::named(game, name, profiles, None)?))
+        Ok(Self::like(Contestant::named(game, name, profiles)?))
     }
 
     /// One who asks `make` for its player at each table that the match comes to.
@@ -136,11 +135,6 @@ impl Session {
     /// Judges the round that has just ended: by the equilibrium if that is the model of `options`,
     /// and otherwise by `bayes`, since the other models have no win probabilities.
     pub fn review(&self, options: &AdviceOptions) -> Result<Review, Error> {
-        or_quick(self.game(), options, |options| self.judge(&options))
-    }
-
-    /// The same, but it never solves: the equilibrium without a strategy is [`Error::NoStrategy`].
-    pub fn judge(&self, options: &AdviceOptions) -> Result<Review, Error> {
         Ok(Review::of(self, options)?)
     }
 }

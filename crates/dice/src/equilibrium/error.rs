@@ -1,8 +1,6 @@
 //! What can go wrong in solving for an equilibrium, or in reading one.
 
-use std::io;
-use std::path::PathBuf;
-
+use base::Stop;
 use base::words::joined;
 
 use super::Certificate;
@@ -15,6 +13,8 @@ pub enum Error {
     Equilibrium(#[from] EquilibriumError),
     #[error(transparent)]
     Rules(#[from] rules::Error),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 /// Why an equilibrium could not be found, stored or used.
@@ -34,17 +34,6 @@ pub enum EquilibriumError {
     TooLarge { what: &'static str, found: usize, limit: usize },
     #[error("the {name} is {found}, but must be {allowed}")]
     Setting { name: &'static str, found: f64, allowed: &'static str },
-    #[error(
-        "this solve needs {needed:.3} GiB to start, above the memory limit of {limit:.3} GiB; raise \
-         the limit"
-    )]
-    Memory { needed: f64, limit: f64 },
-    #[error("cannot read {}: {source}", path.display())]
-    Read { path: PathBuf, source: io::Error },
-    #[error("cannot write {}: {source}; what it held before is untouched", path.display())]
-    Write { path: PathBuf, source: io::Error },
-    #[error("cannot write {}: {source}; choose another place for the strategy", path.display())]
-    Unwritable { path: PathBuf, source: io::Error },
     #[error("{name} {fault}")]
     File { name: String, fault: FileFault },
     #[error(
@@ -63,15 +52,9 @@ pub enum EquilibriumError {
     )]
     Unsafe { safety: f64, reached: f64 },
     #[error(
-        "a resumed solve keeps the locks that it began with; leave out the lock file, or solve afresh"
-    )]
-    LockOnResume,
-    #[error(
         "these rules cannot be solved with a proof: {because}. The nearest that can are {nearest}"
     )]
     Unprovable { because: &'static str, nearest: String },
-    #[error("a match takes no locks; solve one round with them instead")]
-    LockOnMatch,
     #[error("the match has no strategy for its round with dice {},{}; solve that too", dice[0], dice[1])]
     NoRound { dice: [usize; 2] },
 }
@@ -102,16 +85,6 @@ impl EquilibriumError {
         Self::Unprovable {
             because,
             nearest: format!("the same with {changes}{}", preset.unwrap_or_default()),
-        }
-    }
-
-    /// Whether the caller's input is at fault, rather than the machine.
-    pub fn is_bad_input(&self) -> bool {
-        match self {
-            Self::Write { source, .. } | Self::Unwritable { source, .. } => {
-                base::is_misplaced(source)
-            }
-            _ => true,
         }
     }
 }

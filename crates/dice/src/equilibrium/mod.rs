@@ -16,7 +16,6 @@ pub(crate) mod lock;
 mod matches;
 pub(crate) mod options;
 mod overview;
-mod pace;
 pub(crate) mod plan;
 mod policy;
 mod resolve;
@@ -34,24 +33,23 @@ pub(crate) use error::Error;
 pub use error::{EquilibriumError, FileFault};
 pub(crate) use exploit::Study;
 pub use exploit::{Exploit, ExploitOptions, Tradeoff};
-pub(crate) use matches::{Ladder, run_match};
-pub use matches::{MatchBounds, MatchRound, MatchSolution, MatchStrategy, MatchValues};
-pub use options::Options;
+pub(crate) use matches::Ladder;
+pub use matches::{
+    MatchBounds, MatchRound, MatchSolution, MatchSolver, MatchStrategy, MatchValues,
+};
+pub use options::{Limits, Options, budget};
 pub use overview::Overview;
-pub(crate) use pace::Pace;
 pub(crate) use policy::AsStored;
 pub use policy::{Analysis, Policy};
 pub(crate) use resolve::Stage;
 pub use resolve::TOLERANCE;
-#[doc(hidden)]
-pub use solve::Solving;
-pub(crate) use solve::{Keeper, run};
 pub use solve::{Mark, Solution, Stopped};
+pub use solver::{Locks, Solver, check_solvable};
 pub use strategy::Strategy;
 pub use verify::Certificate;
 pub(crate) use verify::{answered, verify};
 
-pub use crate::api::equilibrium::{cache_file, quick, resume, solve};
+pub use crate::api::equilibrium::solve;
 
 #[cfg(test)]
 mod tests;

@@ -1,44 +1,52 @@
-//! When a solve stops, and where it writes.
+//! When a solve stops.
 
-use std::path::PathBuf;
+use base::{Budget, GIB, Monitor, Progress};
 
 use super::error::EquilibriumError;
+use super::verify::Certificate;
 use crate::rules::Game;
 
-pub(crate) const GIB: f64 = (1u64 << 30) as f64;
+/// The target of a solve that is given neither a target nor a time limit: for a round, and for a match.
+const USUAL_TARGETS: (f64, f64) = (1e-3, 2e-3);
 
-/// The target of a solve that is given neither a target nor a time limit.
-const DEFAULT_TARGET: f64 = 1e-3;
+/// Such a solve also stops after this many seconds, and so does a quick solve.
+const USUAL_SECONDS: f64 = 60.0;
 
 /// The lowest target. The search is in single precision, which cannot be relied on for less.
 const LOWEST_TARGET: f64 = 1e-6;
 
-/// The share of the machine's available memory that a solve may take unless told otherwise.
+/// The share of the machine's available memory that work may take unless it is told otherwise.
 const SAFE_SHARE: f64 = 0.6;
 
 /// The settings of a solve. It stops at the first limit that it meets.
+///
+/// With neither a target nor a time limit, it stops at 0.001 (for a match, 0.002) or after a minute.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// The exploitability to reach: by default 1e-3, or with a time limit the lowest, 1e-6.
+    /// The exploitability to reach, from 1e-6 up.
     pub target: Option<f64>,
     /// In seconds.
     pub time_limit: Option<f64>,
     /// In GiB: by default 60% of what is available.
     pub memory_limit: Option<f64>,
-    /// Where to write the strategy, from time to time and at the end. The solver's state goes to
-    /// the same name with `.state` added.
-    pub out: Option<PathBuf>,
-    /// A file of locks, which fix what the seats may do at given histories.
-    pub lock: Option<PathBuf>,
+}
+
+/// The options of a solve that has started, checked and with their defaults.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    /// The width of the bounds at which to stop.
+    pub target: f64,
+    /// The time and the memory that it has.
+    pub budget: Budget<'a>,
 }
 
 impl Options {
-    /// The quick solve, which is good enough to play: 1e-3 with up to four dice on the table, and
-    /// 1e-2 with more. Games far larger than five dice each stop after two minutes.
+    /// The quick solve, which is good enough to play: 0.001 with up to four dice on the table, and
+    /// 0.01 with more. It stops after a minute in any case.
     pub fn quick(game: &Game) -> Self {
         let few = game.cups().iter().sum::<usize>() <= 4;
-        Self::default().target(if few { 1e-3 } else { 1e-2 }).time_limit(120.0)
+        Self::default().target(if few { 1e-3 } else { 1e-2 }).time_limit(USUAL_SECONDS)
     }
 
     /// Sets the exploitability to reach.
@@ -59,35 +67,55 @@ impl Options {
         Self { memory_limit: Some(gibibytes), ..self }
     }
 
-    /// Sets the file to write.
-    #[must_use]
-    pub fn out(self, path: impl Into<PathBuf>) -> Self {
-        Self { out: Some(path.into()), ..self }
+    /// Checks them, and starts the clock of a round's solve.
+    pub fn start<'a>(&self, monitor: &'a dyn Monitor) -> Result<Limits<'a>, EquilibriumError> {
+        self.limits(USUAL_TARGETS.0, monitor)
     }
 
-    /// Sets the file of locks.
-    #[must_use]
-    pub fn lock(self, path: impl Into<PathBuf>) -> Self {
-        Self { lock: Some(path.into()), ..self }
+    /// The same for a match's solve.
+    pub fn start_match<'a>(
+        &self,
+        monitor: &'a dyn Monitor,
+    ) -> Result<Limits<'a>, EquilibriumError> {
+        self.limits(USUAL_TARGETS.1, monitor)
     }
 
-    /// Checks them, on a machine with so many bytes `available`, if it says.
-    pub(crate) fn limits(&self, available: Option<u64>) -> Result<Limits, EquilibriumError> {
+    fn limits<'a>(
+        &self,
+        usual: f64,
+        monitor: &'a dyn Monitor,
+    ) -> Result<Limits<'a>, EquilibriumError> {
         let reachable = |target| (LOWEST_TARGET..=1.0).contains(&target);
         let target = check("target", self.target, reachable, "from 1e-6 to 1, such as 0.001")?;
-        let seconds = checked_seconds(self.time_limit)?;
-        let memory = check("memory limit", self.memory_limit, |limit| limit > 0.0, "GiB above 0")?;
-        let safe = available.map_or(2.0 * GIB, |bytes| SAFE_SHARE * bytes as f64);
-        Ok(Limits {
-            target: target.unwrap_or(if seconds.is_some() {
-                LOWEST_TARGET
-            } else {
-                DEFAULT_TARGET
-            }),
-            seconds: seconds.unwrap_or(f64::INFINITY),
-            bytes: memory.map_or(safe, |gibibytes| gibibytes * GIB),
-        })
+        let (target, seconds) = match (target, self.time_limit) {
+            (None, None) => (usual, Some(USUAL_SECONDS)),
+            (target, seconds) => (target.unwrap_or(LOWEST_TARGET), seconds),
+        };
+        Ok(Limits { target, budget: budget(seconds, self.memory_limit, monitor)? })
     }
+}
+
+impl<'a> Limits<'a> {
+    /// The budget of work that has proved these bounds so far, which it shows.
+    pub(super) fn budget_at(&self, bounds: Certificate) -> Budget<'a> {
+        // The bounds close about as fast as time passes.
+        let closed = self.target / bounds.exploitability.max(self.target);
+        self.budget
+            .showing(Progress::new("solving", closed).with_bounds(bounds.lower, bounds.upper))
+    }
+}
+
+/// Checks a time limit in seconds and a memory limit in GiB, and starts the clock.
+pub fn budget(
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    monitor: &dyn Monitor,
+) -> Result<Budget<'_>, EquilibriumError> {
+    let seconds = check("time limit", time_limit, |limit| limit > 0.0, "seconds above 0")?;
+    let memory = check("memory limit", memory_limit, |limit| limit > 0.0, "GiB above 0")?;
+    let safe = || base::available_memory().map_or(2.0 * GIB, |bytes| SAFE_SHARE * bytes as f64);
+    let bytes = memory.map_or_else(safe, |gibibytes| gibibytes * GIB);
+    Ok(Budget::new(monitor).time_limit(seconds).memory_limit(bytes))
 }
 
 /// Refuses a setting that is given and is not `valid`.
@@ -100,27 +128,5 @@ pub(super) fn check(
     match found {
         Some(found) if !valid(found) => Err(EquilibriumError::Setting { name, found, allowed }),
         _ => Ok(found),
-    }
-}
-
-pub(crate) fn checked_seconds(limit: Option<f64>) -> Result<Option<f64>, EquilibriumError> {
-    check("time limit", limit, |limit| limit > 0.0, "seconds above 0")
-}
-
-/// The options, checked and with their defaults.
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
-    pub target: f64,
-    pub seconds: f64,
-    pub bytes: f64,
-}
-
-impl Limits {
-    /// Refuses a solve that needs so many bytes to start.
-    pub fn fit(&self, needed: f64) -> Result<(), EquilibriumError> {
-        if needed > self.bytes {
-            return Err(EquilibriumError::Memory { needed: needed / GIB, limit: self.bytes / GIB });
-        }
-        Ok(())
     }
 }

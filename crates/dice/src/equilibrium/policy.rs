@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use base::Budget;
 use serde::Serialize;
 
 use super::resolve::Stage;
@@ -172,10 +173,10 @@ pub(crate) struct AsStored(pub Arc<Strategy>);
 
 impl policy::Policy for AsStored {
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, policy::Error> {
-        Ok(self.mixes(round, std::slice::from_ref(hand))?.remove(0))
+        Ok(self.mixes(round, std::slice::from_ref(hand), &Budget::unlimited())?.remove(0))
     }
 
-    fn mixes(&self, round: &Round, hands: &[Hand]) -> Result<Vec<Mix>, policy::Error> {
+    fn mixes(&self, round: &Round, hands: &[Hand], _: &Budget) -> Result<Vec<Mix>, policy::Error> {
         let [mine, _] = self.0.tracks(round)?;
         let mix = |hand| Ok(self.0.mix_at(&mine, self.0.index(mine.seat, hand)?));
         hands.iter().map(mix).collect()

@@ -1,15 +1,12 @@
 //! A solve from start to finish.
 
-use base::Monitor;
+use base::Stop;
 use serde::{Deserialize, Serialize};
 
-use super::error::{EquilibriumError, Error};
-use super::options::{Limits, Options};
-use super::pace::Pace;
+use super::options::Limits;
 use super::solver::Solver;
 use super::strategy::Strategy;
 use super::verify::Certificate;
-use crate::rules::Game;
 
 /// Why a solve stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +21,16 @@ pub enum Stopped {
     Memory,
     /// The monitor said to stop.
     Interrupt,
+}
+
+impl From<Stop> for Stopped {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Cancelled => Self::Interrupt,
+            Stop::Time => Self::Time,
+            Stop::Memory { .. } => Self::Memory,
+        }
+    }
 }
 
 /// The bounds that a solve had proved at one moment.
@@ -64,76 +71,46 @@ pub struct Solution {
     pub strategy: Strategy,
 }
 
-/// Stores a checkpoint.
-pub(crate) type Keeper<'a> = &'a dyn Fn(&Solver, &Strategy) -> Result<(), EquilibriumError>;
-
-/// Searches until a limit or the monitor stops it.
-pub(crate) fn run(
-    mut solver: Solver,
-    mut pace: Pace,
-    keeper: Option<Keeper>,
-) -> Result<Solution, EquilibriumError> {
-    let earlier = solver.history.last().map_or(0.0, |mark| mark.seconds);
-    let stopped = loop {
-        if let Some(stopped) = lap(&mut solver, &pace, earlier) {
-            break stopped;
+impl Solver {
+    /// Works until the bounds are next measured. Once a limit has stopped it, it says which.
+    ///
+    /// Between steps, a caller may store its [state](Solver::state) or do other work.
+    pub fn step(&mut self, limits: &Limits) -> Option<Stopped> {
+        let bounds @ Certificate { lower, upper, exploitability } = self.certificate();
+        self.history.push(Mark {
+            seconds: self.earlier_seconds + limits.budget.elapsed(),
+            lower,
+            upper,
+        });
+        if exploitability <= limits.target {
+            return Some(Stopped::Target);
         }
-        pace.checkpoint(|| keeper.map_or(Ok(()), |keep| keep(&solver, &solver.strategy())))?;
-    };
-    let solution = Solution::of(&solver, pace.seconds(), stopped);
-    keeper.map_or(Ok(()), |keep| keep(&solver, &solution.strategy))?;
-    Ok(solution)
-}
-
-/// Marks the bounds, and works until they are next measured, or returns why it has stopped. Earlier
-/// runs took so many seconds.
-fn lap(solver: &mut Solver, pace: &Pace, earlier: f64) -> Option<Stopped> {
-    let bounds @ Certificate { lower, upper, exploitability } = solver.certificate();
-    solver.history.push(Mark { seconds: earlier + pace.seconds(), lower, upper });
-    if exploitability <= pace.limits.target {
-        return Some(Stopped::Target);
+        self.lap(&limits.budget_at(bounds)).err().map(Stopped::from)
     }
-    pace.lap(bounds, |proceed| solver.lap(pace.limits.bytes, proceed))
-}
 
-impl Solution {
-    fn of(solver: &Solver, seconds: f64, stopped: Stopped) -> Self {
+    /// What it has found, now that it has `stopped` after so many `seconds`.
+    pub fn solution(&self, stopped: Stopped, seconds: f64) -> Solution {
         let (strategy, certificate, locked) =
-            (solver.strategy(), solver.certificate(), solver.locks.is_some());
-        Self {
+            (self.strategy(), self.certificate(), self.locks.is_some());
+        Solution {
             value: certificate.lower.midpoint(certificate.upper),
             certificate,
             locked,
             unlocked: locked.then(|| strategy.certificate()),
-            iterations: solver.search.iterations(),
+            iterations: self.iterations(),
             seconds,
             stopped,
-            history: solver.history.clone(),
+            history: self.history.clone(),
             strategy,
         }
     }
-}
 
-/// A solve that is taken a lap at a time, for a caller with no thread to spare. It has no files, and
-/// only the time within its laps counts.
-pub struct Solving {
-    solver: Solver,
-    limits: Limits,
-    seconds: f64,
-}
-
-impl Solving {
-    /// Checks the game and the options. It does not know the machine's memory, so they should say.
-    pub fn new(game: &Game, options: &Options) -> Result<Self, Error> {
-        let limits = options.limits(None)?;
-        Ok(Self { solver: Solver::new(game, None, &limits)?, limits, seconds: 0.0 })
-    }
-
-    /// Gives the solution once it has stopped.
-    pub fn lap(&mut self, monitor: &dyn Monitor) -> Option<Solution> {
-        let pace = Pace::new(self.limits, monitor).after(self.seconds);
-        let stopped = lap(&mut self.solver, &pace, 0.0);
-        self.seconds = pace.seconds();
-        Some(Solution::of(&self.solver, self.seconds, stopped?))
+    /// Takes steps until a limit stops it.
+    pub(crate) fn run(mut self, limits: &Limits) -> Solution {
+        loop {
+            if let Some(stopped) = self.step(limits) {
+                return self.solution(stopped, limits.budget.elapsed());
+            }
+        }
     }
 }

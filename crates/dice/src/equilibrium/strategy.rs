@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use base::{Cancelled, Monitor, Silent};
+use base::{Budget, Stop};
 
 use super::error::EquilibriumError;
 use super::plan::Plan;
@@ -16,7 +16,7 @@ use crate::rules::{Compiled, Game};
 #[derive(Clone)]
 pub struct Strategy {
     game: Game,
-    compiled: Compiled,
+    compiled: Arc<Compiled>,
     pub(crate) plans: [Arc<Plan>; 2],
     /// The bounds in its file's header. Anyone can write those, so they are never shown as proved.
     pub(crate) claim: Certificate,
@@ -40,15 +40,20 @@ impl Strategy {
         &self.game
     }
 
+    /// Whether it was made for one opponent or for a locked game, and so is no equilibrium.
+    pub fn is_tailored(&self) -> bool {
+        self.is_tailored
+    }
+
     /// The bounds that it proves. For one that was read from a file, the first call computes them,
     /// as [`Strategy::verify`] does.
     pub fn certificate(&self) -> Certificate {
-        self.proved(&Silent).expect("nothing cancels it")
+        self.proved(&Budget::unlimited()).expect("nothing stops it")
     }
 
-    pub(crate) fn proved(&self, monitor: &dyn Monitor) -> Result<Certificate, Cancelled> {
+    pub(crate) fn proved(&self, budget: &Budget) -> Result<Certificate, Stop> {
         // No lock is held meanwhile: a thread that waits in the verifier may take up another caller.
-        let found = self.proof.get().map_or_else(|| verify(self, monitor), |&known| Ok(known))?;
+        let found = self.proof.get().map_or_else(|| verify(self, budget), |&known| Ok(known))?;
         Ok(*self.proof.get_or_init(|| found))
     }
 
@@ -60,7 +65,7 @@ impl Strategy {
         same_game("the strategy", &self.game, game)
     }
 
-    pub(crate) fn new(game: Game, compiled: Compiled, plans: [Arc<Plan>; 2]) -> Self {
+    pub(crate) fn new(game: Game, compiled: Arc<Compiled>, plans: [Arc<Plan>; 2]) -> Self {
         let (claim, proof) = (Certificate::new(0.0, 1.0), OnceLock::new());
         Self { game, compiled, plans, claim, is_tailored: false, proof, memory: Arc::default() }
     }
@@ -81,7 +86,7 @@ impl Strategy {
 }
 
 /// Refuses `stored`, which came from `name`, unless it is the game that is `wanted`.
-pub(crate) fn same_game(name: &str, stored: &Game, wanted: &Game) -> Result<(), EquilibriumError> {
+pub fn same_game(name: &str, stored: &Game, wanted: &Game) -> Result<(), EquilibriumError> {
     EquilibriumError::check_calls(wanted)?;
     let cups = |game: &Game| base::words::joined(game.cups(), ",");
     let rules =

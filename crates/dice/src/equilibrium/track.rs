@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::Silent;
+use base::Budget;
 
 use super::plan::{NodeId, Plan, ROOT, weight};
 use super::verify::Response;
@@ -94,6 +94,6 @@ impl Track {
     }
 
     fn response<'a>(&'a self, compiled: &'a Compiled) -> Response<'a> {
-        Response::new(compiled, 1 - self.seat, &self.plan, &Silent)
+        Response::new(compiled, 1 - self.seat, &self.plan, Budget::unlimited())
     }
 }

@@ -3,9 +3,10 @@
 //! It works in double precision, with full recall and every legal bid, and shares nothing with the
 //! solver but the compiled rules.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use base::{Cancelled, Monitor, Progress};
+use base::{Budget, Progress, Stop};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -50,9 +51,9 @@ impl Certificate {
 }
 
 /// Recomputes both bounds from the stored strategies alone.
-pub(crate) fn verify(strategy: &Strategy, monitor: &dyn Monitor) -> Result<Certificate, Cancelled> {
+pub(crate) fn verify(strategy: &Strategy, budget: &Budget) -> Result<Certificate, Stop> {
     let [opener, second] =
-        [0, 1].map(|seat| exposure(strategy.compiled(), seat, &strategy.plans[seat], monitor));
+        [0, 1].map(|seat| exposure(strategy.compiled(), seat, &strategy.plans[seat], budget));
     Ok(Certificate::of([opener?, second?]))
 }
 
@@ -61,16 +62,16 @@ pub(super) fn exposure(
     compiled: &Compiled,
     seat: usize,
     plan: &Plan,
-    monitor: &dyn Monitor,
-) -> Result<f64, Cancelled> {
-    let (response, deal) = (Response::new(compiled, 1 - seat, plan, monitor), compiled.deal(seat));
+    budget: &Budget,
+) -> Result<f64, Stop> {
+    let (response, deal) = (Response::new(compiled, 1 - seat, plan, *budget), compiled.deal(seat));
     let values = match seat {
         0 => response.replies(ROOT, &deal, vec![0.0; response.hands()]),
         _ => response.turn(Some(ROOT), None, &deal),
     };
     let chances = &compiled.seats[1 - seat].probabilities;
     let value = values.iter().zip(chances).map(|(value, p)| value * p).sum();
-    if response.cancelled.into_inner() { Err(Cancelled) } else { Ok(value) }
+    response.stop.into_inner().map_or(Ok(value), Err)
 }
 
 /// The bids that a plan answers at `node`, where the last bid was `last`, in rising order.
@@ -102,19 +103,14 @@ pub(super) struct Response<'a> {
     compiled: &'a Compiled,
     seat: usize,
     plan: &'a Plan,
-    monitor: &'a dyn Monitor,
+    budget: Budget<'a>,
     visited: AtomicUsize,
-    cancelled: AtomicBool,
+    stop: OnceLock<Stop>,
 }
 
 impl<'a> Response<'a> {
-    pub fn new(
-        compiled: &'a Compiled,
-        seat: usize,
-        plan: &'a Plan,
-        monitor: &'a dyn Monitor,
-    ) -> Self {
-        Self { compiled, seat, plan, monitor, visited: 0.into(), cancelled: false.into() }
+    pub fn new(compiled: &'a Compiled, seat: usize, plan: &'a Plan, budget: Budget<'a>) -> Self {
+        Self { compiled, seat, plan, budget, visited: 0.into(), stop: OnceLock::new() }
     }
 
     fn hands(&self) -> usize {
@@ -173,10 +169,10 @@ impl<'a> Response<'a> {
             let small = if span <= FORK_NODES { span } else { 1 };
             let visited = self.visited.fetch_add(small, Relaxed) as f64;
             let fraction = ((1 - self.seat) as f64 + visited / plan.span(ROOT) as f64) / 2.0;
-            if !self.monitor.proceed(Progress::new("verifying", fraction)) {
-                self.cancelled.store(true, Relaxed);
+            if let Err(stop) = self.budget.report(Progress::new("verifying", fraction)) {
+                self.stop.get_or_init(|| stop);
             }
-            if self.cancelled.load(Relaxed) { T::default() } else { value(node) }
+            if self.stop.get().is_some() { T::default() } else { value(node) }
         };
         plan.children(parent).collect::<Vec<_>>().into_par_iter().map(watched).collect()
     }

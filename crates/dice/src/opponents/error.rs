@@ -15,4 +15,11 @@ pub enum Error {
         if known.is_empty() { "none has been learnt yet".into() } else { joined(known, ", ") }
     )]
     UnknownOpponent { name: String, known: Vec<String> },
+    #[error(
+        "{log} may be a correction of {earlier}: {alike} of its {rounds} rounds are alike in both. \
+         Say whether it takes that log's place, or is of other rounds"
+    )]
+    MayBeCorrection { log: String, earlier: String, alike: usize, rounds: usize },
+    #[error(transparent)]
+    Stopped(#[from] base::Stop),
 }

@@ -6,7 +6,7 @@
 
 use std::array;
 
-use base::{Cancelled, Monitor};
+use base::{Budget, Progress, Stop};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -77,13 +77,12 @@ impl Profile {
         Habits::checked(honesty, bluff, risk, jump).unwrap_or_default()
     }
 
-    pub(crate) fn fit(
+    pub(crate) fn fit<'a>(
         name: &str,
-        records: &[Record],
-        monitor: &dyn Monitor,
-    ) -> Result<Self, Cancelled> {
-        let played =
-            records.iter().rev().filter_map(|record| Some((record, record.seat_of(name)?)));
+        records: impl DoubleEndedIterator<Item = &'a Record>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let played = records.rev().filter_map(|record| Some((record, record.seat_of(name)?)));
         let played: Vec<(&Record, usize)> = played.take(MAX_ROUNDS).collect();
         // Rounds in a row at one table share its odds.
         let sittings = played.chunk_by(|a, b| a.0.game == b.0.game).flat_map(|rounds| {
@@ -93,7 +92,7 @@ impl Profile {
             evidence.collect::<Vec<_>>()
         });
         let evidence: Vec<Evidence> = sittings.collect();
-        let (mode, factor) = maximise(&|point| log_posterior(point, &evidence), monitor)?;
+        let (mode, factor) = maximise(&|point| log_posterior(point, &evidence), budget)?;
         let [honesty, bluff, risk, jump] = array::from_fn(|habit| {
             // The delta method, in log odds so that the interval stays within 0 and 1.
             let at = |point: Point| logit(values(point)[habit]);
@@ -168,10 +167,10 @@ fn log_posterior(point: Point, evidence: &[Evidence]) -> f64 {
 }
 
 /// The mode of `f`, and the Cholesky factor of its negated Hessian there.
-fn maximise(f: &dyn Fn(Point) -> f64, monitor: &dyn Monitor) -> Result<(Point, Matrix), Cancelled> {
+fn maximise(f: &dyn Fn(Point) -> f64, budget: &Budget) -> Result<(Point, Matrix), Stop> {
     let mut point = typical();
     for iteration in 0..MAX_ITERATIONS {
-        base::report(monitor, "learning", 1.0 - 0.7_f64.powi(iteration as i32))?;
+        budget.report(Progress::new("learning", 1.0 - 0.7_f64.powi(iteration as i32)))?;
         let newton = solve(&curvature(f, point), gradient(f, point));
         let longest = newton.iter().fold(0.0_f64, |longest, x| longest.max(x.abs()));
         // No step is longer than 1, and one that goes downhill is halved.

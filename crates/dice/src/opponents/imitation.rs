@@ -1,5 +1,7 @@
 //! A simulated person.
 
+use base::Budget;
+
 use super::{Cup, Habits, Turn};
 use crate::odds::Unseen;
 use crate::policy::{Error, Mix, Policy};
@@ -10,10 +12,10 @@ pub(crate) struct Imitation(pub Habits, pub Unseen);
 
 impl Policy for Imitation {
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
-        Ok(self.mixes(round, std::slice::from_ref(hand))?.remove(0))
+        Ok(self.mixes(round, std::slice::from_ref(hand), &Budget::unlimited())?.remove(0))
     }
 
-    fn mixes(&self, round: &Round, hands: &[Hand]) -> Result<Vec<Mix>, Error> {
+    fn mixes(&self, round: &Round, hands: &[Hand], _: &Budget) -> Result<Vec<Mix>, Error> {
         let Self(habits, unseen) = self;
         let turn = Turn::new(unseen, unseen.game.turn(round), round.standing());
         let bids = turn.bids(&Cup::known(&unseen.game, hands), habits);

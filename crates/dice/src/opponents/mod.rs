@@ -7,6 +7,7 @@ mod fit;
 mod habits;
 mod imitation;
 mod log;
+mod overlap;
 mod profiles;
 mod record;
 
@@ -17,5 +18,5 @@ pub use fit::{Estimate, Profile};
 pub use habits::Habits;
 pub(crate) use imitation::Imitation;
 pub use log::{Error as LogError, Log};
-pub use profiles::{Learnt, Profiles};
+pub use profiles::{Doubtful, Learnt, Profiles};
 pub(crate) use record::{Record, plain_name};

@@ -1,11 +1,12 @@
 //! What has been learnt of each player, and the rounds that it rests on.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
 
 use base::words::shown;
-use base::{Cancelled, Monitor};
+use base::{Budget, Stop};
 use serde::Serialize;
 
+use super::overlap::{Likeness, Overlap, Run, overlap};
 use super::record::{plain_name, same_name};
 use super::{Error, Habits, Log, Profile, Record};
 use crate::input::tidy;
@@ -14,21 +15,72 @@ use crate::input::tidy;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profiles {
     pub(crate) players: Vec<Profile>,
-    pub(crate) records: Vec<Record>,
-    /// For each record, the fingerprint of the one before it in its log.
-    pub(crate) follows: Vec<String>,
+    /// The logs that they were learnt from, the latest last. No two are the same log.
+    pub(crate) logs: Vec<Log>,
 }
 
-/// What one log added.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// What to do with a log that may be a correction of one that was learnt before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubtful {
+    /// Learn nothing, and fail with the question.
+    #[default]
+    Ask,
+    /// Let it take the earlier log's place.
+    Correction,
+    /// Keep both, as logs of different rounds.
+    Separate,
+    /// Add to the earlier log the rounds that it lacks, as for two copies that have each gone on.
+    Merge,
+}
+
+/// Something about each of some known logs, with that log's place in the list.
+type ByPlace<T> = Vec<(usize, T)>;
+
+/// What some logs added.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Learnt {
     /// The rounds that were new.
     pub new_rounds: usize,
     /// The rounds that had been learnt before, and were not counted again.
     pub known_rounds: usize,
+    /// The earlier rounds whose place a correction took.
+    pub replaced_rounds: usize,
     /// Everyone who is now known.
     pub players: Vec<Profile>,
+}
+
+/// What learning has changed so far.
+#[derive(Default)]
+struct Changes {
+    added: usize,
+    removed: usize,
+    /// Those who play in any of these rounds.
+    names: Vec<String>,
+}
+
+impl Changes {
+    fn note<'a>(&mut self, records: impl IntoIterator<Item = &'a Record>) -> usize {
+        let mut count = 0;
+        for record in records {
+            count += 1;
+            for name in record.speakers() {
+                if !name.is_empty() && !self.names.iter().any(|known| same_name(known, name)) {
+                    self.names.push(name.clone());
+                }
+            }
+        }
+        count
+    }
+
+    fn add<'a>(&mut self, records: impl IntoIterator<Item = &'a Record>) {
+        self.added += self.note(records);
+    }
+
+    fn remove(&mut self, records: &[Record]) {
+        self.removed += self.note(records);
+    }
 }
 
 impl Profiles {
@@ -67,90 +119,154 @@ impl Profiles {
     pub(crate) fn absorb(
         &mut self,
         logs: &[Log],
-        monitor: &dyn Monitor,
-    ) -> Result<Learnt, Cancelled> {
-        let mut next = self.clone();
-        logs.iter().for_each(|log| next.add(&log.records, None));
-        let new_rounds = next.records.len() - self.records.len();
-        next.refit(self.records.len(), monitor)?;
+        doubtful: Doubtful,
+        budget: &Budget,
+    ) -> Result<Learnt, Error> {
+        let (mut next, mut changes) = (self.clone(), Changes::default());
+        logs.iter().try_for_each(|log| next.add(log, doubtful, &mut changes))?;
+        next.refit(&changes.names, budget)?;
         *self = next;
-        let known_rounds = logs.iter().map(Log::rounds).sum::<usize>() - new_rounds;
-        Ok(Learnt { new_rounds, known_rounds, players: self.players.clone() })
+        Ok(Learnt {
+            new_rounds: changes.added,
+            known_rounds: logs.iter().map(Log::rounds).sum::<usize>() - changes.added,
+            replaced_rounds: changes.removed,
+            players: self.players.clone(),
+        })
     }
 
     /// These and the `others` together, with each round counted once, and then the `new` rounds.
     pub(crate) fn merged(
         mut self,
         others: Vec<Self>,
-        new: impl Iterator<Item = Record>,
-        monitor: &dyn Monitor,
-    ) -> Result<Self, Cancelled> {
-        let known = self.records.len();
+        new: Vec<Record>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let mut changes = Changes::default();
         for other in others {
-            self.add(&other.records, Some(&other.follows));
-            for player in other.players {
-                if !self.players.iter().any(|known| same_name(&known.name, &player.name)) {
-                    self.players.push(player);
+            // The logs of one file are known to differ from each other, so each meets only ours.
+            let mut theirs = Vec::new();
+            for log in &other.logs {
+                let before = changes.added;
+                self.add(log, Doubtful::Merge, &mut changes)?;
+                if changes.added - before == log.rounds() && self.logs.last() == Some(log) {
+                    theirs.extend(self.logs.pop());
                 }
             }
+            self.logs.extend(theirs);
         }
-        for record in new {
-            self.follows.push(self.records.last().map(Record::fingerprint).unwrap_or_default());
-            self.records.push(record);
+        changes.add(&new);
+        match self.logs.last_mut().filter(|log| log.name.is_empty()) {
+            Some(log) => log.records.extend(new),
+            None => self.logs.extend((!new.is_empty()).then(|| Log::of(new))),
         }
-        self.refit(known, monitor)?;
+        self.refit(&changes.names, budget)?;
         Ok(self)
     }
 
-    /// Estimates afresh whoever plays in the records from `first` on.
-    fn refit(&mut self, first: usize, monitor: &dyn Monitor) -> Result<(), Cancelled> {
-        let mut names: Vec<&String> = Vec::new();
-        for name in self.records[first..].iter().flat_map(Record::speakers) {
-            if !name.is_empty() && !names.iter().any(|known| same_name(known, name)) {
-                names.push(name);
-            }
-        }
+    /// Estimates these players afresh, and forgets any who has no rounds left.
+    fn refit(&mut self, names: &[String], budget: &Budget) -> Result<(), Stop> {
         for name in names {
+            let records = self.logs.iter().flat_map(|log| &log.records);
             match self.players.iter_mut().find(|player| same_name(&player.name, name)) {
-                Some(player) => *player = Profile::fit(&player.name, &self.records, monitor)?,
-                None => self.players.push(Profile::fit(name, &self.records, monitor)?),
+                Some(player) => *player = Profile::fit(&player.name, records, budget)?,
+                None => self.players.push(Profile::fit(name, records, budget)?),
             }
         }
+        self.players.retain(|player| player.rounds > 0);
         Ok(())
     }
 
-    /// Adds the rounds that are not here yet. Each stored round can account for one in the log.
-    ///
-    /// A round with a cup is known by its content. One without, such as "3x4, challenge", may well
-    /// happen on two nights, so it is the same round only if a neighbour is the same too. Each follows
-    /// the one before it, unless `follows` says what.
-    fn add(&mut self, records: &[Record], follows: Option<&[String]>) {
-        let stored: Vec<String> = self.records.iter().map(Record::fingerprint).collect();
-        let pairs: Vec<(&str, &str)> =
-            stored.iter().zip(&self.follows).map(|(print, before)| (&**print, &**before)).collect();
-        let neighbours: HashSet<(&str, &str)> = pairs.iter().copied().collect();
-        let mut unclaimed: HashMap<&str, Vec<&str>> = HashMap::new();
-        pairs.iter().for_each(|&(print, before)| unclaimed.entry(print).or_default().push(before));
+    /// Adds a log, in place of the earlier versions of it.
+    fn add(&mut self, new: &Log, doubtful: Doubtful, changes: &mut Changes) -> Result<(), Error> {
+        let (versions, suspects) = self.compare(new);
+        let is_known = |round: usize| versions.iter().any(|(_, run)| run.in_new().contains(&round));
+        let mut unknown: Vec<&Record> = (0..new.rounds())
+            .filter(|&round| !is_known(round))
+            .map(|round| &new.records[round])
+            .collect();
+        if unknown.is_empty() {
+            return Ok(());
+        }
 
-        let prints: Vec<String> = records.iter().map(Record::fingerprint).collect();
-        let before = |index: usize| match follows {
-            Some(follows) => &*follows[index],
-            None => index.checked_sub(1).map_or("", |before| &prints[before]),
-        };
-        let mut new: Vec<usize> = (0..prints.len()).collect();
-        new.retain(|&index| {
-            let Some(twins) = unclaimed.get_mut(&*prints[index]) else { return true };
-            let exact = twins.iter().position(|&follows| follows == before(index));
-            exact.map(|twin| twins.swap_remove(twin)).is_none()
+        // Each earlier log that the new one stands for, with the rounds of it that the new one has.
+        let mut replaced: Vec<_> =
+            versions.iter().map(|&(log, run)| (log, run.known..run.known + run.length)).collect();
+        match (doubtful, suspects.first()) {
+            (Doubtful::Separate, _) | (_, None) => {}
+            (Doubtful::Ask, Some((log, likeness))) => {
+                return Err(question(new, &self.logs[*log], likeness));
+            }
+            (Doubtful::Merge, Some(&(first, _))) => {
+                for known in suspects.iter().flat_map(|&(log, _)| &self.logs[log].records) {
+                    if let Some(twin) = unknown.iter().position(|round| round.is_same(known)) {
+                        unknown.remove(twin);
+                    }
+                }
+                changes.add(unknown.iter().copied());
+                self.logs[first].records.extend(unknown.into_iter().cloned());
+                return Ok(());
+            }
+            (Doubtful::Correction, _) => {
+                for (log, likeness) in &suspects {
+                    let earlier = &self.logs[*log];
+                    let mut span = likeness.span(earlier.rounds(), new.rounds());
+                    if !new.name.is_empty() && earlier.name == new.name {
+                        span.end = earlier.rounds();
+                    }
+                    changes.remove(&earlier.records[span.clone()]);
+                    replaced.push((*log, span));
+                }
+            }
+        }
+        changes.add(unknown);
+
+        // What they have before and after those rounds stays, on either side of the new log.
+        let tops = replaced.iter().flat_map(|(log, span)| &self.logs[*log].records[..span.start]);
+        let ends = replaced.iter().flat_map(|(log, span)| &self.logs[*log].records[span.end..]);
+        let whole =
+            Log::of(tops.chain(&new.records).chain(ends).cloned().collect()).named(&new.name);
+        replaced.sort_by_key(|&(log, _)| Reverse(log));
+        replaced.into_iter().for_each(|(log, _)| drop(self.logs.remove(log)));
+        self.logs.push(whole);
+        Ok(())
+    }
+
+    /// The logs that are versions of the `new` one or of a part of it, and those
+    /// that the rest of it may correct.
+    fn compare(&self, new: &Log) -> (ByPlace<Run>, ByPlace<Likeness>) {
+        let (mut same, mut suspects) = (Vec::new(), Vec::new());
+        for (log, known) in self.logs.iter().enumerate() {
+            match overlap(known, new) {
+                Overlap::None => {}
+                Overlap::Same(run) => same.push((log, run)),
+                Overlap::Doubtful(likeness) => suspects.push((log, likeness)),
+            }
+        }
+        same.sort_by_key(|&(_, run)| Reverse(run.length));
+        let mut is_known = vec![false; new.rounds()];
+        same.retain(|(_, run)| {
+            let is_apart = !is_known[run.in_new()].contains(&true);
+            is_known[run.in_new()].iter_mut().for_each(|known| *known |= is_apart);
+            is_apart
         });
-        new.retain(|&index| {
-            let print = &*prints[index];
-            let leads =
-                prints.get(index + 1).is_some_and(|next| neighbours.contains(&(next, print)));
-            let distinctive = leads || records[index].hands.iter().any(Option::is_some);
-            !(distinctive && unclaimed.get_mut(print).and_then(Vec::pop).is_some())
+        suspects.retain(|(_, likeness)| {
+            same.is_empty()
+                || likeness.is_strong && likeness.places.keys().any(|&round| !is_known[round])
         });
-        self.records.extend(new.iter().map(|&index| records[index].clone()));
-        self.follows.extend(new.iter().map(|&index| before(index).to_owned()));
+        suspects.sort_by_key(|(_, likeness)| Reverse(likeness.places.len()));
+        (same, suspects)
+    }
+}
+
+fn question(new: &Log, earlier: &Log, likeness: &Likeness) -> Error {
+    let (log, before) = (shown(&new.name), shown(&earlier.name));
+    Error::MayBeCorrection {
+        log: if log.is_empty() { "this log".into() } else { log },
+        earlier: match before.is_empty() {
+            true => "a log that was learnt before".into(),
+            false => format!("the log that was learnt from {before}"),
+        },
+        alike: likeness.places.len(),
+        rounds: new.rounds(),
     }
 }

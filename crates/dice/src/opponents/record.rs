@@ -1,7 +1,5 @@
 //! One finished round, as learning needs it.
 
-use sha2::{Digest, Sha256};
-
 use crate::input::tidy;
 use crate::rules::{Action, Call, Game, Hand, Referee, Round};
 
@@ -72,16 +70,8 @@ impl Record {
         &self.names[..self.turns().take(self.names.len()).count()]
     }
 
-    /// A digest of what was said and seen, however the log spelt it.
-    pub fn fingerprint(&self) -> String {
-        let mut digest = Sha256::new_with_prefix(self.round.to_string());
-        for (name, hand) in self.speakers().iter().zip(&self.hands) {
-            let hand = hand.as_ref().map(Hand::to_string).unwrap_or_default();
-            digest.update(format!("\n{}\n{hand}", name.to_lowercase()));
-        }
-        for Call { seat, action } in self.unusual_calls() {
-            digest.update(format!("\n{} {action}", self.names[*seat].to_lowercase()));
-        }
-        digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    /// The cups of those who took a turn, where they were seen.
+    pub fn speakers_hands(&self) -> &[Option<Hand>] {
+        &self.hands[..self.speakers().len()]
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use base::Monitor;
+use base::{Budget, Monitor};
 use serde::Serialize;
 
+use super::contestant::tells_rivals_apart;
+use super::table::rivals;
 use super::{Contender, Contestant, Error, Rate, Table, checked_rounds, each_round};
 use crate::advice::{AdviceOptions, Model};
 use crate::opponents::{Log, Profile, Record};
@@ -19,7 +21,7 @@ const MAX_RECORDED: u64 = 20_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ArenaOptions {
-    /// How many rounds or matches to play. It is rounded up, so that all sit equally often in each seat.
+    /// How many rounds or matches to play. It is rounded up, so that the first player has each seat equally often.
     pub rounds: u64,
     /// Fixes the dice and every random choice.
     pub seed: u64,
@@ -48,7 +50,7 @@ pub struct Tournament {
     pub seed: u64,
     /// What each rate would be among equals: one over the number of players.
     pub fair: f64,
-    /// The players, in their order round the table.
+    /// The players, in the order that they were given.
     pub players: Vec<Entrant>,
     /// What learning added, if it was asked for.
     pub learning: Option<Learning>,
@@ -84,7 +86,7 @@ pub struct Learning {
     pub gain: Rate,
 }
 
-/// Who won a round or a match and who lost it, by their place round the table.
+/// Who won a round or a match and who lost it, by their place in the list of players.
 #[derive(Clone, Copy)]
 struct Outcome {
     winner: u8,
@@ -122,7 +124,7 @@ impl Entrants {
     }
 }
 
-/// The player in this place round the table. The last of a short list takes all that are left.
+/// The player in this place. The last of a short list takes all that are left.
 fn in_place<T>(players: &[T], place: usize) -> &T {
     &players[place.min(players.len() - 1)]
 }
@@ -179,20 +181,29 @@ pub(crate) fn arena(
 }
 
 impl Arena<'_> {
-    /// The place round the table of whoever has `seat` in this round.
-    fn place(&self, number: u64, seat: usize) -> usize {
-        ((number + seat as u64) % self.names.len() as u64) as usize
+    /// The place in the list of whoever has each seat in the round or match with this number.
+    ///
+    /// The first player moves one seat along each time. The others are shuffled, since a player's
+    /// results depend greatly on who plays just before and after them.
+    fn seating(&self, number: u64, luck: &mut Luck) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..self.names.len()).collect();
+        luck.shuffle(&mut places[1..]);
+        places.rotate_left((number % self.names.len() as u64) as usize);
+        places
     }
 
     /// Plays the round or match with this number. `ended` hears of each round, with its places by seat.
     fn play(
         &self,
         number: u64,
+        budget: &Budget,
         mut ended: impl FnMut(&Referee, &[usize]),
     ) -> Result<Outcome, Error> {
-        let (mut luck, place) = (Luck::new(self.seed, number), |seat| self.place(number, seat));
+        let mut luck = Luck::new(self.seed, number);
+        let places = self.seating(number, &mut luck);
+        let place = |seat: usize| places[seat];
         let mut finish = |table: &mut Table| {
-            table.play()?;
+            table.play(budget)?;
             ended(
                 &table.referee,
                 &table.players.iter().map(|&player| place(player)).collect::<Vec<_>>(),
@@ -207,16 +218,24 @@ impl Arena<'_> {
         let players = match &self.players {
             Entrants::Matches(players) => players,
             Entrants::Rounds(players) => {
-                let seated = (0..self.names.len())
-                    .map(|seat| Some(Arc::clone(in_place(players, place(seat)))));
-                let showdown = finish(&mut Table::single(self.game, seated.collect(), luck))?;
+                let seated = (0..places.len()).map(|seat| {
+                    let player = in_place(players, place(seat));
+                    Ok(Some(match tells_rivals_apart(player.advice.as_ref()) {
+                        true => {
+                            player.facing(self.game, rivals(&places, seat, places.len()))?.into()
+                        }
+                        false => Arc::clone(player),
+                    }))
+                });
+                let seated = seated.collect::<Result<_, Error>>()?;
+                let showdown = finish(&mut Table::single(self.game, seated, luck))?;
                 return Ok(outcome(showdown.winner, showdown.loser, 1));
             }
         };
         let mut contest = Match::new(self.game)?;
         loop {
             let mut table =
-                Table::deal(&contest, |player| Some(in_place(players, place(player))), luck)?;
+                Table::deal(&contest, &places, |place| Some(in_place(players, place)), luck)?;
             let showdown = finish(&mut table)?;
             let board = contest.settle(&showdown)?;
             if let Some(winner) = board.winner {
@@ -231,17 +250,20 @@ impl Arena<'_> {
     }
 
     fn outcomes(&self, rounds: u64) -> Result<Vec<Outcome>, Error> {
-        each_round(0..rounds, "playing", self.monitor, &|number| self.play(number, |_, _| ()))
+        each_round(0..rounds, "playing", self.monitor, &|number, budget| {
+            self.play(number, budget, |_, _| ())
+        })
     }
 
     fn records(&self, first: u64, rounds: u64) -> Result<Vec<Record>, Error> {
-        let records = each_round(first..first + rounds, "recording", self.monitor, &|number| {
-            let (mut records, name) = (Vec::new(), |&place: &usize| self.names[place].clone());
-            self.play(number, |referee, places| {
-                records.push(Record::of(referee, places.iter().map(name).collect()))
-            })?;
-            Ok(records)
-        });
+        let records =
+            each_round(first..first + rounds, "recording", self.monitor, &|number, budget| {
+                let (mut records, name) = (Vec::new(), |&place: &usize| self.names[place].clone());
+                self.play(number, budget, |referee, places| {
+                    records.push(Record::of(referee, places.iter().map(name).collect()))
+                })?;
+                Ok(records)
+            });
         Ok(records?.concat())
     }
 
@@ -264,7 +286,7 @@ impl Arena<'_> {
         before: &[Outcome],
     ) -> Result<Learning, Error> {
         let records = self.records(FIRST_LESSON, lessons)?;
-        let fit = |name: &String| Profile::fit(name, &records, self.monitor);
+        let fit = |name: &String| Profile::fit(name, records.iter(), &Budget::new(self.monitor));
         let profiles: Vec<Profile> = self.names[1..].iter().map(fit).collect::<Result<_, _>>()?;
         let opponents = profiles.iter().map(Profile::habits).collect();
         let players = self.players.clone().led_by(Contestant::advised(

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::contestant::tells_rivals_apart;
 use super::{Contestant, Error};
 use crate::advice::AdviceOptions;
 use crate::policy;
@@ -10,10 +11,10 @@ use crate::rules::Game;
 /// It keeps its player for so many tables, which is all those of two players with eight dice each.
 const KEPT_TABLES: usize = 64;
 
-/// Makes the player for a table. It is told who is still in, as places after it at the first table.
+/// Makes the player for a table. One who tells its rivals apart is given their order of play.
 type Maker = dyn Fn(&Game, &[usize]) -> Result<Contestant, Error> + Send + Sync;
 
-/// Those places, and the player that was made.
+/// That order, and the player that was made.
 type Seated = (Vec<usize>, Arc<Contestant>);
 
 /// A player for every table of a match.
@@ -41,18 +42,10 @@ impl Contender {
     /// A model or a person, taken to every table. Any other player has only its own.
     pub(crate) fn like(player: Contestant) -> Self {
         let (name, advice) = (player.name.clone(), player.advice.clone());
-        let make = move |game: &Game, rivals: &[usize]| match (&player.advice, player.habits) {
-            _ if *game == player.game => Ok(player.clone()),
-            (Some(advice), _) => {
-                let mut advice = advice.clone();
-                if advice.opponents.len() > 1 {
-                    advice.opponents =
-                        rivals.iter().map(|&rival| advice.opponents[rival]).collect();
-                }
-                Contestant::advised(game, &player.name, advice)
-            }
-            (None, Some(habits)) => Ok(Contestant::simulated(game, &player.name, habits)),
-            (None, None) => Ok(player.clone()),
+        let make = move |game: &Game, rivals: &[usize]| match player.habits {
+            _ if *game == player.game && rivals.is_empty() => Ok(player.clone()),
+            Some(habits) => Ok(Contestant::simulated(game, &player.name, habits)),
+            None => player.facing(game, rivals.iter().copied()),
         };
         Self { advice, ..Self::with(&name, Arc::new(make)) }
     }
@@ -62,7 +55,13 @@ impl Contender {
         &self.name
     }
 
-    pub(super) fn at(&self, game: &Game, rivals: Vec<usize>) -> Result<Arc<Contestant>, Error> {
+    pub(super) fn at(
+        &self,
+        game: &Game,
+        rivals: impl Iterator<Item = usize>,
+    ) -> Result<Arc<Contestant>, Error> {
+        let rivals: Vec<usize> =
+            rivals.filter(|_| tells_rivals_apart(self.advice.as_ref())).collect();
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, player)) =
             kept.iter().find(|(others, player)| player.game == *game && *others == rivals)

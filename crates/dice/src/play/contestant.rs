@@ -35,6 +35,11 @@ pub(crate) fn player_names() -> Vec<&'static str> {
     models.chain(Habits::STYLES.map(|(name, _)| name)).collect()
 }
 
+/// Whether a model has been told the habits of each rival, so that their order of play matters to it.
+pub(super) fn tells_rivals_apart(advice: Option<&AdviceOptions>) -> bool {
+    advice.is_some_and(|advice| advice.opponents.len() > 1)
+}
+
 impl Contestant {
     pub(crate) fn new(game: &Game, name: &str, policy: Arc<dyn Policy>) -> Self {
         Self {
@@ -73,13 +78,8 @@ impl Contestant {
         }
     }
 
-    /// `MODEL`, `MODEL:OPPONENTS`, or a person. The equilibrium plays `strategy`.
-    pub(crate) fn named(
-        game: &Game,
-        name: &str,
-        profiles: &Profiles,
-        strategy: Option<Arc<Strategy>>,
-    ) -> Result<Self, Error> {
+    /// `MODEL`, `MODEL:OPPONENTS`, or a person.
+    pub(crate) fn named(game: &Game, name: &str, profiles: &Profiles) -> Result<Self, Error> {
         let name = name.trim();
         let Some(model) = Model::of_player(name) else {
             let habits =
@@ -87,11 +87,21 @@ impl Contestant {
             return Ok(Self::simulated(game, name, habits));
         };
         let opponents = profiles.habits_of(name.split_once(':').map_or("", |(_, who)| who))?;
-        Self::advised(
-            game,
-            name,
-            AdviceOptions { model, risk: None, opponents, strategy, full_cup: None },
-        )
+        Self::advised(game, name, AdviceOptions { model, opponents, ..AdviceOptions::default() })
+    }
+
+    /// The same model at another table, where its `rivals` play after it in this order. Any other
+    /// player stays as it is.
+    pub(super) fn facing(
+        &self,
+        game: &Game,
+        rivals: impl Iterator<Item = usize>,
+    ) -> Result<Self, Error> {
+        let Some(mut advice) = self.advice.clone() else { return Ok(self.clone()) };
+        if tells_rivals_apart(Some(&advice)) {
+            advice.opponents = rivals.map(|rival| advice.opponents[rival]).collect();
+        }
+        Self::advised(game, &self.name, advice)
     }
 
     /// Its action. A policy is never asked about a turn that its own game cannot have.

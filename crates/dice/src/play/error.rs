@@ -1,6 +1,6 @@
 //! What can go wrong in play.
 
-use base::Cancelled;
+use base::Stop;
 
 use super::player_names;
 use crate::{advice, equilibrium, opponents, policy, rules};
@@ -39,7 +39,7 @@ pub enum Error {
     #[error(transparent)]
     Rules(#[from] rules::Error),
     #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    Stopped(#[from] Stop),
 }
 
 impl From<equilibrium::EquilibriumError> for Error {

@@ -94,8 +94,9 @@ impl ThresholdMix {
         let play = |sides, number| survivals(game, options, &players, sides, number);
 
         let all = (1 << policies.len()) - 1;
-        let deals =
-            each_round(0..rounds, "playing policies", monitor, &|number| play([all; 2], number))?;
+        let deals = each_round(0..rounds, "playing policies", monitor, &|number, _| {
+            play([all; 2], number)
+        })?;
         let cell = |row: usize, column: usize| {
             deals.iter().map(|deal| deal[row] >> column & 1).sum::<u64>() as f64 / rounds as f64
         };
@@ -114,7 +115,7 @@ impl ThresholdMix {
                 |mine: usize| members(deal[mine] & sides[1]).map(|k| column[k]).sum::<f64>();
             members(sides[0]).map(|mine| row[mine] * against(mine)).sum()
         };
-        let fresh = each_round(rounds..2 * rounds, "playing the mix", monitor, &|number| {
+        let fresh = each_round(rounds..2 * rounds, "playing the mix", monitor, &|number, _| {
             play(sides, number)
         })?;
         let [sampled, replayed] =

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Error, Session};
-use crate::advice::{Advice, AdviceOptions, Adviser, Model, Reason};
+use crate::advice::{Advice, AdviceOptions, Adviser, Model, Opponent, Reason};
 use crate::rules::{Action, Hand, Round};
 
 /// A difference in win probability below this is rounding, and costs nothing.
@@ -29,6 +29,8 @@ pub struct Decision {
     pub cost: f64,
     /// The model behind these figures: `equilibrium` or `bayes`.
     pub figures: Model,
+    /// The opponent that they assume.
+    pub opponent: Option<Opponent>,
     /// What spoke for the action that was taken.
     pub why: Reason,
     /// And for the best.
@@ -84,6 +86,7 @@ impl Decision {
             best: best.action,
             cost: taken.expense() - best.expense(),
             figures: advice.guarantee.map_or(Model::Bayes, |guarantee| guarantee.figures),
+            opponent: advice.opponent,
             why: taken.why,
             why_best: best.why,
             bids: advice.bids,

@@ -1,9 +1,8 @@
 //! Many seeded rounds, in parallel, with the same results on any number of threads.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use base::Monitor;
+use base::{Budget, Monitor};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -12,24 +11,22 @@ use crate::odds::Z_95;
 
 /// The most rounds in one run, which keeps a few bytes for each.
 const MAX_ROUNDS: u64 = 10_000_000;
-/// The monitor hears of every this many rounds.
+/// The monitor hears of every this many rounds, besides what each round reports.
 const REPORT_EVERY: u64 = 16;
 
-/// Runs `play` on each round's number.
+/// Runs `play` on each round's number, with a budget that shows how many have ended.
 pub(super) fn each_round<T: Send>(
     rounds: Range<u64>,
     stage: &'static str,
     monitor: &dyn Monitor,
-    play: &(dyn Fn(u64) -> Result<T, Error> + Sync),
+    play: &(dyn Fn(u64, &Budget) -> Result<T, Error> + Sync),
 ) -> Result<Vec<T>, Error> {
     let count = rounds.end - rounds.start;
-    let started = AtomicU64::new(0);
+    let progress = Budget::new(monitor).steps(stage, count, REPORT_EVERY);
     let watched = |index: usize| {
-        let done = started.fetch_add(1, Ordering::Relaxed);
-        if done.is_multiple_of(REPORT_EVERY) {
-            base::report(monitor, stage, done as f64 / count as f64)?;
-        }
-        play(rounds.start + index as u64)
+        let played = play(rounds.start + index as u64, &progress.budget())?;
+        progress.advance(1)?;
+        Ok(played)
     };
     (0..count as usize).into_par_iter().map(watched).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use base::Budget;
 use serde::Serialize;
 
 use super::{Contender, Contestant, Error, Table};
@@ -68,8 +69,7 @@ impl Session {
 
     pub(crate) fn start_match(game: &Game, opponent: Contender, seed: u64) -> Result<Self, Error> {
         let contest = Match::new(game)?;
-        let table =
-            Table::deal(&contest, |player| (player > 0).then_some(&opponent), Luck::new(seed, 0))?;
+        let table = next_of(&contest, &opponent, Luck::new(seed, 0))?;
         Ok(Self::at(table, Opponent::Match(opponent, Box::new(contest)), seed))
     }
 
@@ -114,9 +114,7 @@ impl Session {
         let table = match &self.opponent {
             _ if self.is_over() => return Err(rules::Error::MatchOver.into()),
             Opponent::Rounds(opponent) => single(self.game(), opponent, played, luck),
-            Opponent::Match(opponent, contest) => {
-                Table::deal(contest, |player| (player > 0).then_some(opponent), luck)?
-            }
+            Opponent::Match(opponent, contest) => next_of(contest, opponent, luck)?,
         };
         self.go_on(table, played + 1)?;
         self.decisions.clear();
@@ -132,7 +130,7 @@ impl Session {
 
     /// Plays the model's turns, and only then takes that round as the session's.
     fn go_on(&mut self, mut table: Table, round: u64) -> Result<(), Error> {
-        table.play()?;
+        table.play(&Budget::unlimited())?;
         if let (Opponent::Match(_, contest), Some(showdown)) =
             (&mut self.opponent, table.referee.showdown())
         {
@@ -142,6 +140,12 @@ impl Session {
         self.table = table;
         Ok(())
     }
+}
+
+/// The next round of a match, in which the person is player 0.
+fn next_of(contest: &Match, opponent: &Contender, luck: Luck) -> Result<Table, Error> {
+    let places: Vec<usize> = (0..contest.start().players()).collect();
+    Table::deal(contest, &places, |place| (place > 0).then_some(opponent), luck)
 }
 
 /// The round that comes after so many have been `played`.

@@ -1,9 +1,11 @@
 //! A player's weaknesses.
 
-use base::{Cancelled, Monitor};
+use std::sync::Arc;
+
+use base::Monitor;
 
 use super::{Contestant, Error};
-use crate::equilibrium::options::checked_seconds;
+use crate::equilibrium::options::budget;
 use crate::equilibrium::solver::compile;
 use crate::equilibrium::strategy::same_game;
 use crate::equilibrium::{Exploit, ExploitOptions, Study};
@@ -13,7 +15,7 @@ use crate::rules::{Compiled, Game};
 
 impl Contestant {
     /// Its game, compiled, if that is `game` and a best response can be sought there.
-    fn compiled(&self, game: &Game) -> Result<Compiled, Error> {
+    fn compiled(&self, game: &Game) -> Result<Arc<Compiled>, Error> {
         if game.players() != 2 {
             return Err(Error::NotADuel { players: game.players() });
         }
@@ -27,22 +29,26 @@ impl Contestant {
         options: &GradeOptions,
         monitor: &dyn Monitor,
     ) -> Result<Grade, Error> {
-        checked_seconds(options.time_limit)?;
+        let budget = budget(options.time_limit, None, monitor)?;
         let duel = Duel { game, compiled: &self.compiled(game)? };
-        let proof = self.stored.as_ref().map(|strategy| strategy.proved(monitor)).transpose()?;
+        let proof = self
+            .stored
+            .as_ref()
+            .map(|strategy| strategy.proved(&budget.for_set_up()))
+            .transpose()?;
         let bounds = proof.map(|proof| [proof.lower, proof.upper]);
-        Ok(Grade::of(duel, &*self.policy, bounds, options, monitor)?.ok_or(Cancelled)?)
+        Ok(Grade::of(duel, &*self.policy, bounds, &budget)?)
     }
 
     pub(crate) fn exploit(
         &self,
         game: &Game,
         options: &ExploitOptions,
-        available: Option<u64>,
         monitor: &dyn Monitor,
     ) -> Result<Exploit, Error> {
         options.check()?;
+        let budget = budget(options.time_limit, None, monitor)?;
         let duel = Duel { game, compiled: &self.compiled(game)? };
-        Ok(Study { duel, player: &*self.policy, available, monitor }.exploit(options)?)
+        Ok(Study { duel, player: &*self.policy, budget }.exploit(options)?)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use base::Budget;
+
 use super::{Contender, Contestant, Error};
 use crate::advice::Moment;
 use crate::rules::{self, Game, Luck, Match, Referee, Round};
@@ -19,20 +21,22 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Deals the next round of a match. `contender` gives each player's.
+    /// Deals the next round of a match. Each player has a place in the list of names, by which the
+    /// others know them, and `contender` gives the one in each place.
     pub fn deal<'a>(
         contest: &Match,
+        places: &[usize],
         contender: impl Fn(usize) -> Option<&'a Contender>,
         mut luck: Luck,
     ) -> Result<Self, Error> {
         let (game, start) = (contest.game().ok_or(rules::Error::MatchOver)?, contest.start());
-        let (players, all) = (contest.scoreboard().seats.clone(), start.players());
-        let seat = |(seat, &player): (usize, &usize)| {
-            let after = players.iter().cycle().skip(seat + 1).take(players.len() - 1);
-            let rivals = after.map(|rival| (rival + all - player - 1) % all).collect();
-            contender(player).map(|contender| contender.at(game, rivals)).transpose()
+        let players = contest.scoreboard().seats.clone();
+        let seated: Vec<usize> = players.iter().map(|&player| places[player]).collect();
+        let seat = |(seat, &place): (usize, &usize)| {
+            let rivals = rivals(&seated, seat, places.len());
+            contender(place).map(|contender| contender.at(game, rivals)).transpose()
         };
-        let contestants = players.iter().enumerate().map(seat).collect::<Result<_, _>>()?;
+        let contestants = seated.iter().enumerate().map(seat).collect::<Result<_, _>>()?;
         let full_cups = players.iter().map(|&player| start.cups()[player]).collect();
         Ok(Self { referee: Referee::roll(game, &mut luck), players, full_cups, contestants, luck })
     }
@@ -53,10 +57,11 @@ impl Table {
     }
 
     /// Plays on to the end of the round, or until a person is asked.
-    pub fn play(&mut self) -> Result<(), Error> {
+    pub fn play(&mut self, budget: &Budget) -> Result<(), Error> {
         while let Some((seat, Some(player))) =
             self.referee.asked().map(|seat| (seat, &self.contestants[seat]))
         {
+            budget.check()?;
             let draw = self.luck.draw();
             self.referee
                 .act_for(seat, player.action(self.moment(self.referee.round(), seat), draw)?)?;
@@ -68,4 +73,11 @@ impl Table {
     pub fn into_luck(self) -> Luck {
         self.luck
     }
+}
+
+/// Those who play after `seat`, in turn. `seated` has each seat's place in a list of `all` names,
+/// and each rival is given as a place after that seat's own, from 0.
+pub(super) fn rivals(seated: &[usize], seat: usize, all: usize) -> impl Iterator<Item = usize> {
+    let after = seated[seat + 1..].iter().chain(&seated[..seat]);
+    after.map(move |rival| (rival + all - seated[seat] - 1) % all)
 }

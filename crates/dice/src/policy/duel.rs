@@ -1,5 +1,9 @@
 //! A game of two players, in which a policy is asked about a whole range of hands at once.
 
+use std::sync::Arc;
+
+use base::Budget;
+
 use super::{Error, Policy, moment, total};
 use crate::rules::{Action, Compiled, Game, Hand, Round};
 
@@ -21,7 +25,7 @@ pub(crate) struct Answer {
 #[derive(Clone, Copy)]
 pub(crate) struct Duel<'a> {
     pub game: &'a Game,
-    pub compiled: &'a Compiled,
+    pub compiled: &'a Arc<Compiled>,
 }
 
 impl<'a> Duel<'a> {
@@ -38,11 +42,18 @@ impl<'a> Duel<'a> {
     }
 
     /// What `policy` does with `range` on its turn. It is asked only about the hands that come.
-    pub fn ask(&self, policy: &dyn Policy, line: &Line, range: &[f64]) -> Result<Answer, Error> {
+    pub fn ask(
+        &self,
+        policy: &dyn Policy,
+        line: &Line,
+        range: &[f64],
+        budget: &Budget,
+    ) -> Result<Answer, Error> {
         let (round, cup) = (&line.round, &self.compiled.seats[self.game.turn(&line.round)]);
         let present: Vec<usize> = (0..range.len()).filter(|&hand| range[hand] > 0.0).collect();
         let hands: Vec<Hand> = present.iter().map(|&hand| cup.hands[hand].clone()).collect();
-        let mixes = policy.mixes(round, &hands)?;
+        budget.check()?;
+        let mixes = policy.mixes(round, &hands, budget)?;
         if mixes.len() != hands.len() {
             let (when, given, asked) = (moment(round), mixes.len(), hands.len());
             return Err(format!("{when} it gave {given} mixes for {asked} hands").into());

@@ -1,10 +1,10 @@
 //! How exploitable a player is.
 
-use base::{Instant, Monitor};
+use base::Budget;
 use serde::Serialize;
 
 use super::duel::Duel;
-use super::inquiry::{Budget, Inquiry};
+use super::inquiry::Inquiry;
 use super::leaks::{Leak, leaks};
 use super::response::Responder;
 use super::{Error, Policy};
@@ -38,30 +38,25 @@ pub struct Grade {
 }
 
 impl Grade {
-    /// Grades a policy, unless the monitor cancels. If its `bounds` are known already, the search is
-    /// only for its leaks.
+    /// Grades a policy. If its `bounds` are known already, the search is only for its leaks.
     pub(crate) fn of(
         duel: Duel,
         policy: &dyn Policy,
         bounds: Option<[f64; 2]>,
-        options: &GradeOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<Option<Self>, Error> {
-        let started = Instant::now();
-        let inquiry = Inquiry::run(duel, policy, &Budget::new(options.time_limit), monitor)?;
-        Ok(inquiry.map(|inquiry| {
-            let won = |seat: usize| inquiry.responders[seat].value(&inquiry.roots[seat]);
-            let [lower, upper] = bounds.unwrap_or([1.0 - won(1), won(0)]);
-            let exploitability = (upper - lower).max(0.0);
-            Self {
-                lower,
-                upper,
-                exploitability,
-                complete: inquiry.complete || bounds.is_some(),
-                histories: inquiry.responders.iter().map(Responder::questions).sum(),
-                leaks: leaks(&inquiry, exploitability),
-                seconds: started.elapsed().as_secs_f64(),
-            }
-        }))
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let inquiry = Inquiry::run(duel, policy, budget)?;
+        let won = |seat: usize| inquiry.responders[seat].value(&inquiry.roots[seat]);
+        let [lower, upper] = bounds.unwrap_or([1.0 - won(1), won(0)]);
+        let exploitability = (upper - lower).max(0.0);
+        Ok(Self {
+            lower,
+            upper,
+            exploitability,
+            complete: inquiry.complete || bounds.is_some(),
+            histories: inquiry.responders.iter().map(Responder::questions).sum(),
+            leaks: leaks(&inquiry, exploitability),
+            seconds: budget.elapsed(),
+        })
     }
 }

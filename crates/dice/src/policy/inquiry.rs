@@ -4,14 +4,12 @@
 //! what they give up in coming there. It is 0 only if the answer cannot matter, so a small game is
 //! searched whole.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use base::{Instant, Monitor, Progress};
+use base::{Budget, Progress};
 use rayon::prelude::*;
 
 use super::duel::{Duel, dot};
 use super::response::{Probe, Responder, Root, Spot};
-use super::{Error, Policy};
+use super::{Error, Policy, within_limits};
 
 /// An action that wins this much less than a hand's best keeps a quarter of its interest.
 const CLOSE: f64 = 0.05;
@@ -27,25 +25,11 @@ const ROUNDING: f64 = 1e-13;
 pub(super) const FORK_BIDS: usize = 6;
 /// The answers that are kept stop growing at this size.
 pub(crate) const MOST_BYTES: usize = 1 << 30;
+/// The factor by which one pass may add to them, with a margin.
+const PASS_GROWTH: f64 = 2.0;
 
 /// Without a time limit, it asks about this many histories, for at most this many seconds.
 const USUAL: (usize, f64) = (30_000, 45.0);
-
-/// When to stop asking.
-pub(crate) struct Budget {
-    /// Checked between passes, so that no result depends on the threads.
-    questions: usize,
-    started: Instant,
-    seconds: f64,
-}
-
-impl Budget {
-    pub fn new(time_limit: Option<f64>) -> Self {
-        let (questions, seconds) = time_limit.map_or(USUAL, |limit| (usize::MAX, limit));
-
-        Self { questions, started: Instant::now(), seconds }
-    }
-}
 
 /// A response from each seat.
 pub(crate) struct Inquiry<'a> {
@@ -56,37 +40,35 @@ pub(crate) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    /// Asks until the budget is spent, or the monitor says no. It is `None` in that case.
-    pub fn run(
-        duel: Duel<'a>,
-        policy: &'a dyn Policy,
-        budget: &Budget,
-        monitor: &dyn Monitor,
-    ) -> Result<Option<Self>, Error> {
-        let responders = [0, 1].map(|seat| Responder::new(duel, seat, policy));
-        let mut roots = [responders[0].start()?, responders[1].start()?];
-        let questions = || responders.iter().map(Responder::questions).sum::<usize>();
-        let (cancelled, mut threshold) = (AtomicBool::new(false), 0.5);
-        let proceed = || {
-            let time = budget.started.elapsed().as_secs_f64() / budget.seconds;
-            let spent = time.max(questions() as f64 / budget.questions as f64);
-            if !monitor.proceed(Progress::new("responding", spent)) {
-                cancelled.store(true, Relaxed);
-            }
-            // However short the time, the opener must learn of one bid.
-            !cancelled.load(Relaxed) && (time < 1.0 || responders[0].questions() == 0)
+    /// Asks until no answer could matter, or the time is up, or the answers fill their memory. A
+    /// `budget` without a time limit gets the usual number of questions and seconds.
+    pub fn run(duel: Duel<'a>, policy: &'a dyn Policy, budget: &Budget) -> Result<Self, Error> {
+        let (most_questions, budget) = match budget.seconds_left().is_finite() {
+            true => (usize::MAX, *budget),
+            false => (USUAL.0, budget.part(1.0).time_limit(USUAL.1)),
         };
+        let responders = [0, 1].map(|seat| Responder::new(duel, seat, policy));
+        let questions = || responders.iter().map(Responder::questions).sum::<usize>();
+        let showing = || {
+            budget.showing(Progress::new("responding", questions() as f64 / most_questions as f64))
+        };
+        let start = |seat: usize| responders[seat].start(&showing().for_set_up());
+        let (opening, second) = rayon::join(|| start(0), || start(1));
+        let (mut roots, mut threshold) = ([opening?, second?], 0.5);
         loop {
             let (before, mut promise) = (questions(), 0.0_f64);
             for (responder, root) in responders.iter().zip(&mut roots) {
-                let pass = Pass { responder, threshold, proceed: &proceed };
-                promise = promise.max(pass.run(root)?);
+                promise = promise.max(Pass { responder, threshold, budget: showing() }.run(root)?);
             }
+            // These two are checked between passes, so that no result depends on the threads.
             let bytes: usize = responders.iter().map(Responder::bytes).sum();
-            if !proceed() || promise == 0.0 || questions() >= budget.questions || bytes > MOST_BYTES
+            let is_full = bytes > MOST_BYTES || budget.fit(PASS_GROWTH * bytes as f64).is_err();
+            if promise == 0.0
+                || is_full
+                || questions() >= most_questions
+                || budget.seconds_left() == 0.0
             {
-                let inquiry = Self { responders, roots, complete: promise == 0.0 };
-                return Ok((!cancelled.into_inner()).then_some(inquiry));
+                return Ok(Self { responders, roots, complete: promise == 0.0 });
             }
             let found_little = questions() < before + before / 8;
             threshold = threshold.min(promise) * if found_little { STEP * STEP } else { STEP };
@@ -97,7 +79,7 @@ impl<'a> Inquiry<'a> {
 struct Pass<'a> {
     responder: &'a Responder<'a>,
     threshold: f64,
-    proceed: &'a (dyn Fn() -> bool + Sync),
+    budget: Budget<'a>,
 }
 
 /// Each method returns the greatest promise that it leaves. An `interest` is, for each of the
@@ -113,8 +95,8 @@ impl Pass<'_> {
 
     fn probe(&self, probe: &mut Probe, range: &[f64], interest: &[f64]) -> Result<f64, Error> {
         let unheard = |probe: &Probe| UNHEARD * probe.unheard * interest.iter().sum::<f64>();
-        if unheard(probe) > self.threshold && (self.proceed)() {
-            self.responder.listen(probe, range)?;
+        if unheard(probe) > self.threshold {
+            within_limits(self.responder.listen(probe, range, &self.budget))?;
         }
         let depth = probe.line.round.bids().len();
         let left = greatest(&mut probe.replies, depth, |reply| self.spot(reply, interest))?;
@@ -125,7 +107,7 @@ impl Pass<'_> {
     fn spot(&self, spot: &mut Spot, interest: &[f64]) -> Result<f64, Error> {
         let (responder, weight) = (self.responder, spot.weight);
         let most = weight * interest.iter().sum::<f64>();
-        if most <= self.threshold {
+        if most <= self.threshold || self.budget.seconds_left() == 0.0 {
             return Ok(most);
         }
         let loses = |best: f64| Some(weight - best).filter(|&lost| lost > ROUNDING * weight);
@@ -134,8 +116,10 @@ impl Pass<'_> {
 
         let (mut left, mut asked) = (0.0_f64, Vec::new());
         for (position, promise) in self.promises(spot, &stakes) {
-            if promise > self.threshold && (self.proceed)() {
-                asked.push(responder.probe(spot, position)?);
+            if promise > self.threshold
+                && let Some(probe) = within_limits(responder.probe(spot, position, &self.budget))?
+            {
+                asked.push(probe);
             } else {
                 left = left.max(promise);
             }

@@ -3,19 +3,21 @@
 //! Every history is followed down to a certain chance. Below that, one is followed at random, with
 //! its weight raised to make up for those that are not.
 
-use std::time::Duration;
-
-use base::Instant;
+use base::Budget;
 use rayon::prelude::*;
 
 use super::duel::{Duel, Line, dot};
 use super::inquiry::FORK_BIDS;
-use super::{Error, Policy};
+use super::{Error, Policy, within_limits};
 use crate::odds::Z_95;
 use crate::rules::Luck;
 
 /// The chance down to which histories are followed: at first, and the factor by which it then falls.
-const FLOOR: (f64, f64) = (4e-3, 0.2);
+const FLOOR: (f64, f64) = (0.1, 0.2);
+/// It looks closer for at least so many seconds, and then until the floor is under this chance.
+const ENOUGH: (f64, f64) = (0.4, 5e-3);
+/// A policy that is slow to answer gets no more than so many seconds for that.
+const MOST_SECONDS: f64 = 5.0;
 
 /// A share of the rounds.
 #[derive(Clone, Copy, Default)]
@@ -29,29 +31,37 @@ struct Meeting<'a> {
     duel: Duel<'a>,
     policies: [&'a dyn Policy; 2],
     floor: f64,
+    budget: Budget<'a>,
 }
 
-/// The opener's win probability, and the half-width of its 95% interval. It looks ever closer, until
-/// the figure is exact or `patience` has passed.
+/// The opener's win probability, and the half-width of its 95% interval.
+///
+/// The first, rough look may take all of the `budget`. Closer ones follow within this `share` of it,
+/// until the figure is exact or close enough. With no time even for the first, the interval is 0 to 1.
 pub(crate) fn meet(
     duel: Duel,
     policies: [&dyn Policy; 2],
-    patience: Duration,
+    budget: &Budget,
+    share: f64,
 ) -> Result<(f64, f64), Error> {
-    let (started, mut meeting) = (Instant::now(), Meeting { duel, policies, floor: FLOOR.0 });
-    loop {
-        let all = meeting.walk(&Line::default(), [duel.deal(0), duel.deal(1)], 0)?;
-        if all.variance == 0.0 || started.elapsed() > patience || meeting.floor < f64::EPSILON {
-            return Ok(((0.5 + all.lead).clamp(0.0, 1.0), Z_95 * all.variance.sqrt()));
+    let closer = budget.part(share).time_limit(MOST_SECONDS);
+    let mut meeting = Meeting { duel, policies, floor: FLOOR.0, budget: budget.for_set_up() };
+    let (mut found, deals) = ((0.5, 0.5), [duel.deal(0), duel.deal(1)]);
+    while let Some(all) = within_limits(meeting.walk(&Line::default(), deals, 0))? {
+        found = ((0.5 + all.lead).clamp(0.0, 1.0), Z_95 * all.variance.sqrt());
+        let is_enough = closer.elapsed() > ENOUGH.0 && meeting.floor < ENOUGH.1;
+        if all.variance == 0.0 || is_enough || meeting.floor < f64::EPSILON {
+            break;
         }
-        meeting.floor *= FLOOR.1;
+        (meeting.floor, meeting.budget) = (meeting.floor * FLOOR.1, closer);
     }
+    Ok(found)
 }
 
 impl Meeting<'_> {
     fn walk(&self, line: &Line, ranges: [&[f64]; 2], seed: u64) -> Result<Part, Error> {
         let (duel, seat) = (self.duel, self.duel.game.turn(&line.round));
-        let answer = duel.ask(self.policies[seat], line, ranges[seat])?;
+        let answer = duel.ask(self.policies[seat], line, ranges[seat], &self.budget)?;
         let mut won = vec![0.0; ranges[1 - seat].len()];
         duel.add_showdown(line, 1 - seat, &answer.challengers, &mut won);
         let others: f64 = ranges[1 - seat].iter().sum();

@@ -14,6 +14,7 @@ pub use thresholds::ThresholdPolicy;
 pub(crate) use thresholds::Thresholds;
 
 use base::words::{joined, printable};
+use base::{Budget, Stop};
 
 use crate::rules::{Action, Hand, Round};
 
@@ -46,9 +47,10 @@ pub trait Policy: Send + Sync {
     /// What the seat to act does after `round`, when it holds `hand`.
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error>;
 
-    /// The mix of each of `hands`. Override it where the hands can share their work.
-    fn mixes(&self, round: &Round, hands: &[Hand]) -> Result<Vec<Mix>, Error> {
-        hands.iter().map(|hand| self.mix(round, hand)).collect()
+    /// The mix of each of `hands`, unless the budget stops the work. Override it where the hands can
+    /// share their work.
+    fn mixes(&self, round: &Round, hands: &[Hand], budget: &Budget) -> Result<Vec<Mix>, Error> {
+        each_hand(hands, budget, |hand| self.mix(round, hand))
     }
 
     /// One action of the mix. `draw` is uniform in [0, 1), and is all the chance that a policy may
@@ -57,6 +59,25 @@ pub trait Policy: Send + Sync {
         let mix = self.mix(round, hand)?;
         total(&mix, round, hand)?;
         Ok(self::draw(mix, draw).expect("it sums to 1"))
+    }
+}
+
+/// Works out each hand's mix in turn, unless the budget stops the work.
+pub(crate) fn each_hand(
+    hands: &[Hand],
+    budget: &Budget,
+    mix: impl Fn(&Hand) -> Result<Mix, Error>,
+) -> Result<Vec<Mix>, Error> {
+    hands.iter().map(|hand| budget.check().map_err(Error::from).and_then(|()| mix(hand))).collect()
+}
+
+/// The result of some work, or `None` if a limit on its time or its memory has cut it short.
+pub(crate) fn within_limits<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(error) if error.downcast_ref().is_some_and(|&stop: &Stop| stop != Stop::Cancelled) => {
+            Ok(None)
+        }
+        result => result.map(Some),
     }
 }
 

@@ -5,6 +5,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use base::Budget;
+
 use super::duel::{Duel, Line, dot};
 use super::{Error, Policy};
 
@@ -91,32 +93,36 @@ impl<'a> Responder<'a> {
         vec![0.0; self.duel.deal(self.seat).len()]
     }
 
-    pub fn start(&self) -> Result<Root, Error> {
+    /// Asks the one question without which there is no response: how the policy opens, or how it
+    /// answers the lowest opening.
+    pub fn start(&self, budget: &Budget) -> Result<Root, Error> {
         let range = self.duel.deal(1 - self.seat);
-        Ok(match self.seat {
-            0 => Root::Opening(Spot::new(Line::default(), range.to_vec())),
-            _ => Root::Second(self.first_question(Line::default(), range)?),
-        })
+        if self.seat == 1 {
+            return Ok(Root::Second(self.first_question(Line::default(), range, budget)?));
+        }
+        let mut opening = Spot::new(Line::default(), range.to_vec());
+        opening.add(vec![self.probe(&opening, self.duel.compiled.openings[0], budget)?]);
+        Ok(Root::Opening(opening))
     }
 
     /// Asks for the answer to a bid at `spot`.
-    pub fn probe(&self, spot: &Spot, position: usize) -> Result<Probe, Error> {
-        self.first_question(self.duel.after(&spot.line, position), &spot.range)
+    pub fn probe(&self, spot: &Spot, position: usize, budget: &Budget) -> Result<Probe, Error> {
+        self.first_question(self.duel.after(&spot.line, position), &spot.range, budget)
     }
 
-    fn first_question(&self, line: Line, range: &[f64]) -> Result<Probe, Error> {
+    fn first_question(&self, line: Line, range: &[f64], budget: &Budget) -> Result<Probe, Error> {
         let [challengers, settled, values] = Default::default();
         let replies = Vec::new();
         let mut probe =
             Probe { line, challengers, replies, unheard: 0.0, settled, values, floor: RARE };
         self.vectors.fetch_add(3, Relaxed);
-        self.listen(&mut probe, range)?;
+        self.listen(&mut probe, range, budget)?;
         Ok(probe)
     }
 
     /// Asks about a probe's history, and keeps more of the raises than before.
-    pub fn listen(&self, probe: &mut Probe, range: &[f64]) -> Result<(), Error> {
-        let answer = self.duel.ask(self.policy, &probe.line, range)?;
+    pub fn listen(&self, probe: &mut Probe, range: &[f64], budget: &Budget) -> Result<(), Error> {
+        let answer = self.duel.ask(self.policy, &probe.line, range, budget)?;
         self.questions.fetch_add(1, Relaxed);
         let is_small = answer.raises.len() * range.len() <= SMALL_ANSWER;
         let least = if is_small { 0.0 } else { probe.floor * range.iter().sum::<f64>() };

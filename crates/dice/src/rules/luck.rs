@@ -1,5 +1,6 @@
 //! Seeded dice.
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -20,6 +21,11 @@ impl Luck {
     /// A uniform number in [0, 1).
     pub fn draw(&mut self) -> f64 {
         self.0.random()
+    }
+
+    /// Puts the items in a random order. Fewer than two take no luck.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
     }
 
     pub fn roll(&mut self, game: &Game, dice: usize) -> Hand {

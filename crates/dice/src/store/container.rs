@@ -1,12 +1,15 @@
 //! The frame that strategy and state files share: magic number, version, header, body, checksum.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use base::Storage;
+use base::FileError;
+use base::words::shown_path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::Error;
 use crate::equilibrium::{EquilibriumError, FileFault};
 
 /// The newest format, and the one that is written.
@@ -58,16 +61,21 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// What goes before a body, and what goes after it.
-pub(super) fn frame(kind: Kind, header: &impl Serialize, body: &[u8]) -> (Vec<u8>, [u8; CHECKSUM]) {
+/// A whole file, whose body `write_body` adds.
+pub(super) fn frame(
+    kind: Kind,
+    header: &impl Serialize,
+    write_body: impl FnOnce(&mut Vec<u8>),
+) -> Vec<u8> {
     let header = serde_json::to_vec(header).expect("a header is plain data");
-    let lengths = ((header.len() as u32).to_le_bytes(), (body.len() as u64).to_le_bytes());
-    let front =
-        [&kind.magic()[..], &VERSION.to_le_bytes(), &lengths.0, &lengths.1, &header].concat();
-    let mut checksum = crc32fast::Hasher::new();
-    checksum.update(&front);
-    checksum.update(body);
-    (front, checksum.finalize().to_le_bytes())
+    let header_length = (header.len() as u32).to_le_bytes();
+    let mut bytes =
+        [&kind.magic()[..], &VERSION.to_le_bytes(), &header_length, &[0; 8], &header].concat();
+    write_body(&mut bytes);
+    let body_length = (bytes.len() - PREFIX - header.len()) as u64;
+    bytes[PREFIX - 8..PREFIX].copy_from_slice(&body_length.to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
 }
 
 /// Checks the start of a file against its length, and returns its version and the length of its header.
@@ -115,30 +123,16 @@ pub(super) fn open<H: DeserializeOwned>(
 
 /// Reads a file and parses it. One of another kind is refused from its first bytes.
 pub(super) fn read<T>(
-    storage: &dyn Storage,
     path: &Path,
     kind: Kind,
     parse: impl FnOnce(&[u8]) -> Result<T, FileFault>,
-) -> Result<T, EquilibriumError> {
-    let unreadable = |source| EquilibriumError::Read { path: path.to_owned(), source };
-    let faulty = |fault| EquilibriumError::File { name: path.display().to_string(), fault };
-    let (mut file, length) = storage.open(path).map_err(unreadable)?;
+) -> Result<T, Error> {
+    let unreadable = FileError::reading(path);
+    let faulty = |fault| EquilibriumError::File { name: shown_path(path), fault };
+    let mut file = File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
     file.by_ref().take(PREFIX as u64).read_to_end(&mut bytes).map_err(unreadable)?;
-    check_prefix(&bytes, length, kind).map_err(faulty)?;
+    check_prefix(&bytes, file.metadata().map_err(unreadable)?.len(), kind).map_err(faulty)?;
     file.read_to_end(&mut bytes).map_err(unreadable)?;
-    parse(&bytes).map_err(faulty)
-}
-
-pub(super) fn save(
-    storage: &dyn Storage,
-    path: &Path,
-    kind: Kind,
-    header: &impl Serialize,
-    body: &[u8],
-) -> Result<(), EquilibriumError> {
-    let (front, back) = frame(kind, header, body);
-    storage
-        .write(path, &[&front, body, &back])
-        .map_err(|source| EquilibriumError::Write { path: path.to_owned(), source })
+    Ok(parse(&bytes).map_err(faulty)?)
 }

@@ -1,9 +1,5 @@
 //! Locks as a TOML file.
 
-use std::path::Path;
-
-use base::Storage;
-use base::files::decode;
 use base::words::{printable, shown};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -12,11 +8,10 @@ use super::Error;
 use super::settings::Settings;
 use crate::equilibrium::lock::{Lock, Move, Rule};
 use crate::equilibrium::plan::CERTAIN;
-use crate::equilibrium::solver::{Locks, compile};
+use crate::equilibrium::solver::Locks;
 use crate::input;
 use crate::rules::{Action, Compiled, Game, Hand, Round};
 
-const MAX_BYTES: u64 = 1 << 20;
 /// Each lock holds a rule for every hand.
 const MAX_LOCKS: usize = 200;
 /// How far a mix may sum from 1, so that thirds may be written 0.33.
@@ -25,11 +20,6 @@ const SLACK: f64 = 0.011;
 const FORM: &str = "start each lock with the line [[lock]], as in: [[lock]] / after = \"3x4\" / never = \"challenge\"";
 
 type Value<'a> = Spanned<DeValue<'a>>;
-
-pub(super) fn load_locks(storage: &dyn Storage, path: &Path, game: &Game) -> Result<Locks, Error> {
-    let (compiled, bytes) = (compile(game)?, storage.read(path, MAX_BYTES)?);
-    parse_locks(&decode(&bytes), game, &compiled).map_err(|error| error.in_file(path))
-}
 
 pub(crate) fn parse_locks(text: &str, game: &Game, compiled: &Compiled) -> Result<Locks, Error> {
     let settings = Settings::new(text, |line, cause| Error::LockFile { line, cause });

@@ -1,21 +1,17 @@
-//! The profiles file: versioned JSON, written whole or not at all.
+//! The profiles file: JSON with the estimates, and the logs behind them.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-
-use base::files::decode;
 use base::words::printable;
-use base::{FileError, Folder, Monitor, Storage};
+use base::{Budget, Monitor};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::Error;
 use crate::input;
-use crate::opponents::{Habits, Learnt, Log, Profile, Profiles, Record, plain_name};
+use crate::opponents::{Habits, Log, Profile, Profiles, Record, plain_name};
 use crate::rules::{Action, Call, Game, Hand, Referee, Rules};
 
 const FORMAT: &str = "bluff-profiles";
-const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 256 << 20;
+const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 struct Header {
@@ -29,7 +25,16 @@ struct Contents {
     version: u64,
     players: Vec<Profile>,
     tables: Vec<StoredTable>,
+    /// Each has the next so many of the rounds. Version 1 has none.
+    #[serde(default)]
+    logs: Vec<StoredLog>,
     rounds: Vec<StoredRound>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLog {
+    name: String,
+    rounds: usize,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -49,40 +54,9 @@ struct StoredRound {
     /// Each with its seat. There are none if the next player simply challenged.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     calls: Vec<(usize, String)>,
+    /// In version 1: the fingerprint of the round before it in its log.
+    #[serde(default, skip_serializing)]
     follows: String,
-}
-
-/// Where the profiles are kept unless a file is named.
-pub fn profiles_file(storage: &dyn Storage) -> Result<PathBuf, Error> {
-    Ok(storage.folder(Folder::Data).ok_or(Error::NoDataFolder)?.join("profiles.json"))
-}
-
-/// Reads a profiles file. One that does not exist yet knows nobody.
-pub fn load_profiles(storage: &dyn Storage, path: &Path) -> Result<Profiles, Error> {
-    match storage.read(path, MAX_BYTES) {
-        Err(FileError::Read { source, .. }) if source.kind() == ErrorKind::NotFound => {
-            Ok(Profiles::default())
-        }
-        bytes => from_json(&decode(&bytes?)).map_err(|error| error.in_file(path)),
-    }
-}
-
-/// Loads the file, learns `logs`, and saves it if they held anything new.
-pub fn learn(
-    storage: &dyn Storage,
-    path: &Path,
-    logs: &[Log],
-    monitor: &dyn Monitor,
-) -> Result<Learnt, Error> {
-    // Two updates at once would each lose the other's rounds. A folder that cannot be made matters
-    // only if there is something to write, and the write will say so.
-    let _claim = storage.claim(path);
-    let mut profiles = load_profiles(storage, path)?;
-    let learnt = profiles.absorb(logs, monitor)?;
-    if learnt.new_rounds > 0 {
-        save_profiles(storage, path, &profiles)?;
-    }
-    Ok(learnt)
 }
 
 /// A round that has ended at a real table. Its referee's own cups are stand-ins.
@@ -107,7 +81,8 @@ pub fn merge_profiles(
     let new = rounds.filter(|round| round.speakers().iter().any(|name| !name.is_empty()));
     let mut files = files.iter().map(|text| from_json(text));
     let first = files.next().transpose()?.unwrap_or_default();
-    let profiles = first.merged(files.collect::<Result<_, _>>()?, new, monitor)?;
+    let profiles =
+        first.merged(files.collect::<Result<_, _>>()?, new.collect(), &Budget::new(monitor))?;
     Ok((to_json(&profiles), profiles.players))
 }
 
@@ -117,27 +92,17 @@ pub fn habits_by_name(players: Vec<Profile>, names: &[&str]) -> Vec<Habits> {
     names.iter().map(|name| profiles.habits(name).unwrap_or_default()).collect()
 }
 
-pub(crate) fn save_profiles(
-    storage: &dyn Storage,
-    path: &Path,
-    profiles: &Profiles,
-) -> Result<(), FileError> {
-    storage
-        .write(path, &[to_json(profiles).as_bytes()])
-        .map_err(|source| FileError::Write { path: path.to_owned(), source })
-}
-
-fn from_json(text: &str) -> Result<Profiles, Error> {
+pub(crate) fn from_json(text: &str) -> Result<Profiles, Error> {
     if text.trim().is_empty() {
         return Ok(Profiles::default());
     }
     let header: Header = serde_json::from_slice(text.as_bytes()).map_err(damaged)?;
     if header.format != FORMAT {
         return Err(damaged("it has another format"));
-    } else if header.version != VERSION {
+    } else if !(1..=VERSION).contains(&header.version) {
         return Err(Error::Version { found: header.version, known: VERSION });
     }
-    let Contents { players, tables, rounds, .. } =
+    let Contents { players, tables, logs, rounds, .. } =
         serde_json::from_slice(text.as_bytes()).map_err(damaged)?;
     for Profile { honesty, bluff, risk, jump, .. } in &players {
         Habits::checked(honesty.estimate, bluff.estimate, risk.estimate, jump.estimate)
@@ -146,13 +111,52 @@ fn from_json(text: &str) -> Result<Profiles, Error> {
     let game = |table: StoredTable| Game::checked(table.rules, &table.cups, table.sides);
     let games: Vec<Game> =
         tables.into_iter().map(game).collect::<Result<_, _>>().map_err(damaged)?;
-    let records = rounds.iter().map(|round| round.record(&games)).collect::<Result<_, _>>()?;
-    Ok(Profiles { players, records, follows: rounds.into_iter().map(|r| r.follows).collect() })
+    let records: Vec<Record> =
+        rounds.iter().map(|round| round.record(&games)).collect::<Result<_, _>>()?;
+    if header.version == 1 {
+        return Ok(Profiles { players, logs: chained(records, &rounds) });
+    }
+    let mut records = records.into_iter();
+    let log = |stored: &StoredLog| {
+        let log = Log::of(records.by_ref().take(stored.rounds).collect()).named(&stored.name);
+        (stored.rounds > 0 && log.rounds() == stored.rounds).then_some(log)
+    };
+    let logs = logs.iter().map(log).collect::<Option<_>>().filter(|_| records.len() == 0);
+    Ok(Profiles { players, logs: logs.ok_or_else(|| damaged("its logs do not fit its rounds"))? })
 }
 
-fn to_json(profiles: &Profiles) -> String {
+/// The logs of version 1. Each round joins the latest log that ends in the round which it follows.
+fn chained(records: Vec<Record>, rounds: &[StoredRound]) -> Vec<Log> {
+    let mut logs: Vec<(String, Vec<Record>)> = Vec::new();
+    for (record, round) in records.into_iter().zip(rounds) {
+        let end = fingerprint(&record);
+        match logs.iter_mut().rfind(|log| log.0 == round.follows) {
+            Some(log) => {
+                log.0 = end;
+                log.1.push(record);
+            }
+            None => logs.push((end, vec![record])),
+        }
+    }
+    logs.into_iter().map(|(_, records)| Log::of(records)).collect()
+}
+
+/// The digest by which version 1 names a round.
+fn fingerprint(record: &Record) -> String {
+    let mut digest = Sha256::new_with_prefix(record.round.to_string());
+    for (name, hand) in record.speakers().iter().zip(&record.hands) {
+        let hand = hand.as_ref().map(Hand::to_string).unwrap_or_default();
+        digest.update(format!("\n{}\n{hand}", name.to_lowercase()));
+    }
+    for Call { seat, action } in record.unusual_calls() {
+        digest.update(format!("\n{} {action}", record.names[*seat].to_lowercase()));
+    }
+    digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(crate) fn to_json(profiles: &Profiles) -> String {
     let mut tables = Vec::new();
-    let stored = |(record, follows): (&Record, &String)| {
+    let stored = |record: &Record| {
         let game = &record.game;
         let (rules, cups) = (game.rules().clone(), game.cups().to_vec());
         let table = StoredTable { rules, cups, sides: game.sides() };
@@ -167,11 +171,13 @@ fn to_json(profiles: &Profiles) -> String {
             .iter()
             .map(|call| (call.seat, call.action.to_string()))
             .collect();
-        StoredRound { table, names, hands, bids, calls, follows: follows.clone() }
+        StoredRound { table, names, hands, bids, calls, follows: String::new() }
     };
-    let rounds = profiles.records.iter().zip(&profiles.follows).map(stored).collect();
+    let rounds = profiles.logs.iter().flat_map(|log| &log.records).map(stored).collect();
+    let log = |log: &Log| StoredLog { name: log.name.clone(), rounds: log.rounds() };
+    let logs = profiles.logs.iter().map(log).collect();
     let (format, players) = (FORMAT.to_owned(), profiles.players.clone());
-    let contents = Contents { format, version: VERSION, players, tables, rounds };
+    let contents = Contents { format, version: VERSION, players, tables, logs, rounds };
     serde_json::to_string(&contents).expect("profiles are plain data") + "\n"
 }
 

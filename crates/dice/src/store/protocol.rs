@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use base::words::{printable, shown};
+use base::{Budget, Stop};
 use serde::Deserialize;
 
 use crate::input;
@@ -15,11 +16,21 @@ const KEPT: usize = 4_000_000;
 
 const FORM: &str = r#"answer with one line such as {"hands": ["11", …], "actions": ["2x3", "challenge"], "probabilities": [[0.5, 0.5], …]}"#;
 
-/// The history at which a respondent first failed, and what it did there.
-pub type Breakdown = (Round, String);
+/// A respondent is asked about so many hands at a time, so that a slow one can be stopped.
+const HANDS_AT_ONCE: usize = 64;
+
+/// Why a respondent gave no answer.
+#[derive(Clone)]
+pub enum Silence {
+    /// It has failed: at this history, by doing this.
+    Broken(Round, String),
+    /// The budget stopped the wait.
+    Stopped(Stop),
+}
 
 /// Gives the line of JSON for a history, with at least these hands.
-pub type Respondent = Box<dyn Fn(&Round, &[Hand]) -> Result<String, Breakdown> + Send + Sync>;
+pub type Respondent =
+    Box<dyn Fn(&Round, &[Hand], &Budget) -> Result<String, Silence> + Send + Sync>;
 
 type Table = HashMap<Hand, Mix>;
 
@@ -50,22 +61,41 @@ impl Outsider {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn table(&self, round: &Round, hands: &[Hand]) -> Result<Arc<Table>, Error> {
-        let lacks = |table: &Table| hands.iter().find(|hand| !table.contains_key(hand));
-        if let Some(table) = self.known().0.get(round).filter(|table| lacks(table).is_none()) {
+    fn table(&self, round: &Round, hands: &[Hand], budget: &Budget) -> Result<Arc<Table>, Error> {
+        let lacks =
+            |table: &Table, hands: &[Hand]| hands.iter().position(|hand| !table.contains_key(hand));
+        let known = self.known().0.get(round).cloned();
+        if let Some(table) = known.as_ref().filter(|table| lacks(table, hands).is_none()) {
             return Ok(Arc::clone(table));
         }
-        let line = (self.respondent)(round, hands)
-            .map_err(|(round, did)| format!("{} {did}", moment(&round)))?;
-        let table = Arc::new(self.read(round, &line)?);
-        if let Some(hand) = lacks(&table) {
-            let fix = "give one for every hand of the table that it is to play";
-            return Err(format!("{} it has no row for {hand}; {fix}", moment(round)).into());
+        let named = |fault: String| Error::from(format!("`{}`: {fault}", self.name));
+        let mut table = known.map(Arc::unwrap_or_clone).unwrap_or_default();
+        for hands in hands.chunks(HANDS_AT_ONCE) {
+            if lacks(&table, hands).is_none() {
+                continue;
+            }
+            budget.check()?;
+            let line =
+                (self.respondent)(round, hands, budget).map_err(|silence| match silence {
+                    Silence::Broken(round, did) => named(format!("{} {did}", moment(&round))),
+                    Silence::Stopped(stop) => stop.into(),
+                })?;
+            table.extend(self.read(round, &line).map_err(|fault| named(fault.to_string()))?);
+            if let Some(missing) = lacks(&table, hands) {
+                let fix = "give one for every hand of the table that it is to play";
+                return Err(named(format!(
+                    "{} it has no row for {}; {fix}",
+                    moment(round),
+                    hands[missing]
+                )));
+            }
         }
+        let table = Arc::new(table);
         let (known, size) = &mut *self.known();
         if *size < KEPT {
-            *size += table.values().map(|mix| mix.len() + 4).sum::<usize>();
-            known.insert(round.clone(), Arc::clone(&table));
+            let size_of = |table: &Table| table.values().map(|mix| mix.len() + 4).sum::<usize>();
+            *size += size_of(&table);
+            *size -= known.insert(round.clone(), Arc::clone(&table)).map_or(0, |old| size_of(&old));
         }
         Ok(table)
     }
@@ -114,12 +144,11 @@ impl Outsider {
 
 impl Policy for Outsider {
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
-        Ok(self.mixes(round, std::slice::from_ref(hand))?.remove(0))
+        Ok(self.mixes(round, std::slice::from_ref(hand), &Budget::unlimited())?.remove(0))
     }
 
-    fn mixes(&self, round: &Round, hands: &[Hand]) -> Result<Vec<Mix>, Error> {
-        let table =
-            self.table(round, hands).map_err(|fault| format!("`{}`: {fault}", self.name))?;
+    fn mixes(&self, round: &Round, hands: &[Hand], budget: &Budget) -> Result<Vec<Mix>, Error> {
+        let table = self.table(round, hands, budget)?;
         Ok(hands.iter().map(|hand| table[hand].clone()).collect())
     }
 }

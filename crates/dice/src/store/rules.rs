@@ -1,20 +1,11 @@
 //! Rules as a TOML file.
 
-use std::io::ErrorKind;
-use std::path::Path;
-
-use base::files::decode;
-
-use base::{FileError, Storage};
 use serde_json::{Value, json};
 use toml::de::DeValue;
 
 use super::Error;
 use super::settings::{Settings, VERSION};
 use crate::rules::Rules;
-
-/// A rules file is two dozen lines, so anything larger is some other file.
-const MAX_BYTES: u64 = 1 << 20;
 
 /// Each switch in the order of a file, with its choices.
 const SWITCHES: [(&str, &str); 22] = [
@@ -43,21 +34,6 @@ const SWITCHES: [(&str, &str); 22] = [
 ];
 /// How many of them the first release had.
 const FIRST_SWITCHES: usize = 11;
-
-/// The preset of that name, or else the rules in the file at that path.
-pub fn load_rules(storage: &dyn Storage, name_or_path: &str) -> Result<Rules, Error> {
-    let path = Path::new(name_or_path);
-    Rules::named(name_or_path).or_else(|unknown| match storage.read(path, MAX_BYTES) {
-        Ok(bytes) => parse_rules(&decode(&bytes)).map_err(|error| error.in_file(path)),
-        // A bare word that names no file was meant for a preset.
-        Err(FileError::Read { source, .. })
-            if source.kind() == ErrorKind::NotFound && !name_or_path.contains(['.', '/', '\\']) =>
-        {
-            Err(unknown.into())
-        }
-        Err(unreadable) => Err(unreadable.into()),
-    })
-}
 
 pub(crate) fn parse_rules(text: &str) -> Result<Rules, Error> {
     let settings = Settings::new(text, |line, cause| Error::RulesFile { line, cause });

@@ -2,22 +2,18 @@
 
 use std::path::Path;
 
-use base::Storage;
 use serde::{Deserialize, Serialize};
 
+use super::Error;
 use super::container::{self, Cursor, Kind};
 use super::lock::parse_locks;
 use super::tree::{BidCodec, StoredGame};
-use crate::equilibrium::options::Limits;
 use crate::equilibrium::solver::board::{Board, START};
 use crate::equilibrium::solver::defence::{Clock, Defence};
 use crate::equilibrium::solver::search::Search;
 use crate::equilibrium::solver::tree::{Entry, Node, Tree};
 use crate::equilibrium::solver::{self, Solver};
-use crate::equilibrium::{EquilibriumError, FileFault, Mark};
-
-/// The memory that a solve takes for each byte of its state file, roughly and at the least.
-const EXPANSION: f64 = 3.0;
+use crate::equilibrium::{FileFault, Mark};
 
 /// Added to the code of a bid whose node stands for a class of bids.
 const MERGED: u16 = 1 << 15;
@@ -32,11 +28,7 @@ struct Header {
     locks: Option<String>,
 }
 
-pub(super) fn save_state(
-    storage: &dyn Storage,
-    path: &Path,
-    solver: &Solver,
-) -> Result<(), EquilibriumError> {
+pub(crate) fn state_bytes(solver: &Solver) -> Vec<u8> {
     let Search { board, defences } = &solver.search;
     let header = Header {
         game: StoredGame::new(&solver.game),
@@ -45,21 +37,16 @@ pub(super) fn save_state(
         locks: solver.locks.as_ref().map(|locks| locks.text.clone()),
     };
     let codec = BidCodec::new(&solver.game, &solver.compiled);
-    let mut body = Vec::new();
-    for Defence { tree, .. } in defences {
-        body.extend((tree.root.children.len() as u16).to_le_bytes());
-        write_children(&tree.root, board, &codec, &mut body);
-    }
-    container::save(storage, path, Kind::State, &header, &body)
+    container::frame(Kind::State, &header, |body| {
+        for Defence { tree, .. } in defences {
+            body.extend((tree.root.children.len() as u16).to_le_bytes());
+            write_children(&tree.root, board, &codec, body);
+        }
+    })
 }
 
-pub(super) fn load_state(
-    storage: &dyn Storage,
-    path: &Path,
-    limits: &Limits,
-) -> Result<Solver, EquilibriumError> {
-    limits.fit(EXPANSION * storage.open(path).map_or(0, |(_, size)| size) as f64)?;
-    container::read(storage, path, Kind::State, parse_state)
+pub(crate) fn load_state(path: &Path) -> Result<Solver, Error> {
+    container::read(path, Kind::State, parse_state)
 }
 
 pub(crate) fn parse_state(bytes: &[u8]) -> Result<Solver, FileFault> {

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use base::Storage;
 use serde::{Deserialize, Serialize};
 
+use super::Error;
 use super::container::{self, Cursor, Kind};
 use super::tree::{BidCodec, StoredGame};
 use crate::equilibrium::plan::{CERTAIN, NodeId, Plan, ROOT};
-use crate::equilibrium::{Certificate, EquilibriumError, FileFault, Strategy, answered};
+use crate::equilibrium::{Certificate, FileFault, Strategy, answered};
 use crate::rules::Compiled;
 
 #[derive(Serialize, Deserialize)]
@@ -22,30 +22,12 @@ struct Header {
 }
 
 /// Reads a strategy file, and checks all of it but the bounds that it claims.
-pub fn load_strategy(storage: &dyn Storage, path: &Path) -> Result<Strategy, EquilibriumError> {
-    container::read(storage, path, Kind::Strategy, parse_strategy)
-}
-
-/// Refuses a place that cannot be written, before any long work.
-pub fn check_writable(storage: &dyn Storage, path: &Path) -> Result<(), EquilibriumError> {
-    storage
-        .check_writable(path)
-        .map_err(|source| EquilibriumError::Unwritable { path: path.into(), source })
-}
-
-/// Writes a strategy file, whole or not at all.
-pub fn save_strategy(
-    storage: &dyn Storage,
-    path: &Path,
-    strategy: &Strategy,
-) -> Result<(), EquilibriumError> {
-    container::save(storage, path, Kind::Strategy, &header(strategy), &body(strategy))
+pub(crate) fn load_strategy(path: &Path) -> Result<Strategy, Error> {
+    container::read(path, Kind::Strategy, parse_strategy)
 }
 
 pub(crate) fn strategy_bytes(strategy: &Strategy) -> Vec<u8> {
-    let body = body(strategy);
-    let (front, back) = container::frame(Kind::Strategy, &header(strategy), &body);
-    [&front[..], &body, &back].concat()
+    container::frame(Kind::Strategy, &header(strategy), |body| write_body(strategy, body))
 }
 
 fn header(strategy: &Strategy) -> Header {
@@ -53,8 +35,8 @@ fn header(strategy: &Strategy) -> Header {
     Header { game: StoredGame::new(strategy.game()), lower, upper, tailored: strategy.is_tailored }
 }
 
-fn body(strategy: &Strategy) -> Vec<u8> {
-    let (codec, mut body) = (BidCodec::new(strategy.game(), strategy.compiled()), Vec::new());
+fn write_body(strategy: &Strategy, body: &mut Vec<u8>) {
+    let codec = BidCodec::new(strategy.game(), strategy.compiled());
     let count = |count: usize| (count as u16).to_le_bytes();
     for plan in &strategy.plans {
         body.extend(count(plan.children(ROOT).count()));
@@ -71,7 +53,6 @@ fn body(strategy: &Strategy) -> Vec<u8> {
             }
         }
     }
-    body
 }
 
 pub(crate) fn parse_strategy(bytes: &[u8]) -> Result<Strategy, FileFault> {

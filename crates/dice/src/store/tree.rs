@@ -1,6 +1,9 @@
 //! What strategy and state files share: the game, and the codes of its bids.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::parse_rules;
 use super::rules::header_text;
@@ -21,7 +24,7 @@ impl StoredGame {
         Self { rules: header_text(game.rules()), cups: game.cups().to_vec(), sides: game.sides() }
     }
 
-    pub fn open(&self) -> Result<(Game, Compiled), FileFault> {
+    pub fn open(&self) -> Result<(Game, Arc<Compiled>), FileFault> {
         let open = || {
             let game =
                 Game::checked(parse_rules(&self.rules).ok()?, &self.cups, self.sides).ok()?;
@@ -29,6 +32,15 @@ impl StoredGame {
         };
         open().ok_or(FileFault::Malformed("its game is not one that can be solved"))
     }
+}
+
+/// A name that is the same for all the games that one strategy serves.
+pub fn strategy_name(game: &Game) -> String {
+    let game = &game.bidding_alone();
+    let digest =
+        Sha256::digest(serde_json::to_vec(&StoredGame::new(game)).expect("it is plain data"));
+    let key: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{}-{key}", game.rules().name().unwrap_or("house"))
 }
 
 /// A bid in two bytes: 2 · (sides · (count − 1) + face − 1), plus 1 for 斋.

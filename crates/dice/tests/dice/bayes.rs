@@ -1,6 +1,6 @@
-//! What the default advice promises: true figures, doubt, and a mix that is hard to beat.
+//! What `bayes` promises: true figures, doubt, and a mix that agrees with them.
 
-use dice::{Action, AdviceOptions, ArenaOptions, Game, GradeOptions, Profiles, Referee};
+use dice::{Action, AdviceOptions, ArenaOptions, Game, Profiles, Referee};
 use rand::{RngExt, SeedableRng};
 use zerosum::Silent;
 
@@ -60,7 +60,7 @@ fn win_comes_true_with_three_players() {
 
 #[test]
 fn win_comes_true_with_four_players() {
-    assert_calibrated(&[2; 4], 900);
+    assert_calibrated(&[2; 4], 1600);
 }
 
 #[test]
@@ -90,15 +90,35 @@ fn a_mix_adds_up_under_every_rule_set_and_draws_follow_it() {
 }
 
 #[test]
-fn it_beats_the_simple_models_and_is_harder_to_beat_than_they_are() {
-    let game = table("dahua", &[2, 2]);
+fn it_mixes_only_among_actions_within_two_points_of_its_best() {
+    let game = table("dahua", &[5, 5]);
+    let typical = game.player("typical", &Profiles::default()).unwrap();
+    let mut positions = vec![advise(&game, "23446", "2x4 3x4 4x4 5x4")];
+    let mut luck = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    for deal in 0..60 {
+        let mut referee = Referee::deal(&game, deal);
+        while let Some(seat) = referee.turn() {
+            let (round, hand) = (referee.round(), &referee.hands()[seat]);
+            positions.push(game.advise(round, hand, &AdviceOptions::default()).unwrap());
+            referee.act(typical.act(round, hand, luck.random()).unwrap()).unwrap();
+        }
+    }
+    for advice in positions {
+        let best = advice.options.iter().filter_map(|choice| choice.win).fold(0.0, f64::max);
+        let played: Vec<_> =
+            advice.options.iter().filter(|choice| choice.mix > Some(0.0)).collect();
+        assert!(played.iter().all(|choice| choice.win >= Some(best - 0.02)), "{advice:?}");
+        assert!(played.iter().any(|choice| choice.action == advice.action), "{advice:?}");
+    }
+}
+
+#[test]
+fn it_wins_65_percent_against_the_simple_models() {
+    let game = table("dahua", &[5, 5]);
     let player = |name| game.player(name, &Profiles::default()).unwrap();
-    let grade = |name| game.grade(&player(name), &GradeOptions::default(), &Silent).unwrap();
-    let mine = grade("bayes").exploitability;
     for other in ["threshold", "odds"] {
-        assert!(mine < grade(other).exploitability - 0.1, "{mine}");
         let arena =
             game.arena(&[player("bayes"), player(other)], &ArenaOptions::default(), &Silent);
-        assert!(arena.unwrap().players[0].win.lower > 0.55, "{other}");
+        assert!(arena.unwrap().players[0].win.rate > 0.65, "{other}");
     }
 }

@@ -1,11 +1,9 @@
 //! Estimating habits, and keeping them.
 
-use std::fs;
-
-use dice::{ArenaOptions, Game, Habits, Log, Profile, Profiles};
+use dice::{ArenaOptions, Doubtful, Game, Habits, Log, Profile, Profiles};
 use zerosum::Silent;
 
-use crate::{assert_near, assert_refused, table};
+use crate::{assert_near, assert_refused, sheet, table};
 
 /// Rounds of a simulated player, "subject", against the threshold model.
 fn simulate(game: &Game, habits: Habits, rounds: u64, seed: u64) -> Log {
@@ -17,7 +15,7 @@ fn simulate(game: &Game, habits: Habits, rounds: u64, seed: u64) -> Log {
 }
 
 fn subject(log: Log) -> Profile {
-    Profiles::default().learn(&[log], &Silent).unwrap().players.remove(0)
+    Profiles::default().learn(&[log], Doubtful::Ask, &Silent).unwrap().players.remove(0)
 }
 
 #[test]
@@ -43,67 +41,113 @@ fn the_habits_of_simulated_players_are_recovered_within_honest_intervals() {
 #[test]
 fn without_cups_the_risk_is_still_learnt_and_honesty_is_less_sure() {
     let game = table("dahua", &[3, 3]);
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("log.csv");
     let log = simulate(&game, Habits::new(0.7, 0.1, 0.25, 0.5).unwrap(), 300, 1);
-    log.save(&path).unwrap();
-    assert_eq!(Log::load(&path, &game).unwrap(), log);
-    let blind = fs::read_to_string(&path).unwrap().replacen("cup", "ignored", 1);
+    assert_eq!(Log::parse(&sheet(&log), &game).unwrap(), log);
+    let blind = sheet(&log).replacen("cup", "ignored", 1);
     let (seen, unseen) = (subject(log), subject(Log::parse(&blind, &game).unwrap()));
     assert_eq!((seen.cups_seen, unseen.cups_seen), (300, 0));
     assert_near(unseen.risk.estimate, 0.25, 0.1);
     assert!(unseen.honesty.upper - unseen.honesty.lower > seen.honesty.upper - seen.honesty.lower);
 }
 
-#[test]
-fn a_round_is_counted_once() {
-    let game = table("dahua", &[5, 5]);
+const FRIDAY: [&str; 3] = [
+    "Ann 3x4, Bob 4x4, Ann liar\n",
+    "Bob 2x2, Ann 3x3, Bob 4x3, Ann liar\n",
+    "Ann 3x6 (12366), Bob liar\n",
+];
+
+/// The rounds that are new, known and replaced, when a file of this name is learnt.
+fn learn(
+    profiles: &mut Profiles,
+    name: &str,
+    rounds: &[&str],
+    doubtful: Doubtful,
+) -> Result<[usize; 3], dice::Error> {
+    let log = Log::parse(&rounds.concat(), &table("dahua", &[5, 5]))?.named(name);
+    let learnt = profiles.learn(&[log], doubtful, &Silent)?;
+    Ok([learnt.new_rounds, learnt.known_rounds, learnt.replaced_rounds])
+}
+
+fn after_friday() -> Profiles {
     let mut profiles = Profiles::default();
-    let mut new = |text: &str| {
-        profiles.learn(&[Log::parse(text, &game).unwrap()], &Silent).unwrap().new_rounds
-    };
-    let (short, long) = ("Ann 3x4, Bob liar\n", "Bob 2x2, Ann 3x3, Bob liar\n");
-    let seen = "Ann 3x6 (12366), Bob liar\n";
-    assert_eq!(new(&[short, short, long, seen].concat()), 4);
-    assert_eq!(new(&[short, short, long, seen].concat().to_uppercase()), 0);
-    assert_eq!(new(&[short, short, long, seen, short].concat()), 1, "the log grew");
-    assert_eq!(new(&[long, seen].concat()), 0, "its top was cut off");
-    assert_eq!(new(seen), 0);
-    assert_eq!(new(&["Bob 5x5, Ann liar\n", short].concat()), 2, "another night");
+    assert_eq!(learn(&mut profiles, "friday", &FRIDAY, Doubtful::Ask).unwrap(), [3, 0, 0]);
+    profiles
 }
 
 #[test]
-fn the_file_round_trips_and_a_bad_one_is_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new/profiles.json");
-    let logs = [simulate(&table("bar", &[5, 2, 3]), Habits::default(), 21, 0)];
-    let mut expected = Profiles::default();
-    assert_eq!(
-        Profiles::update(&path, &logs, &Silent).unwrap(),
-        expected.learn(&logs, &Silent).unwrap()
-    );
-    assert_eq!(Profiles::load(&path).unwrap(), expected);
-    assert_eq!(Profiles::update(&path, &logs, &Silent).unwrap().known_rounds, 21);
+fn a_log_that_is_known_or_has_grown_adds_only_what_is_new() {
+    let mut profiles = after_friday();
+    let mut counts =
+        |name, rounds: &[&str]| learn(&mut profiles, name, rounds, Doubtful::Ask).unwrap();
+    assert_eq!(counts("friday", &FRIDAY), [0, 3, 0]);
+    assert_eq!(counts("copy", &[&FRIDAY.concat().to_uppercase()]), [0, 3, 0]);
+    assert_eq!(counts("friday", &[&FRIDAY.concat(), FRIDAY[0]]), [1, 3, 0]);
+    assert_eq!(counts("without its top", &[FRIDAY[1], FRIDAY[2], FRIDAY[0]]), [0, 3, 0]);
+    assert_eq!(profiles.players()[0].rounds, 4);
+}
 
-    let good = fs::read_to_string(&path).unwrap();
-    for (bad, words) in [
-        (good[..good.len() / 2].to_owned(), "damaged"),
-        (good.replace("\"version\":1", "\"version\":2"), "update Bluff"),
-        (good.replace("\"table\":0", "\"table\":9"), "does not fit"),
-        ("{\"name\": \"something else\"}".to_owned(), "not a profiles file"),
-    ] {
-        fs::write(&path, &bad).unwrap();
-        assert_refused(Profiles::update(&path, &logs, &Silent), words);
-        assert_eq!(fs::read_to_string(&path).unwrap(), bad);
+#[test]
+fn two_evenings_that_open_with_the_same_round_lose_nothing() {
+    let mut profiles = after_friday();
+    let saturday = [FRIDAY[0], "Bob 5x5, Ann liar\n", "Ann 2x5, Bob 3x5, Ann liar\n"];
+    assert_eq!(learn(&mut profiles, "saturday", &saturday, Doubtful::Ask).unwrap(), [3, 0, 0]);
+    assert_eq!(profiles.players()[0].rounds, 6);
+}
+
+#[test]
+fn independent_logs_lose_nothing_however_few_the_dice() {
+    let mut profiles = Profiles::default();
+    for seed in 0..12 {
+        let log = simulate(&table("dahua", &[1, 1]), Habits::default(), 200, seed)
+            .named(&format!("{seed}.csv"));
+        assert_eq!(profiles.learn(&[log], Doubtful::Ask, &Silent).unwrap().new_rounds, 200);
     }
 }
 
 #[test]
-fn a_file_of_version_one_still_reads() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profiles-v1.json");
-    let mut profiles = Profiles::load(path.as_ref()).unwrap();
-    assert_eq!(profiles.opponents("bob").unwrap(), [profiles.players()[1].habits()]);
-    let log = Log::parse(include_str!("../fixtures/log.txt"), &table("dahua", &[5, 5])).unwrap();
-    let learnt = profiles.learn(&[log], &Silent).unwrap();
-    assert_eq!((learnt.new_rounds, learnt.known_rounds), (0, 3));
+fn a_log_that_may_be_a_correction_gets_a_question() {
+    let corrected = [FRIDAY[0], "Bob 2x2, Ann 3x3, Bob 5x3, Ann liar\n", FRIDAY[2]];
+    let mut profiles = after_friday();
+    assert_refused(learn(&mut profiles, "friday", &corrected, Doubtful::Ask), "correction");
+    assert_eq!(profiles, after_friday());
+
+    learn(&mut profiles, "friday", &corrected, Doubtful::Correction).unwrap();
+    let mut right_at_once = Profiles::default();
+    learn(&mut right_at_once, "friday", &corrected, Doubtful::Ask).unwrap();
+    assert_eq!(profiles, right_at_once);
+
+    let mut both = after_friday();
+    assert_eq!(learn(&mut both, "friday", &corrected, Doubtful::Separate).unwrap(), [3, 0, 0]);
+    assert_eq!(both.players()[0].rounds, 6);
+    assert_eq!(learn(&mut both, "friday", &corrected, Doubtful::Ask).unwrap(), [0, 3, 0]);
+}
+
+#[test]
+fn the_file_round_trips_and_a_bad_one_is_refused() {
+    let logs = [simulate(&table("bar", &[5, 2, 3]), Habits::default(), 21, 0)];
+    let mut profiles = Profiles::default();
+    profiles.learn(&logs, Doubtful::Ask, &Silent).unwrap();
+    let good = profiles.to_json();
+    assert_eq!(Profiles::from_json(&good).unwrap(), profiles);
+    for (bad, words) in [
+        (good[..good.len() / 2].to_owned(), "damaged"),
+        (good.replace("\"version\":2", "\"version\":3"), "update Bluff"),
+        (good.replace("\"table\":0", "\"table\":9"), "does not fit"),
+        (good.replace("\"rounds\":21}", "\"rounds\":22}"), "damaged"),
+        ("{\"name\": \"something else\"}".to_owned(), "not a profiles file"),
+    ] {
+        assert_refused(Profiles::from_json(&bad), words);
+    }
+}
+
+#[test]
+fn a_file_of_each_version_reads() {
+    for file in
+        [include_str!("../fixtures/profiles-v1.json"), include_str!("../fixtures/profiles-v2.json")]
+    {
+        let mut profiles = Profiles::from_json(file).unwrap();
+        assert_eq!(profiles.opponents("bob").unwrap(), [profiles.players()[1].habits()]);
+        let log = [include_str!("../fixtures/log.txt")];
+        assert_eq!(learn(&mut profiles, "log.txt", &log, Doubtful::Ask).unwrap(), [0, 3, 0]);
+    }
 }

@@ -1,10 +1,8 @@
 //! Logs as people keep them.
 
-use std::fs;
-
 use dice::Log;
 
-use crate::{assert_refused, table};
+use crate::{assert_refused, sheet, table};
 
 const SHEET: &str = include_str!("../fixtures/log.csv");
 const NOTES: &str = include_str!("../fixtures/log.txt");
@@ -19,10 +17,7 @@ fn dahua(text: &str) -> Result<Log, dice::Error> {
 
 /// The log as the rows that it would be saved as.
 fn rows(log: &Log) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    log.save(&folder.path().join("log.csv")).unwrap();
-    let text = fs::read_to_string(folder.path().join("log.csv")).unwrap();
-    text.lines().skip(1).collect::<Vec<_>>().join(" ")
+    sheet(log).lines().skip(1).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -41,11 +36,8 @@ fn every_way_of_saving_reads_the_same() {
     ] {
         assert_eq!(dahua(&text).unwrap(), clean, "{text}");
     }
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("unicode.txt");
     let utf16 = "\u{feff}".encode_utf16().chain(NOTES.encode_utf16()).flat_map(u16::to_le_bytes);
-    fs::write(&path, utf16.collect::<Vec<u8>>()).unwrap();
-    assert_eq!(Log::load(&path, &table("dahua", &[5, 5])).unwrap(), clean);
+    assert_eq!(dahua(&base::files::decode(&utf16.collect::<Vec<u8>>())).unwrap(), clean);
 }
 
 #[test]

@@ -19,7 +19,7 @@ mod play;
 mod rules;
 mod thresholds;
 
-use dice::{Game, Rules};
+use dice::{Game, Log, Rules};
 
 /// A table of six-sided dice under a preset, or under the switches in `rules`, with `;` between.
 fn table(rules: &str, cups: &[usize]) -> Game {
@@ -44,6 +44,10 @@ fn rule_sets() -> impl Iterator<Item = &'static str> {
         "preset = 'perudo'; ones_return = 'double'",
         "preset = 'perudo'; palifico = true; palifico_change = 'one-die'",
     ])
+}
+
+fn sheet(log: &Log) -> String {
+    base::files::decode(&log.to_csv()).into()
 }
 
 #[track_caller]

@@ -1,9 +1,9 @@
 //! Logs of matches.
 
-use dice::{Log, Profiles};
+use dice::{Doubtful, Log, Profiles};
 use zerosum::Silent;
 
-use crate::{assert_refused, table};
+use crate::{assert_refused, sheet, table};
 
 const FIRST: &str = "Ann 3x4, Bob 5x4, Ann dudo\n";
 const CUPS: &str = "Ann had 23446, Bob had 12356\n";
@@ -11,12 +11,6 @@ const SECOND: &str = "Bob 2x6, Ann 3x6, Bob dudo\n";
 
 fn read(parts: &[&str], cups: &[usize]) -> Result<Log, dice::Error> {
     Log::parse(&parts.concat(), &table("perudo", cups))
-}
-
-fn sheet(log: &Log) -> String {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    log.save(file.path()).unwrap();
-    std::fs::read_to_string(file.path()).unwrap()
 }
 
 #[test]
@@ -100,10 +94,10 @@ fn calza_and_doublings_end_a_round_and_are_kept_with_the_profiles() {
             read(&["A 3x4, B 4x4, ", ending, "\nA 2x2, B 3x2, C 4x2, A dudo"], &[5; 3]).unwrap();
         assert!(log.rounds() == 2 && sheet(&log).contains(said), "{ending}");
 
-        let (mut profiles, file) = (Profiles::default(), tempfile::NamedTempFile::new().unwrap());
-        profiles.learn(std::slice::from_ref(&log), &Silent).unwrap();
-        profiles.save(file.path()).unwrap();
-        assert_eq!(Profiles::update(file.path(), &[log], &Silent).unwrap().new_rounds, 0);
+        let (mut profiles, logs) = (Profiles::default(), [log]);
+        profiles.learn(&logs, Doubtful::Ask, &Silent).unwrap();
+        let mut reread = Profiles::from_json(&profiles.to_json()).unwrap();
+        assert_eq!(reread.learn(&logs, Doubtful::Ask, &Silent).unwrap().new_rounds, 0);
     }
     assert_refused(read(&["A 3x4, B 4x4, B calza"], &[5; 3]), "their own");
     assert_refused(read(&["A 3x4, B pi, B open the cups"], &[5; 2]), "another player");

@@ -8,7 +8,7 @@ use dice::{
 };
 use zerosum::Silent;
 
-use crate::{assert_near, assert_refused, table};
+use crate::{assert_near, assert_refused, sheet, table};
 
 fn named(game: &Game, name: &str) -> Contender {
     Contender::named(game, name, &Profiles::default()).unwrap()
@@ -44,7 +44,6 @@ fn the_log_of_an_arena_reads_back_whatever_is_called() {
         "preset = 'bar'; pi = true; out_of_turn = true; penalty = 'drink'",
         "pi = true; penalty = 'shed-die'",
     ];
-    let file = tempfile::NamedTempFile::new().unwrap();
     for (rules, call) in rules.into_iter().zip([",palifico,", ",calza,", ",give-in,", ",pi,"]) {
         let game = table(rules, &[3, 2, 3]);
         let results = arena(
@@ -55,9 +54,9 @@ fn the_log_of_an_arena_reads_back_whatever_is_called() {
         assert_near(results.players.iter().map(|player| player.win.rate).sum(), 1.0, 1e-12);
         let log = results.log.unwrap();
         assert_eq!((results.matches, results.rounds), (Some(30), log.rounds() as u64));
-        log.save(file.path()).unwrap();
-        assert!(std::fs::read_to_string(file.path()).unwrap().contains(call), "{rules}");
-        assert!(Log::load(file.path(), &game).unwrap() == log, "{rules}");
+        let sheet = sheet(&log);
+        assert!(sheet.contains(call), "{rules}");
+        assert!(Log::parse(&sheet, &game).unwrap() == log, "{rules}");
     }
 }
 
@@ -75,7 +74,7 @@ fn a_person_plays_to_the_end_of_a_match_and_is_asked_out_of_turn() {
                 session.act(session.hint(&adviser).unwrap().action).unwrap();
             }
             assert_eq!(session.view().players[session.view().seat], 0);
-            assert_near(session.judge(&AdviceOptions::default()).unwrap().total_cost, 0.0, 1e-5);
+            assert_near(session.review(&AdviceOptions::default()).unwrap().total_cost, 0.0, 1e-5);
             if session.is_over() {
                 break;
             }

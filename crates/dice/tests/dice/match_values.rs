@@ -1,9 +1,8 @@
 //! The proved value of a match, against published values and a direct solve.
 
 use std::collections::HashMap;
-use std::fs;
 
-use dice::equilibrium::{MatchRound, MatchSolution, MatchStrategy, Options, Stopped, solve};
+use dice::equilibrium::{MatchRound, MatchStrategy, Options, solve};
 use dice::{Game, Match, Referee};
 use zerosum::Silent;
 
@@ -191,41 +190,12 @@ fn the_bounds_hold_at_every_corner_of_the_rounds_bounds_and_are_nearly_met() {
 }
 
 #[test]
-fn a_stored_match_verifies_and_goes_on_as_an_unbroken_solve_would() {
-    let (game, scratch) = (table("perudo", &[2, 2]), tempfile::tempdir().unwrap());
-    let (folder, target) =
-        (scratch.path().join("new/match"), |target| Options::default().target(target));
-    let rough = game.solve_match(&target(0.02).out(&folder), &Silent).unwrap();
-    assert_eq!(MatchStrategy::load(&folder).unwrap().verify(&Silent).unwrap(), rough.values);
-    let resumed = MatchSolution::resume(&folder, &target(2e-3), &Silent).unwrap();
-    assert_eq!(resumed.values, game.solve_match(&target(2e-3), &Silent).unwrap().values);
-    let stopped =
-        MatchSolution::resume(&folder, &target(1e-6), &|_: zerosum::Progress| false).unwrap();
-    assert_eq!((stopped.stopped, &stopped.values), (Stopped::Interrupt, &resumed.values));
-
-    fs::copy(folder.join("1v2.bluff"), folder.join("2v1.bluff")).unwrap();
-    assert_refused(MatchStrategy::load(&folder), "2v1.bluff is for another game");
-    fs::write(folder.join("match.json"), r#"{"format": "bluff-match", "version": 2, "game": 0}"#)
-        .unwrap();
-    assert_refused(MatchStrategy::load(&folder), "upgrade");
-}
-
-#[test]
-fn a_cached_solve_keeps_the_name_that_the_first_release_gave_it() {
-    let file = dice::equilibrium::cache_file(&table("joker", &[1, 1])).unwrap();
-    assert!(file.ends_with("joker-0e05071cea3420be.bluff"), "{file:?}");
-}
-
-#[test]
-fn a_match_of_format_1_opens_and_is_its_rounds() {
-    let stored =
-        MatchStrategy::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/match-v1"))
-            .unwrap();
-    let values = stored.verify(&Silent).unwrap();
-    assert!(values.bounds.exploitability <= 0.01 && values.rounds.len() == 3);
-    let rebuilt = |rounds| MatchStrategy::new(stored.game(), rounds);
-    assert_eq!(rebuilt(stored.rounds()).unwrap().verify(&Silent).unwrap(), values);
-    assert_refused(rebuilt(&stored.rounds()[1..]), "dice 1,1");
+fn a_match_is_its_rounds() {
+    let game = table("perudo", &[2, 2]);
+    let solved = game.solve_match(&Options::default().target(0.05), &Silent).unwrap();
+    let rebuilt = |rounds| MatchStrategy::new(&game, rounds);
+    assert_eq!(rebuilt(solved.strategy.rounds()).unwrap().verify(&Silent).unwrap(), solved.values);
+    assert_refused(rebuilt(&solved.strategy.rounds()[1..]), "dice 1,1");
 }
 
 #[test]

@@ -59,7 +59,8 @@ fn a_policy_gives_every_hand_its_own_mix() {
 
     let game = table("dahua", &[2, 2]);
     let hands = ["56", "23"].map(|hand| game.parse_hand(0, hand).unwrap());
-    let mixes = Lowest.mixes(&game.parse_round("").unwrap(), &hands).unwrap();
+    let mixes =
+        Lowest.mixes(&game.parse_round("").unwrap(), &hands, &base::Budget::unlimited()).unwrap();
     assert_eq!(mixes, [[(bid(1, 5), 1.0)], [(bid(1, 2), 1.0)]]);
 }
 

@@ -74,7 +74,7 @@ fn an_arena_refuses_nonsense_and_can_be_cancelled() {
     assert_refused(game.player("oracle", &Profiles::default()), "bluffer");
     let player = game.player("odds", &Profiles::default()).unwrap();
     let stopped = game.arena(&[player.clone(), player], &ArenaOptions::default(), &|_| false);
-    assert!(matches!(stopped, Err(Error::Cancelled)));
+    assert!(matches!(stopped, Err(Error::Stopped(base::Stop::Cancelled))));
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn rules_files_round_trip_and_name_their_mistakes() {
     // A switch that the file's table of lines forgot would be lost from every stored strategy.
     let switches = serde_json::to_value(Rules::default()).unwrap().as_object().unwrap().len();
     assert_eq!(Rules::default().to_toml().lines().count(), 1 + switches);
-    assert_refused(Rules::load("dahau"), "dahua-strict");
+    assert_refused(Rules::preset("dahau"), "dahua-strict");
 }
 
 #[test]

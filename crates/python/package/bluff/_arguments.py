@@ -31,10 +31,10 @@ Path: TypeAlias = str | PathLike[str]
 Callback: TypeAlias = Callable[[Progress], object]
 Words: TypeAlias = str | int | Iterable[str | int]
 """Text as the command takes it, or a list of its parts."""
-Watch: TypeAlias = tuple[Callable[[str, float, tuple[float, float] | None], object] | None, int]
+Caller: TypeAlias = tuple[Callable[[str, float, tuple[float, float] | None], object] | None, int]
 
 
-def watch(progress: Callback | None = None, threads: int | None = None) -> Watch:
+def caller(progress: Callback | None = None, threads: int | None = None) -> Caller:
     """Who is told of a call's progress, and how many threads it has."""
     count = whole("threads", threads)
     if count is not None and not 1 <= count <= MAX_THREADS:

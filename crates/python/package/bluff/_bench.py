@@ -3,7 +3,7 @@
 import json
 
 from bluff import _native
-from bluff._arguments import DEFAULT, Callback, Path, Words, text, watch, whole
+from bluff._arguments import DEFAULT, Callback, Path, Words, caller, text, whole
 from bluff._result import Result
 
 
@@ -70,7 +70,7 @@ def bench(
         whole("repeats", repeats),
         budget,
         (None, _json(baseline)) if isinstance(baseline, Benchmark) else (baseline, None),
-        watch(progress),
+        caller(progress),
     )
     return Benchmark._parse(document)
 

@@ -43,9 +43,9 @@ __all__ = [
 ]
 
 _Path: TypeAlias = str | PathLike[str]
-_Watch: TypeAlias = tuple[Callable[[str, float, tuple[float, float] | None], object] | None, int]
+_Caller: TypeAlias = tuple[Callable[[str, float, tuple[float, float] | None], object] | None, int]
 _Counts: TypeAlias = tuple[str | None, str | None, str | None, str]
-_Settings: TypeAlias = tuple[str, bool, float | None, _Watch]
+_Settings: TypeAlias = tuple[str, bool, float | None, _Caller]
 _Answer: TypeAlias = tuple[str, str | None]
 _Texts: TypeAlias = tuple[str | None, str | None]
 _Held: TypeAlias = Strategy | MatchStrategy | _Path
@@ -57,36 +57,36 @@ PRESETS: list[str]
 def defaults() -> str: ...
 def write_whole(path: _Path, content: bytes) -> None: ...
 def cards_table(
-    counts: _Counts, method: str, show: str, window: _Texts, watch: _Watch
+    counts: _Counts, method: str, show: str, window: _Texts, caller: _Caller
 ) -> tuple[str, list[tuple[str, bytearray]]]: ...
-def cards_value(counts: _Counts, method: str, watch: _Watch) -> str: ...
-def cards_strategy(counts: _Counts, method: str, watch: _Watch) -> str: ...
+def cards_value(counts: _Counts, method: str, caller: _Caller) -> str: ...
+def cards_strategy(counts: _Counts, method: str, caller: _Caller) -> str: ...
 def cards_bench(
     lists: tuple[str | None, str | None, str | None],
     hidden: str | None,
     repeats: int,
     budget: float,
     baseline: tuple[_Path | None, str | None],
-    watch: _Watch,
+    caller: _Caller,
 ) -> str: ...
-def cards_series(sizes: str | None, ratio: float, hidden: str, watch: _Watch) -> str: ...
+def cards_series(sizes: str | None, ratio: float, hidden: str, caller: _Caller) -> str: ...
 def cards_compare(
     counts: _Counts,
     strategies: Sequence[tuple[str, str | None]] | None,
     by_size: bool,
     seed: int,
-    watch: _Watch,
+    caller: _Caller,
 ) -> str: ...
 def cards_compared_hands(counts: _Counts, by_size: bool) -> tuple[int, int]: ...
 def cards_simulate(
-    counts: _Counts, players: tuple[str, str], schedule: _Texts, seed: int, watch: _Watch
+    counts: _Counts, players: tuple[str, str], schedule: _Texts, seed: int, caller: _Caller
 ) -> str: ...
 def cards_advise(
-    hand: str, named: str, counts: _Texts, draw: bool, seed: int | None, watch: _Watch
+    hand: str, named: str, counts: _Texts, draw: bool, seed: int | None, caller: _Caller
 ) -> str: ...
 def matrix_check_shape(rows: int, columns: int) -> None: ...
 def matrix_solve_array(
-    payoffs: NDArray[np.float64], shape: tuple[int, int], settings: _Settings
+    payoffs: NDArray[np.float64], shape: tuple[int, int], were_float32: bool, settings: _Settings
 ) -> _Answer: ...
 def matrix_solve_text(text: str, settings: _Settings) -> _Answer: ...
 def matrix_solve_file(
@@ -94,7 +94,7 @@ def matrix_solve_file(
 ) -> _Answer: ...
 def dice_rules(name: str, changes: str) -> str: ...
 def dice_odds(
-    game: Game | None, mine: _Texts, bids: str, seat: int | None, watch: _Watch
+    game: Game | None, mine: _Texts, bids: str, seat: int | None, caller: _Caller
 ) -> str: ...
 def dice_thresholds(
     game: Game | None,
@@ -102,7 +102,7 @@ def dice_thresholds(
     seat: int,
     risk: float | None,
     mix: tuple[bool, int | None, int],
-    watch: _Watch,
+    caller: _Caller,
 ) -> str: ...
 def dice_advise(
     game: Game | None,
@@ -111,40 +111,53 @@ def dice_advise(
     adviser: tuple[str | None, float | None, str | None, bool, int | None],
     strategy: _Held | None,
     profiles: _Path | None,
-    watch: _Watch,
+    caller: _Caller,
 ) -> str: ...
 def dice_learn(
-    game: Game | None, logs: Sequence[_Path], is_match: bool, profiles: _Path | None, watch: _Watch
+    game: Game | None,
+    logs: Sequence[_Path],
+    switches: tuple[bool, bool, bool],
+    profiles: _Path | None,
+    caller: _Caller,
 ) -> str: ...
 def dice_arena(
     game: Game | None,
     players: Sequence[_Player],
-    schedule: tuple[bool, int | None, int, int | None, _Path | None],
+    schedule: tuple[bool, int | None, int, int | None, _Path | None, bool],
     strategy: _Held | None,
     profiles: _Path | None,
-    watch: _Watch,
+    caller: _Caller,
 ) -> str: ...
 def dice_exploit(
     game: Game | None,
     player: _Player,
     settings: tuple[float | None, float | None, bool],
     files: Sequence[_Path | None],
-    watch: _Watch,
+    force: bool,
+    caller: _Caller,
 ) -> tuple[str, Strategy]: ...
 def dice_grade(
     game: Game | None,
     player: _Player,
     time_limit: float | None,
     profiles: _Path | None,
-    watch: _Watch,
+    caller: _Caller,
 ) -> str: ...
 def dice_solve(
-    game: Game | None, limits: Sequence[float | None], files: Sequence[_Path | None], watch: _Watch
+    game: Game | None,
+    limits: Sequence[float | None],
+    files: Sequence[_Path | None],
+    force: bool,
+    caller: _Caller,
 ) -> tuple[str, Strategy, BaseException | None]: ...
 def dice_match(
-    game: Game | None, limits: Sequence[float | None], files: Sequence[_Path | None], watch: _Watch
+    game: Game | None,
+    limits: Sequence[float | None],
+    files: Sequence[_Path | None],
+    force: bool,
+    caller: _Caller,
 ) -> tuple[str, MatchStrategy, BaseException | None]: ...
-def dice_verify(strategy: _Held, watch: _Watch) -> str: ...
+def dice_verify(strategy: _Held, caller: _Caller) -> str: ...
 
 @final
 class Match:
@@ -174,12 +187,12 @@ class Strategy:
     def load(path: _Path) -> Strategy: ...
     @staticmethod
     def from_bytes(data: bytes) -> Strategy: ...
-    def save(self, path: _Path) -> None: ...
+    def save(self, path: _Path, force: bool) -> None: ...
     def to_bytes(self) -> bytes: ...
     def game(self) -> Game: ...
-    def certificate(self, watch: _Watch) -> str: ...
-    def chart(self, hand: str | None, watch: _Watch) -> str: ...
+    def certificate(self, caller: _Caller) -> str: ...
+    def chart(self, hand: str | None, caller: _Caller) -> str: ...
     def policy(self, bids: str) -> str: ...
-    def resolved_policy(self, bids: str, watch: _Watch) -> str: ...
-    def analyse(self, bids: str, resolve: bool, watch: _Watch) -> str: ...
+    def resolved_policy(self, bids: str, caller: _Caller) -> str: ...
+    def analyse(self, bids: str, resolve: bool, caller: _Caller) -> str: ...
     def mix(self, hand: str, bids: str) -> str: ...

@@ -12,7 +12,7 @@ from fractions import Fraction
 import numpy as np
 
 from bluff import _native, _rates
-from bluff._arguments import DEFAULT, Callback, Words, text, watch, whole
+from bluff._arguments import DEFAULT, Callback, Words, caller, text, whole
 from bluff._bench import Benchmark, Run, Skipped, bench
 from bluff._rates import Rates
 from bluff._result import Floats, Fractions, Result
@@ -227,7 +227,7 @@ def table(
     """
     counts = _counts(n, m, deck, hidden)
     window = (text(from_), text(step))
-    document, buffers = _native.cards_table(counts, method, show, window, watch(progress, threads))
+    document, buffers = _native.cards_table(counts, method, show, window, caller(progress, threads))
     data = json.loads(document)
     arrays = {name: np.frombuffer(buffer).reshape(len(data["ns"]), -1) for name, buffer in buffers}
     return Table._build(data, **arrays)
@@ -245,7 +245,7 @@ def value(
 ) -> Value:
     """Computes one win probability, for hands of up to a billion cards."""
     counts = _counts(n, m, deck, hidden)
-    return Value._parse(_native.cards_value(counts, method, watch(progress, threads)))
+    return Value._parse(_native.cards_value(counts, method, caller(progress, threads)))
 
 
 def strategy(
@@ -260,7 +260,7 @@ def strategy(
 ) -> Turn:
     """Says how often to guess, ask and bluff, and how often to believe."""
     counts = _counts(n, m, deck, hidden)
-    return Turn._parse(_native.cards_strategy(counts, method, watch(progress, threads)))
+    return Turn._parse(_native.cards_strategy(counts, method, caller(progress, threads)))
 
 
 def series(
@@ -272,7 +272,7 @@ def series(
     threads: int | None = None,
 ) -> Series:
     """Solves n against `ratio` times n cards, with and without bluffs, for each n of `sizes`."""
-    document = _native.cards_series(text(sizes), ratio, str(hidden), watch(progress, threads))
+    document = _native.cards_series(text(sizes), ratio, str(hidden), caller(progress, threads))
     return Series._parse(document)
 
 
@@ -300,7 +300,7 @@ def compare(
         None if strategies is None else _entrants(strategies, counts, by_size),
         by_size,
         whole("seed", seed),
-        watch(progress, threads),
+        caller(progress, threads),
     )
     return Comparison._parse(document)
 
@@ -325,7 +325,7 @@ def simulate(
         (first, second),
         (text(games), text(series)),
         whole("seed", seed),
-        watch(progress, threads),
+        caller(progress, threads),
     )
     return Simulation._parse(document)
 
@@ -352,7 +352,7 @@ def advise(
         (text(opponent_cards), text(hidden)),
         bool(draw),
         whole("seed", seed),
-        watch(progress, threads),
+        caller(progress, threads),
     )
     return Advice._parse(document)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bluff import _native
-from bluff._arguments import DEFAULT, Callback, Path, watch
+from bluff._arguments import DEFAULT, Callback, Path, caller
 from bluff._result import Floats, Fractions, Result
 
 __all__ = ["Skipped", "Solution", "solve", "solve_file"]
@@ -70,18 +70,19 @@ def solve(
 ) -> Solution:
     """Solves the game with these payoffs to the row player.
 
-    Integers, fractions, decimals and strings such as `"1/3"` are taken exactly. With `exact`, a
-    float is read as it prints, so `0.1` is one tenth. `method` is the one to try first: `auto`,
-    `closed-form`, `lp`, `dense` or `exact`. Bounds that are not tight, as after `time_limit`
-    seconds, come with a `RuntimeWarning`.
+    Integers, fractions, decimals and strings such as `"1/3"` are taken exactly. A float of any
+    width is read as it prints, so with `exact`, `0.1` is one tenth. `method` is the one to try
+    first: `auto`, `closed-form`, `lp`, `dense` or `exact`. Bounds that are not tight, as after
+    `time_limit` seconds, come with a `RuntimeWarning`.
     """
-    settings = (method, bool(exact), time_limit, watch(progress, threads))
+    settings = (method, bool(exact), time_limit, caller(progress, threads))
     array = _array(payoffs)
     if array.ndim == 2 and not exact and method != "exact" and _fits_floats(array, payoffs):
         floats = np.require(array, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
         shape = (array.shape[0], array.shape[1])
-        return _solution(*_native.matrix_solve_array(floats, shape, settings))
-    rows = np.asarray(payoffs, dtype=object).tolist()
+        were_float32 = array.dtype.type is np.float32
+        return _solution(*_native.matrix_solve_array(floats, shape, were_float32, settings))
+    rows = zip(*_lines(payoffs), strict=True) if _is_frame(payoffs) else _lines(payoffs)
     spelt = [[str(int(x) if isinstance(x, bool | np.bool_) else x) for x in row] for row in rows]
     return _solution(*_native.matrix_solve_text(json.dumps(spelt), settings))
 
@@ -111,7 +112,7 @@ def solve_file(
     `pairs` reads `6/4` as both players' payoffs. The other settings are those of `solve`.
     """
     marks, switches = (delimiter, decimal), (header, row_labels, long, summaries, comments, pairs)
-    settings = (method, bool(exact), time_limit, watch(progress, threads))
+    settings = (method, bool(exact), time_limit, caller(progress, threads))
     return _solution(*_native.matrix_solve_file(path, marks, switches, settings))
 
 
@@ -135,13 +136,35 @@ def _array(payoffs: Any) -> NDArray[Any]:
     return array
 
 
+def _is_frame(payoffs: object) -> bool:
+    return hasattr(payoffs, "columns")
+
+
+def _lines(payoffs: Any) -> list[Any]:
+    """The rows, or a DataFrame's columns, with each payoff in the type that it was given in.
+
+    NumPy gives a whole table one type, which may round an integer or lengthen a float.
+    """
+    if _is_frame(payoffs):
+        is_pandas = hasattr(payoffs, "items")
+        lines = [column for _, column in payoffs.items()] if is_pandas else list(payoffs)
+    else:
+        lines = list(payoffs if isinstance(payoffs, Sequence) else np.asarray(payoffs))
+    return [line if isinstance(line, Sequence) else np.asarray(line) for line in lines]
+
+
 def _fits_floats(array: NDArray[Any], given: object) -> bool:
-    """Whether doubles hold the payoffs that were given, without rounding."""
+    """Whether `array` holds the payoffs that were given, as doubles can."""
     if array.dtype.kind not in "biuf" or array.dtype.itemsize > 8:
         return False
-    if array.dtype.kind == "f" and not isinstance(given, list | tuple):
-        return True
-    return not max(-float(array.min()), float(array.max())) >= _EXACT_INTEGERS
+    types: set[type] = set()
+    for line in _lines(given):
+        types.update([line.dtype.type] if isinstance(line, np.ndarray) else map(type, line))
+    if np.float16 in types or (np.float32 in types and array.dtype.type is not np.float32):
+        return False
+    has_integers = any(issubclass(each, int | np.integer) for each in types)
+    largest = max(-float(array.min()), float(array.max()))
+    return not (has_integers and largest >= _EXACT_INTEGERS)
 
 
 def _solution(document: str, caveat: str | None) -> Solution:

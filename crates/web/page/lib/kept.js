@@ -1,64 +1,67 @@
 // What is too large for `saved`: strategies and the profiles file, by name, in IndexedDB.
+// When the browser fails, each function throws a refusal with the code `storage`.
 
-import { redraw } from "./dom.js";
-import { unsaved } from "./saved.js";
+import { Refusal } from "./api.js";
 
 const FILES = "files";
 
-/** What the browser refused to keep still serves until a reload. */
-const held = new Map();
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
 /**
+ * Runs one transaction, on a connection of its own. A browser may close a connection that is left
+ * open, as iOS does in a background tab.
  * @param {IDBTransactionMode} mode
  * @param {(files: IDBObjectStore) => IDBRequest} ask
  * @returns {Promise<any>}
  */
-async function transact(mode, ask) {
-  database ??= new Promise((resolve, reject) => {
+async function attempt(mode, ask) {
+  /** @type {IDBDatabase} */
+  const database = await new Promise((resolve, reject) => {
     const opening = indexedDB.open("bluff", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = () => reject(opening.error);
   });
-  const transaction = (await database).transaction(FILES, mode);
-  const request = ask(transaction.objectStore(FILES));
   return new Promise((resolve, reject) => {
+    const transaction = database.transaction(FILES, mode);
+    const request = ask(transaction.objectStore(FILES));
     transaction.oncomplete = () => resolve(request.result);
     transaction.onabort = () => reject(transaction.error);
-  });
+  }).finally(() => database.close());
 }
+
+/** @type {typeof attempt} */
+const transact = (mode, ask) =>
+  attempt(mode, ask)
+    .catch(() => attempt(mode, ask))
+    .catch(() => Promise.reject(new Refusal({ code: "storage" })));
 
 /**
  * @param {string} name
  * @returns {Promise<any>} Undefined if there is nothing of that name.
  */
-export async function fetchKept(name) {
-  return held.get(name) ?? transact("readonly", (files) => files.get(name)).catch(() => undefined);
-}
+export const fetchKept = (name) => transact("readonly", (files) => files.get(name));
 
 /**
+ * Reads and writes in one transaction, so that nothing is replaced unseen.
  * @param {string} name
  * @param {object} value
+ * @param {(old: any) => boolean} mayReplace It is given undefined if there is nothing of that name.
+ * @returns {Promise<boolean>} Whether the value was stored.
  */
-export async function keep(name, value) {
-  try {
-    await transact("readwrite", (files) => files.put(value, name));
-    held.delete(name);
-    unsaved.delete(name);
-  } catch {
-    held.set(name, value);
-    unsaved.add(name);
-  }
-  redraw();
+export async function keep(name, value, mayReplace) {
+  const old = await transact("readwrite", (files) => {
+    const reading = files.get(name);
+    reading.onsuccess = () => {
+      try {
+        if (mayReplace(reading.result)) files.put(value, name);
+      } catch {
+        files.transaction.abort();
+      }
+    };
+    return reading;
+  });
+  return mayReplace(old);
 }
 
 /** @param {string} prefix Of the names to remove. */
-export async function discard(prefix) {
-  for (const name of held.keys()) if (name.startsWith(prefix)) held.delete(name);
-  await transact("readwrite", (files) => files.delete(IDBKeyRange.bound(prefix, `${prefix}\uffff`))).catch(
-    () => {},
-  );
-}
+export const discard = (prefix) =>
+  transact("readwrite", (files) => files.delete(IDBKeyRange.bound(prefix, `${prefix}\uffff`)));

@@ -9,7 +9,7 @@ import { complain } from "./notices.js";
 export const pause = (milliseconds = 1000) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /** @param {unknown} error Whether the same request may yet succeed. */
-export const isPassing = (error) => isRefusal(error, "unreachable") || isRefusal(error, "busy");
+export const isPassing = (error) => ["unreachable", "busy", "storage"].some((code) => isRefusal(error, code));
 
 /**
  * @template Input, Answer

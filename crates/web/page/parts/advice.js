@@ -64,7 +64,7 @@ export function verdict({ options, drawn, bids, model, guarantee }, take) {
  * The figures of the best few actions.
  * @param {Advice} advice
  */
-export function comparison({ options, guarantee }) {
+export function comparison({ options, opponent, guarantee }) {
   const figures = FIGURES.filter((name) => options.some((option) => option[name] != null));
   const titles = [t("action"), ...figures.map((name) => t(`option.${name}`))];
   const shown = options.slice(0, OPTIONS_SHOWN).map((option) => [
@@ -84,6 +84,7 @@ export function comparison({ options, guarantee }) {
     guarantee?.applies &&
       h("p", { class: "hint" }, t(`footing.${guarantee.footing}`), t("advice.guarantee.means")),
     listing("options-table", titles, shown),
+    opponent && h("p", { class: "hint", key: "assumption" }, t(`assumes.${opponent}`)),
     takeAway("advice", all),
   );
 }

@@ -20,12 +20,12 @@ const SIGNED_SHADES = ["loss-3", "loss-2", "loss-1", "even", "gain-1", "gain-2",
 /**
  * The control that saves a table.
  * @param {string} name The file's.
- * @param {() => Cell[][]} rows The titles first.
+ * @param {(format: string) => Cell[][]} rows The titles first.
  */
 export function takeAway(name, rows) {
   /** @param {string} format */
   async function save(format) {
-    const { text } = await call("sheets", { format, rows: rows() });
+    const { text } = await call("sheets", { format, rows: rows(format) });
     // Without a byte-order mark, Excel would garble any Chinese.
     const mark = format === "csv" && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
     download(`${name}.${FORMATS[format].extension}`, mark + text);

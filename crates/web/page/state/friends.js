@@ -1,19 +1,24 @@
 // Friends' habits: the profiles file, which this device keeps, and the rounds that are to join it.
 
-import { call } from "../lib/api.js";
+import { call, isRefusal } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { fetchKept, keep } from "../lib/kept.js";
-import { reporting } from "../lib/notices.js";
+import { reporting, say } from "../lib/notices.js";
 import { isPassing, pause } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
+import { t } from "../lib/words.js";
 
 const NAME = "profiles";
 
 /** @typedef {{file: string, players: Profile[]}} Learnt */
 /** @typedef {Learnt & {last?: {id: number, before: Learnt}}} Friends Its last round can be taken back. */
+/** @typedef {{id: number, round: Told | null}} Lesson One without a round takes that round back. */
 
-/** Rounds wait here until they are in the file, so that neither a reload nor a lost answer loses one. */
-const [waiting, change] = saved("lessons", { rounds: /** @type {{id: number, round: Told}[]} */ ([]) });
+/** @type {Friends} */
+const NOBODY = { file: "", players: [] };
+
+/** Lessons wait here until they are stored, so that no reload, lost answer or failed write loses one. */
+const [waiting, change] = saved("lessons", { rounds: /** @type {Lesson[]} */ ([]) });
 
 /** @type {Profile[]} */
 export let friends = [];
@@ -21,50 +26,64 @@ export let friends = [];
 let work = Promise.resolve();
 
 /**
- * Changes the file, after any change that is under way.
+ * Changes the file, after any change that is under way. It starts again if another tab changes it first.
  * @param {(now: Friends) => Promise<Friends>} edit
  */
 function update(edit) {
   const done = work.then(async () => {
-    const now = (await fetchKept(NAME)) ?? { file: "", players: [] };
-    const edited = await edit(now);
-    if (edited !== now) await keep(NAME, edited);
-    friends = edited.players;
-    redraw();
+    for (;;) {
+      const now = (await fetchKept(NAME)) ?? NOBODY;
+      const edited = await edit(now);
+      if (edited === now || (await keep(NAME, edited, (old = NOBODY) => old.file === now.file))) {
+        friends = edited.players;
+        return redraw();
+      }
+    }
   });
   work = done.catch(() => {});
   return done;
 }
 
-/** @param {number} id */
-const strike = (id) => change({ rounds: waiting.rounds.filter((lesson) => lesson.id !== id) });
+const load = () => update(async (now) => now);
 
+/** @param {Lesson} lesson */
+const isNext = (lesson) => JSON.stringify(lesson) === JSON.stringify(waiting.rounds[0]);
+
+/** Stores the lessons that wait, in order. */
 async function study() {
-  for (const { id, round } of waiting.rounds) {
+  await load();
+  while (waiting.rounds.length) {
+    const lesson = waiting.rounds[0];
+    const { id, round } = lesson;
     await update(async (now) => {
       const { file, players, last } = now;
-      if (last?.id === id || !waiting.rounds.some((lesson) => lesson.id === id)) return now;
-      return {
-        ...(await call("dice/profiles", { files: [file], rounds: [round] })),
-        last: { id, before: { file, players } },
-      };
+      if (!isNext(lesson)) return now;
+      if (last?.id === id) return round ? now : last.before;
+      if (!round) return now;
+      const learnt = await call("dice/profiles", { files: [file], rounds: [round] });
+      return { ...learnt, last: { id, before: { file, players } } };
     });
-    strike(id);
+    if (isNext(lesson)) change({ rounds: waiting.rounds.slice(1) });
   }
 }
 
-/** It goes on until the engine answers. */
+/** It goes on until the engine and the browser's storage both answer. */
 async function studySoon() {
-  try {
-    await study();
-  } catch (error) {
-    if (!isPassing(error)) throw error;
-    await pause().then(studySoon);
+  for (let isTold = false; ; await pause()) {
+    try {
+      return await study();
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      if (isTold || !isRefusal(error, "storage") || !waiting.rounds.length) continue;
+      say(t("friends.waiting"), true);
+      isTold = true;
+    }
   }
 }
 
+/** The page opens even if the friends cannot be read yet. */
 export async function openFriends() {
-  await update(async (now) => now);
+  await load().catch(() => {});
   reporting(studySoon());
 }
 
@@ -82,8 +101,8 @@ export function learn(id, round) {
 
 /** @param {number} id Of the last round that was learnt. */
 export function unlearn(id) {
-  strike(id);
-  reporting(update(async (now) => (now.last?.id === id ? now.last.before : now)));
+  change({ rounds: [...waiting.rounds.filter((lesson) => lesson.id !== id), { id, round: null }] });
+  reporting(studySoon());
 }
 
 /** @param {string} text A profiles file, whose new rounds are added. */
@@ -103,5 +122,5 @@ export async function exportFriends() {
 
 export async function forgetFriends() {
   change({ rounds: [] });
-  await update(async () => ({ file: "", players: [] }));
+  await update(async () => NOBODY);
 }

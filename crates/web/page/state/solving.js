@@ -35,6 +35,9 @@ export function runOf(key) {
   return latest;
 }
 
+/** The key of the game that is being solved, if one is. */
+export const runningKey = () => (latest?.state === "running" ? latest.key : undefined);
+
 /** The strategy so far is kept, with the bounds that it has. */
 export function cancel() {
   if (latest) latest.isCancelled = true;

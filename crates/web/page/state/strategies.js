@@ -5,7 +5,7 @@ import { Refusal, call, callForBytes, isRefusal } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { discard, fetchKept, keep } from "../lib/kept.js";
 import { pause, query } from "../lib/query.js";
-import { saved } from "../lib/saved.js";
+import { saved, unsaved } from "../lib/saved.js";
 import { readyMade } from "../lib/transport.js";
 
 const PREFIX = "strategy/";
@@ -30,11 +30,39 @@ const announce = () => change({ edition: shelf.edition + 1 });
  */
 export const downloads = new Map();
 
+/** @typedef {{proof: Proof, bytes: ArrayBuffer}} Stored */
+
 /**
- * @param {string} key
- * @returns {Promise<{proof: Proof, bytes: ArrayBuffer} | undefined>}
+ * What the browser refused to keep still serves until a reload.
+ * @type {Map<string, Stored>}
  */
-const kept = (key) => fetchKept(PREFIX + key);
+const held = new Map();
+
+/**
+ * A strategy that cannot be read counts as none, since it can be solved again.
+ * @param {string} key
+ * @returns {Promise<Stored | undefined>}
+ */
+const kept = async (key) => held.get(key) ?? fetchKept(PREFIX + key).catch(() => undefined);
+
+/**
+ * Keeps a strategy, unless one as good is here.
+ * @param {Stored} strategy
+ */
+async function store(strategy) {
+  const { key, exploitability } = strategy.proof;
+  const isBeaten = (/** @type {Stored | undefined} */ old) =>
+    !old || old.proof.exploitability > exploitability;
+  try {
+    await keep(PREFIX + key, strategy, isBeaten);
+    held.delete(key);
+    unsaved.delete(PREFIX + key);
+  } catch {
+    held.set(key, strategy);
+    unsaved.add(PREFIX + key);
+  }
+  announce();
+}
 
 /**
  * Has the engine verify a strategy's file, and hold it.
@@ -55,13 +83,13 @@ async function hand(bytes) {
 export async function shelve(id, proof) {
   const old = await kept(proof.key);
   if (old && old.proof.exploitability <= proof.exploitability) return;
-  await keep(PREFIX + proof.key, { proof, bytes: await callForBytes(`dice/solves/${id}/strategy`) });
   ids.set(identity(proof), id);
-  announce();
+  await store({ proof, bytes: await callForBytes(`dice/solves/${id}/strategy`) });
 }
 
 export async function forgetStrategies() {
   await discard(PREFIX);
+  held.clear();
   ids.clear();
   announce();
 }
@@ -71,8 +99,7 @@ async function download(key) {
   try {
     const bytes = await (await fetch(`strategies/${key}.bluff`)).arrayBuffer();
     const { proof } = await hand(bytes);
-    await keep(PREFIX + key, { proof, bytes });
-    announce();
+    await store({ proof, bytes });
   } catch {
     // The table can still be solved here.
   }
@@ -84,7 +111,7 @@ async function download(key) {
  * @param {string} key
  * @returns {Promise<Proof | null>}
  */
-export async function findProof(key) {
+async function findProof(key) {
   const here = (await kept(key))?.proof ?? null;
   if (here?.playable || !readyMade.includes(key)) return here;
   if (!downloads.has(key)) downloads.set(key, download(key));

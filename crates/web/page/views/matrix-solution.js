@@ -123,9 +123,11 @@ function payoffs(answer, numbers) {
       ),
     ),
   ]);
-  const sheet = () => [
+  // A CSV has the decimals alone, so that it reads back as the same table.
+  /** @param {string} format */
+  const sheet = (format) => [
     ["", ...answer.column.map((_, column) => label(answer, "column", column))],
-    ...cells.map((payoffs, row) => [label(answer, "row", row), ...payoffs]),
+    ...(format === "csv" ? numbers : cells).map((payoffs, row) => [label(answer, "row", row), ...payoffs]),
   ];
   const titles = ["", ...answer.column.map((_, column) => heading("column", column))];
   return panel(

@@ -1,11 +1,8 @@
 // What the table asks for next: my dice, a bid, or who lost.
 
-import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { reporting } from "../lib/notices.js";
 import { rich, t } from "../lib/words.js";
 import { verdict } from "../parts/advice.js";
-import { gap } from "../parts/bounds.js";
 import { button } from "../parts/controls.js";
 import { action, isBid, keypad } from "../parts/dice.js";
 import {
@@ -18,12 +15,9 @@ import {
   nameOf,
   newMatch,
   reopen,
-  seating,
   setCup,
   skip,
 } from "../state/evening.js";
-import { cancel, runOf, solve } from "../state/solving.js";
-import { downloads, findProof } from "../state/strategies.js";
 
 /**
  * @param {Asked<Turn>} asked
@@ -86,11 +80,7 @@ function whoLost(outcomes) {
       said === "calza"
         ? t(outcome.loser === player ? "calza.wrong" : "calza.right")
         : t(outcome.loser ? "lost" : "i.lost", { name: nameOf(outcome.loser) });
-    function end() {
-      endRound(outcome);
-      if (evening.model === "equilibrium" && outcome.standing.winner == null) reporting(solveIfNew());
-    }
-    return button(`lost-${outcome.loser}`, label, end, { kind: "primary" });
+    return button(`lost-${outcome.loser}`, label, () => endRound(outcome), { kind: "primary" });
   });
   const bid = action(evening.bids[evening.bids.length - 1]);
   return [
@@ -135,44 +125,5 @@ export function matchOver() {
     ),
     lastRound(),
     button("new-match", t("match.new"), newMatch, { kind: "primary" }),
-  );
-}
-
-/** @param {Turn} seated */
-const solveRound = ({ key, game }) =>
-  key && solve(key, { table: { dice: game.cups, sides: game.sides, rules: game.rules }, quick: true });
-
-/** A round that begins by itself also starts its own solve. */
-async function solveIfNew() {
-  /** @type {Turn} */
-  const seated = await call("dice/turn", { round: seating() });
-  const { key } = seated;
-  if (key && !(await findProof(key))?.playable && !downloads.has(key)) await solveRound(seated);
-}
-
-/**
- * What stands between this round and the equilibrium's advice.
- * @param {Turn} seated
- * @param {Proof | null} kept A strategy that is too rough to play.
- */
-export function solveBar(seated, kept) {
-  const { key } = seated;
-  if (!key) return h("p", { class: "hint", key: "solve-bar" }, t("table.unsolvable"));
-  const run = runOf(key);
-  const isRunning = run?.state === "running";
-  const news = isRunning
-    ? t("table.solving", { gap: gap(run.status?.trace.at(-1) ?? { lower: 0, upper: 1 }) })
-    : run?.state === "lost"
-      ? t("stopped.lost")
-      : t(downloads.has(key) ? "table.fetching" : kept ? "table.rough" : "table.unsolved", {
-          gap: kept ? gap(kept) : "",
-        });
-  return h(
-    "div",
-    { class: "bar", key: "solve-bar" },
-    h("p", { class: "hint" }, news),
-    isRunning
-      ? button("table-run", t("cancel"), cancel, { disabled: run.isCancelled })
-      : button("table-run", t("solve"), () => solveRound(seated)),
   );
 }

@@ -2,7 +2,7 @@
 
 import { limits, presets } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { say } from "../lib/notices.js";
+import { reporting, say } from "../lib/notices.js";
 import { go, up } from "../lib/route.js";
 import { t } from "../lib/words.js";
 import { button, checkbox, named, panel, select, stepper } from "../parts/controls.js";
@@ -70,7 +70,7 @@ export function setupScreen() {
     select("model", t("model"), model, named("model", MODELS), (model) => set({ model })),
     h("p", { class: "hint" }, t(`model.${model}.means`)),
     select("risk", t("risk"), risk, named("risk", Object.keys(RISKS)), (risk) => set({ risk })),
-    button("forget-strategies", t("strategies.forget"), forget, { kind: "quiet" }),
+    button("forget-strategies", t("strategies.forget"), () => reporting(forget()), { kind: "quiet" }),
   );
   return h(
     "div",

@@ -12,11 +12,12 @@ import { shadeKey, takeAway } from "../parts/figures.js";
 import { rulesName } from "../parts/rules.js";
 import { addCall, cupOf, dice, evening, nameOf, newRound, seating, setCup, told } from "../state/evening.js";
 import { friends } from "../state/friends.js";
-import { downloads, proofOf, using } from "../state/strategies.js";
+import { proofOf, using } from "../state/strategies.js";
 import { bidsPanel } from "./table-bids.js";
 import { friendsScreen } from "./table-friends.js";
-import { matchOver, prompt, solveBar } from "./table-prompt.js";
+import { matchOver, prompt } from "./table-prompt.js";
 import { RISKS, setupScreen } from "./table-setup.js";
+import { solveBar, solveUnasked } from "./table-solve.js";
 
 const SLIDERS = "M4 7h16M4 17h16M9 4v6M15 14v6";
 
@@ -40,7 +41,7 @@ export function table(steps) {
   const isOver = standing.winner != null;
   const places = seat(isOver ? null : seating());
   const seated = places.answer;
-  const mayBeProved = model === "auto" || model === "equilibrium";
+  const mayBeProved = model === "equilibrium" || (model === "auto" && risk === "even");
   const kept = proofOf(mayBeProved ? seated?.key : null);
   if (screen === "setup") return setupScreen();
   if (screen === "friends") return friendsScreen();
@@ -48,14 +49,15 @@ export function table(steps) {
 
   const proof = kept?.playable ? kept : null;
   const isReady = seated && kept !== undefined;
+  const unproved = model === "auto" || model === "equilibrium" ? "bayes" : model;
   const asked = consult(
-    isReady
-      ? { round: told(), model: mayBeProved ? "bayes" : model, risk: RISKS[risk], seed, friends, proof }
-      : null,
+    isReady ? { round: told(), model: unproved, risk: RISKS[risk], seed, friends, proof } : null,
   );
   if (screen === "call") return callScreen(asked.answer);
   const me = cupOf(0);
-  const isProofExpected = model === "equilibrium" || (mayBeProved && downloads.has(seated?.key ?? ""));
+  const awaitsProof = isReady && !proof && (model === "equilibrium" || (mayBeProved && seated.key != null));
+  // Until the round has begun, the table may yet be changed.
+  if (awaitsProof && (me.length || evening.bids.length)) solveUnasked(seated);
   return h(
     "div",
     { class: "evening" },
@@ -69,13 +71,14 @@ export function table(steps) {
         openCup("held", me, dice()[0], (faces) => setCup(0, faces)),
         button("new-round", t("round.new"), newRound, { kind: "quiet" }),
       ),
-      isReady && !proof && isProofExpected && solveBar(seated, kept),
       h(
         "section",
         { class: "panel felt advice", key: "advice", "aria-live": "polite" },
         prompt(asked, places),
       ),
       bidsPanel(asked, seated),
+      // Below the grid, it moves no square when it goes.
+      awaitsProof && solveBar(seated, kept),
     ),
     details(asked.answer),
   );

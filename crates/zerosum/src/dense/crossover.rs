@@ -33,7 +33,7 @@ const ENTRIES_PER_TASK: usize = 1 << 16;
 ///
 /// Says whether the optimal vertex was reached, past which floating point has nothing to offer.
 pub(crate) fn solve(search: &mut Search, scale: Scale, guess: Strategies) -> Result<bool, Error> {
-    let (game, watch) = (search.game, search.watch);
+    let (game, budget) = (search.game, search.budget);
     let (lower, upper) = search.bounds();
     let unit = scale.unit().max(upper - lower);
     // A power of two scales without rounding.
@@ -41,7 +41,7 @@ pub(crate) fn solve(search: &mut Search, scale: Scale, guess: Strategies) -> Res
     let shift = 1.0 - lower.midpoint(upper) * factor;
     let (mut guess, mut least_pivot) = (guess, DEPENDENT_GUESS);
     for round in 0..ROUNDS {
-        let check = || watch.check(Progress::new("pivoting", round as f64 / ROUNDS as f64));
+        let check = || Ok(budget.report(Progress::new("pivoting", round as f64 / ROUNDS as f64))?);
         let mut tableau = Tableau::new(game, factor, shift);
         tableau.enter(&guess, least_pivot, &check)?;
         tableau.refine();

@@ -34,11 +34,11 @@ type Strategies = [Vec<f64>; 2];
 ///
 /// Says whether the work is done, in that another scaling could do no better.
 pub(crate) fn solve(search: &mut Search, scale: Scale) -> Result<bool, Error> {
-    let (game, watch) = (search.game, search.watch);
+    let (game, budget) = (search.game, search.budget);
     let (rows, columns) = game.shape();
     let whole = [(0..rows).collect(), (0..columns).collect()];
     let mut kept = if rows.min(columns) >= WORTH_SCREENING {
-        screen::screen(game, scale, watch)?
+        screen::screen(game, scale, budget)?
     } else {
         whole.clone()
     };
@@ -68,7 +68,7 @@ fn converge(
     scale: Scale,
     kept: &mut [Vec<usize>; 2],
 ) -> Result<Ending, Error> {
-    let (game, watch) = (search.game, search.watch);
+    let (game, budget) = (search.game, search.budget);
     let subgame = Subgame::new(kept[0].clone(), kept[1].clone());
     let mut interior = Interior::new(subgame.bordered(game, scale));
     let first_gap = interior.point.gap();
@@ -78,7 +78,7 @@ fn converge(
         let mut last_played = Default::default();
         for _ in 0..MOST_STEPS {
             let fraction = (first_gap / best.gap()).ln() / (first_gap / OVERDUE_GAP).ln();
-            let check = || watch.check(Progress::new("interior point", fraction.min(0.99)));
+            let check = || Ok(budget.report(Progress::new("interior point", fraction.min(0.99)))?);
             let played = interior.step(&check)?;
             let gap = interior.point.gap();
             if gap.is_nan() {

@@ -4,13 +4,13 @@
 //! can go. The pass is the primal-dual hybrid gradient method with reflection, Halpern's anchoring
 //! and restarts, in single precision. It only guesses: the certificate judges the whole game.
 
+use base::Budget;
 use rayon::prelude::*;
 
 use super::Strategies;
 use super::kernels::{add_multiple, dot, vectorised};
 use crate::scale::Scale;
 use crate::tolerance::SETTLED_GAP;
-use crate::watch::Watch;
 use crate::{Error, Game, Progress};
 
 /// One step for so many strategies balances this pass against the interior point's.
@@ -122,9 +122,9 @@ fn norm(rows: &Payoffs, columns: &Payoffs) -> f32 {
 }
 
 /// The rows and the columns that may be played. If the pass learns nothing, that is all of them.
-pub(super) fn screen(game: &Game, scale: Scale, watch: &Watch) -> Result<[Vec<usize>; 2], Error> {
+pub(super) fn screen(game: &Game, scale: Scale, budget: &Budget) -> Result<[Vec<usize>; 2], Error> {
     let (m, n) = game.shape();
-    let check = |fraction| watch.check(Progress::new("screening", fraction));
+    let check = |fraction| budget.report(Progress::new("screening", fraction));
     let columns = Payoffs::of_column_player(game, scale);
     check(0.0)?;
     let rows = columns.of_opponent();

@@ -5,6 +5,7 @@
 
 mod tableau;
 
+use base::Budget;
 use dashu_base::{Approximation, Sign};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
@@ -14,7 +15,6 @@ use rayon::prelude::*;
 use crate::cascade::Search;
 use crate::game::stack;
 use crate::tolerance::NEGLIGIBLE_PROBABILITY;
-use crate::watch::Watch;
 use crate::{Error, Game, Method, Monitor, Options, Progress, Silent, Solution};
 pub(crate) use tableau::Effort;
 use tableau::Tableau;
@@ -78,18 +78,18 @@ impl ExactGame {
         options: &Options,
         monitor: &dyn Monitor,
     ) -> Result<ExactSolution, Error> {
-        let watch = Watch::start(options, monitor)?;
+        let budget = options.budget(monitor)?;
         let payoff = |row, column| self.payoffs[[row, column]].clone();
         let (rows, columns) = self.payoffs.dim();
         if rows * columns <= SMALL {
             let everything = (&[1.0; SMALL][..rows], &[1.0; SMALL][..columns]);
-            return solve(&payoff, everything, Effort::Requested, &watch);
+            return solve(&payoff, everything, Effort::Requested, &budget);
         }
         let rounded = Game::new(self.payoffs.map(|a| nearest(a).clamp(f64::MIN, f64::MAX)))?;
-        let mut search = Search::new(&rounded, &watch);
+        let mut search = Search::new(&rounded, &budget);
         search.in_floats(options.method)?;
         search.move_to_vertex()?;
-        solve(&payoff, search.strategies(), Effort::Requested, &watch)
+        solve(&payoff, search.strategies(), Effort::Requested, &budget)
     }
 }
 
@@ -131,19 +131,19 @@ pub(crate) fn solve(
     payoff: Payoff,
     (row_guess, column_guess): (&[f64], &[f64]),
     effort: Effort,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<ExactSolution, Error> {
     let (mut rows, mut columns) = (likeliest(row_guess), likeliest(column_guess));
     let mut start = (rows.len(), columns.len());
     loop {
-        let mut tableau = Tableau::new(&rows, &columns, payoff, effort, watch)?;
-        tableau.optimise(start, watch)?;
+        let mut tableau = Tableau::new(&rows, &columns, payoff, effort, budget)?;
+        tableau.optimise(start, budget)?;
         let value = tableau.value();
         let row = Mix::new(&rows, tableau.row_weights());
         let column = Mix::new(&columns, tableau.column_weights());
-        let better_rows = column.beaten_by(payoff, row_guess.len(), &value, watch)?;
+        let better_rows = column.beaten_by(payoff, row_guess.len(), &value, budget)?;
         let opposite = |j, i| -payoff(i, j);
-        let better_columns = row.beaten_by(&opposite, column_guess.len(), &-&value, watch)?;
+        let better_columns = row.beaten_by(&opposite, column_guess.len(), &-&value, budget)?;
         if better_rows.is_empty() && better_columns.is_empty() {
             let (row, column) = (row.spread(row_guess.len()), column.spread(column_guess.len()));
             return Ok(ExactSolution { value, row, column });
@@ -181,7 +181,7 @@ impl Mix {
         payoff: Payoff,
         replies: usize,
         value: &RBig,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Vec<usize>, Error> {
         let bar = value * &self.total;
         let excess = |reply: usize| {
@@ -192,7 +192,7 @@ impl Mix {
         let mut better = Vec::new();
         let batch = PAYOFFS_PER_REPORT.div_ceil(self.weights.len());
         for first in (0..replies).step_by(batch) {
-            watch.check(Progress::new("exact check", first as f64 / replies as f64))?;
+            budget.report(Progress::new("exact check", first as f64 / replies as f64))?;
             let batch = first..replies.min(first + batch);
             better.par_extend(batch.into_par_iter().with_min_len(SMALL).filter_map(excess));
         }

@@ -5,13 +5,13 @@
 //! the whole table's. Every entry of the tableau is kept as a numerator over the basis's
 //! determinant, so each division is exact and no gcd is needed.
 
+use base::Budget;
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rayon::prelude::*;
 
 use super::Payoff;
-use crate::watch::Watch;
 use crate::{Error, Progress};
 
 /// After this many pivots in a row that gain nothing, Bland's rule takes over, which cannot cycle.
@@ -67,14 +67,14 @@ impl Tableau {
         columns: &[usize],
         payoff: Payoff,
         effort: Effort,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Error> {
         let (height, width) = (rows.len(), columns.len());
         effort.allow(height, width, 1)?;
         let mut payoffs = Vec::with_capacity(height * width);
         let (mut multipliers, mut whole_bits) = (Vec::new(), 1);
         for &i in rows {
-            watch.check(Progress::new("exact solution", 0.0))?;
+            budget.report(Progress::new("exact solution", 0.0))?;
             let mut multiplier = UBig::ONE;
             for payoff in columns.iter().map(|&j| payoff(i, j)) {
                 let (numerator, denominator) = (payoff.numerator(), payoff.denominator());
@@ -99,29 +99,29 @@ impl Tableau {
     }
 
     /// Solves the program, guessing that the first so many rows and columns are the ones played.
-    pub(super) fn optimise(&mut self, guess: (usize, usize), watch: &Watch) -> Result<(), Error> {
+    pub(super) fn optimise(&mut self, guess: (usize, usize), budget: &Budget) -> Result<(), Error> {
         let (height, width) = (self.basic.len(), self.free.len());
         for c in 0..guess.1 {
             // The numbers grow with every pivot, and the work about as their square.
             let progress = Progress::new("exact solution", (c as f64 / guess.1 as f64).powi(3));
             let usable = |&r: &usize| self.basic[r] >= width && !self.lines[r][c].is_zero();
             if let Some(r) = (0..guess.0).find(usable) {
-                self.pivot(r, c, &|| watch.check(progress))?;
+                self.pivot(r, c, &|| Ok(budget.report(progress)?))?;
             }
         }
         // A wrong guess may be infeasible. The dual simplex mends that, under a stand-in objective
         // for which this basis is optimal.
         let stand_in = std::iter::repeat_n(self.determinant.clone(), width).chain([IBig::ZERO]);
         self.lines.push(stand_in.collect());
-        self.iterate(watch, |tableau, bland| tableau.dual_step(height + 1, bland))?;
+        self.iterate(budget, |tableau, bland| tableau.dual_step(height + 1, bland))?;
         self.lines.pop();
-        self.iterate(watch, Self::primal_step)
+        self.iterate(budget, Self::primal_step)
     }
 
     /// Pivots where `choose` says, until it has no more to say. The last line is the objective.
     fn iterate(
         &mut self,
-        watch: &Watch,
+        budget: &Budget,
         choose: impl Fn(&Self, bool) -> Option<(usize, usize)>,
     ) -> Result<(), Error> {
         let mut stalled = 0;
@@ -130,7 +130,7 @@ impl Tableau {
             let objective = &self.lines[self.lines.len() - 1];
             let gains = !self.lines[r][self.free.len()].is_zero() && !objective[c].is_zero();
             stalled = if gains { 0 } else { stalled + 1 };
-            self.pivot(r, c, &|| watch.check(progress))?;
+            self.pivot(r, c, &|| Ok(budget.report(progress)?))?;
         }
         Ok(())
     }

@@ -128,7 +128,11 @@ fn bad_input_is_named_and_no_route_reads_a_file() {
         ("dice/table", json!({"seat": 7, "hand": "12345"}), "no seat"),
         ("dice/table", json!({"hand": "12345", "risk": 2}), "risk"),
         ("dice/solves", json!({"table": {"dice": [1, 1, 1]}}), "bayes"),
-        ("dice/table", json!({"model": "equilibrium"}), "finished solve"),
+        (
+            "dice/table",
+            json!({"model": "equilibrium", "hand": "1", "table": {"dice": [1, 1, 1]}}),
+            "bayes",
+        ),
         ("dice/solves", json!({"target": -1}), "target"),
         ("cards/table", json!({"n": -1}), "-1"),
         ("matrix/solve", json!({"text": "1,2\n3,4\n5"}), "line 3"),

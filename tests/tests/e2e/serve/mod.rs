@@ -12,8 +12,6 @@ use std::process::Child;
 use bluff_tests::bluff;
 use serde_json::Value;
 
-pub use self::solves::ended;
-
 /// A server of the test's own, always reached over the loopback address.
 pub struct Server {
     process: Child,

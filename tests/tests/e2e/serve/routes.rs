@@ -68,3 +68,10 @@ fn dice_stay_hidden_until_the_showdown_and_the_review_is_in_order() {
     }
     assert!(unequal_costs);
 }
+
+#[test]
+fn a_csv_has_decimals_with_the_fractions_beside_them() {
+    let rows = json!([["move", "mix"], ["1/2", {"fraction": "1/4"}], ["b", {"fraction": "-3/4"}], ["c", {"fraction": "1/0"}]]);
+    let sheet = Server::start("").post("sheets", json!({"format": "csv", "rows": rows})).json();
+    assert_eq!(sheet["text"], "move,mix,mix (exact)\n'1/2,0.25,'1/4\nb,-0.75,'-3/4\nc,'1/0,\n");
+}

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use base::{Cancelled, Monitor};
+use base::{Budget, Progress, Stop};
 use serde::Serialize;
 
 use super::super::strategy::Strategy;
@@ -84,13 +84,16 @@ impl<'a> Census<'a> {
         strategy: &'a Strategy,
         unseen: &'a Unseen,
         chosen: impl Fn(&Hand, Bid) -> bool,
-        monitor: &dyn Monitor,
-    ) -> Result<Self, Cancelled> {
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let mut census = Self { strategy, unseen, turns: BTreeMap::new(), bids: Vec::new() };
         let (compiled, opener, second) =
             (strategy.compiled(), strategy.track(0), strategy.track(1));
         for position in opener.raises() {
-            base::report(monitor, "charting", position as f64 / compiled.positions.len() as f64)?;
+            budget.report(Progress::new(
+                "charting",
+                position as f64 / compiled.positions.len() as f64,
+            ))?;
             let (bid, hands) = (compiled.positions[position].bid, &compiled.seats[0].hands);
             let mut bidders = opener.after(position);
             bidders.range.retain(|&(hand, _)| chosen(&hands[hand], bid));

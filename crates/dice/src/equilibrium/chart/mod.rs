@@ -5,7 +5,7 @@ mod openings;
 
 use std::collections::HashMap;
 
-use base::{Cancelled, Monitor};
+use base::{Budget, Stop};
 use serde::Serialize;
 
 use self::census::Census;
@@ -51,17 +51,17 @@ impl Chart {
     pub(crate) fn of(
         strategy: &Strategy,
         hand: Option<&Hand>,
-        monitor: &dyn Monitor,
-    ) -> Result<Self, Cancelled> {
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let unseen = Unseen::new(strategy.game());
-        let census = Census::take(strategy, &unseen, |_, _| true, monitor)?;
+        let census = Census::take(strategy, &unseen, |_, _| true, budget)?;
         let mut critical = HashMap::new();
         for (index, _) in strategy.compiled().deal(0) {
             let hand = &strategy.compiled().seats[0].hands[index];
             critical.extend(unseen.critical_bid(0, hand).map(|bid| (hand, bid)));
         }
         let direct =
-            Census::take(strategy, &unseen, |hand, bid| critical.get(hand) == Some(&bid), monitor)?;
+            Census::take(strategy, &unseen, |hand, bid| critical.get(hand) == Some(&bid), budget)?;
         let openings = Openings::new(strategy);
         Ok(Self {
             bounds: strategy.certificate(),

@@ -2,7 +2,7 @@
 
 use super::MatchBounds;
 use super::affine::Affine;
-use crate::equilibrium::solver::compile;
+use crate::equilibrium::solver::check_solvable;
 use crate::equilibrium::{Certificate, EquilibriumError, Error};
 use crate::rules::{Game, Match, Penalty, Verdict};
 
@@ -12,6 +12,9 @@ const ROUNDING: f64 = 1e-12;
 const PLAY_WEIGHT: f64 = 0.25;
 /// And each round's own match this much, so that the whole table is filled.
 const OWN_WEIGHT: f64 = 0.005;
+
+/// The most tables in a match, which is 50 dice each. Its proof takes memory by their square.
+const MAX_ROUNDS: usize = 2500;
 
 /// Every table with no more dice than the first, for either opener. Each comes after all that it
 /// can lead to.
@@ -43,7 +46,7 @@ pub(super) struct Proof {
 
 impl Ladder {
     pub fn new(start: &Game) -> Result<Self, Error> {
-        compile(start)?;
+        check_solvable(start)?;
         if start.rules().penalty == Penalty::Drink {
             let because = "with drinks the cups stay full, so the match is one round over and over";
             return Err(EquilibriumError::unprovable(start, because).into());
@@ -58,6 +61,10 @@ impl Ladder {
         let mut tables: Vec<[usize; 2]> = within.flat_map(|(a, b)| [[a, b], [b, a]]).collect();
         tables.sort_by_key(|&[a, b]| (a + b, a));
         tables.dedup();
+        if tables.len() > MAX_ROUNDS {
+            let (what, found) = ("different rounds", tables.len());
+            return Err(EquilibriumError::TooLarge { what, found, limit: MAX_ROUNDS }.into());
+        }
 
         let rung = |cups: &[usize; 2]| {
             let game = start.in_match(cups, false)?;
@@ -83,6 +90,11 @@ impl Ladder {
 
     pub fn games(&self) -> impl Iterator<Item = &Game> {
         self.rungs.iter().map(|rung| &rung.game)
+    }
+
+    /// The memory that [`Ladder::prove`] takes: each rung's value has an error for every rung.
+    pub fn proof_bytes(&self) -> f64 {
+        (self.rungs.len().pow(2) * size_of::<f64>()) as f64
     }
 
     /// The rung of the first round.

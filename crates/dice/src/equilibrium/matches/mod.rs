@@ -7,14 +7,13 @@ mod solve;
 
 use std::sync::Arc;
 
-use base::{Cancelled, Monitor};
+use base::{Budget, Stop};
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub(crate) use self::ladder::Ladder;
 use self::ladder::Proof;
-pub use self::solve::MatchSolution;
-pub(crate) use self::solve::run_match;
+pub use self::solve::{MatchSolution, MatchSolver};
 use super::{Certificate, Strategy};
 use crate::rules::{Game, Penalty};
 
@@ -99,9 +98,9 @@ impl MatchStrategy {
         &self.rounds
     }
 
-    pub(crate) fn proved(&self, monitor: &dyn Monitor) -> Result<MatchValues, Cancelled> {
+    pub(crate) fn proved(&self, budget: &Budget) -> Result<MatchValues, Stop> {
         let rounds: Vec<_> =
-            self.rounds.par_iter().map(|round| round.proved(monitor)).collect::<Result<_, _>>()?;
+            self.rounds.par_iter().map(|round| round.proved(budget)).collect::<Result<_, _>>()?;
         let (ladder, proofs) = (&self.ladder, self.ladder.prove(&rounds));
 
         let most = self.game().cups().iter().copied().max().unwrap_or(0);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use base::Budget;
+
 use super::super::plan::{Hands, weight};
 use super::super::solver::board::Board;
 use super::super::solver::defence::Defence;
@@ -71,7 +73,7 @@ impl Subgame<'_> {
         let mut review = 8;
         loop {
             work -= search.work();
-            search.advance(&|| true);
+            search.advance(&Budget::unlimited()).expect("nothing stops it");
             let spent = work <= 0.0;
             if spent || search.rounds() >= review {
                 review += review / 2;

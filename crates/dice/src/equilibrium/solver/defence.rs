@@ -3,6 +3,7 @@
 //! That seat *defends*: it challenges wherever it has no raise, and pays dearly for each new bid.
 //! The other seat *attacks*: it gets every raise that gains it anything, and its play is not kept.
 
+use base::{Budget, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -56,12 +57,10 @@ impl Defence {
         (overhead * TUNING.iterations * round.sqrt()).ceil() as u32
     }
 
-    /// Plays a round and regrows the tree. If `proceed` says no, nothing changes.
-    pub fn advance(&mut self, board: &Board, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
+    /// Plays a round and regrows the tree. If the budget stops it, nothing changes.
+    pub fn advance(&mut self, board: &Board, budget: &Budget) -> Result<(), Stop> {
         let (round, iterations) = (self.clock.rounds + 1, self.iterations());
-        if !play_round(board, &mut self.tree, self.seat, iterations, proceed) {
-            return false;
-        }
+        play_round(board, &mut self.tree, self.seat, iterations, budget)?;
 
         let threshold = threshold(round);
         let attack = Brief { seat: 1 - self.seat, recent: 1.0, threshold, defending: false };
@@ -82,7 +81,7 @@ impl Defence {
 
         Gardener { board, defender: self.seat, threshold, looked, shares }.run(&mut self.tree);
         board.conform(&mut self.tree, self.seat);
-        true
+        Ok(())
     }
 
     /// The sequences that the next round visits, where growing the tree counts as some iterations.

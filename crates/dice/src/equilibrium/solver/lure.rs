@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use base::Budget;
+
 use super::board::Board;
 use super::defence::{Defence, threshold};
 use super::tree::Node;
@@ -54,11 +56,13 @@ impl Defence {
         responder: &Responder,
         root: &mut Root,
         weight: f64,
+        budget: &Budget,
     ) -> Result<f64, Error> {
         let round = self.clock.rounds + 1;
         let baiter = Baiter {
             board,
             responder,
+            budget,
             weight,
             threshold: threshold(round),
             asked: ASKED / f64::from(round),
@@ -78,6 +82,7 @@ impl Defence {
 struct Baiter<'a> {
     board: &'a Board,
     responder: &'a Responder<'a>,
+    budget: &'a Budget<'a>,
     weight: f64,
     threshold: f32,
     asked: f64,
@@ -156,10 +161,10 @@ impl Baiter<'_> {
             }
             match spot.find(bid.into()) {
                 Ok(at) if mass * spot.probes[at].unheard > self.asked => {
-                    self.responder.listen(&mut spot.probes[at], &spot.range)?
+                    self.responder.listen(&mut spot.probes[at], &spot.range, self.budget)?
                 }
                 Ok(_) => {}
-                Err(_) => spot.add(vec![self.responder.probe(spot, bid.into())?]),
+                Err(_) => spot.add(vec![self.responder.probe(spot, bid.into(), self.budget)?]),
             }
         }
         Ok(())

@@ -20,18 +20,17 @@ mod tuning;
 
 use std::sync::Arc;
 
-use base::{Cancelled, Monitor, Silent};
+use base::{Budget, Stop};
 
 use self::board::Board;
 use self::search::Search;
 use super::error::{EquilibriumError, Error};
 use super::lock::Lock;
-use super::options::Limits;
 use super::plan::Plan;
 use super::track::Track;
 use super::verify::exposure;
 use super::{Certificate, Mark, Strategy};
-use crate::rules::{Compiled, Game};
+use crate::rules::{Compiled, Game, Hand, standings};
 
 /// The bounds are measured each time that the rounds have grown by one part in so many.
 const LAP: u32 = 32;
@@ -51,10 +50,10 @@ const MAX_HANDS: usize = 25_000;
 /// The most bids that a game may have, which also bounds the depth of every recursion.
 const MAX_BIDS: usize = 600;
 
-/// Compiles a game that the solver takes.
-pub(crate) fn compile(game: &Game) -> Result<Compiled, Error> {
+/// Refuses a game that the solver does not take.
+pub fn check_solvable(game: &Game) -> Result<(), EquilibriumError> {
     if game.players() != 2 {
-        return Err(EquilibriumError::NotTwoPlayers { players: game.players() }.into());
+        return Err(EquilibriumError::NotTwoPlayers { players: game.players() });
     }
     EquilibriumError::check_calls(game)?;
     let within = |what, found, limit| match found > limit {
@@ -62,46 +61,54 @@ pub(crate) fn compile(game: &Game) -> Result<Compiled, Error> {
         false => Ok(()),
     };
     within("bids", game.max_count() * game.sides(), MAX_BIDS)?;
-    let compiled = Compiled::of(game)?;
-    for seat in &compiled.seats {
-        within("hands in a cup", seat.hands.len(), MAX_HANDS)?;
-    }
-    Ok(compiled)
+    let most_dice = game.cups()[0].max(game.cups()[1]);
+    within("hands in a cup", Hand::kinds(most_dice, game.sides()) as usize, MAX_HANDS)
+}
+
+/// Compiles a game that the solver takes.
+pub(crate) fn compile(game: &Game) -> Result<Arc<Compiled>, Error> {
+    check_solvable(game)?;
+    Ok(Compiled::of(game)?.into())
 }
 
 /// A plan, with what the verifier's best response wins against it.
 type Proved = (Arc<Plan>, f64);
 
-/// The locks of a solve.
+/// The locks of a solve, which fix what the seats may do at given histories.
 #[derive(Clone)]
-pub(crate) struct Locks {
+pub struct Locks {
     /// Their file.
-    pub text: String,
-    pub root: Arc<Lock>,
+    pub(crate) text: String,
+    pub(crate) root: Arc<Lock>,
 }
 
 /// A search of a whole game, and the best plan that it has found for each seat.
-pub(crate) struct Solver {
-    pub game: Game,
-    pub compiled: Compiled,
-    pub locks: Option<Locks>,
-    pub search: Search,
-    pub history: Vec<Mark>,
+pub struct Solver {
+    pub(crate) game: Game,
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) locks: Option<Locks>,
+    pub(crate) search: Search,
+    pub(crate) history: Vec<Mark>,
+    /// The time of the runs that this one has resumed.
+    pub(super) earlier_seconds: f64,
+    /// The memory that its game takes before any search.
+    fixed_bytes: f64,
     best: [Proved; 2],
 }
 
 impl Solver {
-    pub fn new(game: &Game, locks: Option<Locks>, limits: &Limits) -> Result<Self, Error> {
+    pub(crate) fn start(game: &Game, locks: Option<Locks>, budget: &Budget) -> Result<Self, Error> {
+        check_solvable(game)?;
+        budget.fit(fixed_bytes(game))?;
         let compiled = compile(game)?;
-        limits.fit(fixed_bytes(&compiled))?;
         let search = Search::new(board(&compiled, locks.as_ref()));
         Ok(Self::resume(game.clone(), compiled, locks, search, Vec::new()))
     }
 
     /// Takes up a search. Until it has [considered](Self::consider) a plan, it has only the first.
-    pub fn resume(
+    pub(crate) fn resume(
         game: Game,
-        compiled: Compiled,
+        compiled: Arc<Compiled>,
         locks: Option<Locks>,
         search: Search,
         history: Vec<Mark>,
@@ -109,29 +116,56 @@ impl Solver {
         let best = [0, 1].map(|seat| {
             let plan =
                 Arc::new(defence::Defence::new(&search.board, seat).plan(&search.board, ROUNDING));
-            prove(&compiled, &search.board, seat, plan, &Silent).expect("nothing cancels it")
+            prove(&compiled, &search.board, seat, plan, &Budget::unlimited())
+                .expect("nothing stops it")
         });
-        Self { game, compiled, locks, search, history, best }
+        let earlier_seconds = history.last().map_or(0.0, |mark| mark.seconds);
+        Self {
+            fixed_bytes: fixed_bytes(&game),
+            game,
+            compiled,
+            locks,
+            search,
+            history,
+            earlier_seconds,
+            best,
+        }
     }
 
+    /// The game that it solves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether it solves a locked game.
+    pub fn is_locked(&self) -> bool {
+        self.locks.is_some()
+    }
+
+    /// The iterations of both seats' searches, counting the runs that were resumed.
+    pub fn iterations(&self) -> u64 {
+        self.search.iterations()
+    }
+
+    /// What its best plans prove. Under locks, that is of the locked game.
     pub fn certificate(&self) -> Certificate {
         Certificate::of(self.best.each_ref().map(|&(_, exposure)| exposure))
     }
 
     /// The memory that its next round takes at its peak.
-    pub fn bytes(&self) -> f64 {
-        fixed_bytes(&self.compiled) + self.search.bytes()
+    pub(super) fn bytes(&self) -> f64 {
+        self.fixed_bytes + self.search.bytes()
     }
 
     /// Verifies a plan for each seat, and keeps it if it proves more than the best so far.
-    pub fn consider(
+    pub(crate) fn consider(
         &mut self,
         plan: impl Fn(&Search, usize) -> Arc<Plan> + Sync,
-        monitor: &dyn Monitor,
-    ) -> Result<(), Cancelled> {
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let consider = |seat: usize, best: &mut Proved| {
             let proved =
-                prove(&self.compiled, &self.search.board, seat, plan(&self.search, seat), monitor)?;
+                prove(&self.compiled, &self.search.board, seat, plan(&self.search, seat), budget)?;
             if proved.1 < best.1 {
                 *best = proved;
             }
@@ -144,28 +178,17 @@ impl Solver {
 
     /// Plays on to the end of a lap, and considers the average strategies there. The laps end at
     /// the same rounds in every solve, so a longer one considers all that a shorter one did.
-    ///
-    /// Returns false if it had to stop short to keep within `bytes`.
-    pub fn lap(
-        &mut self,
-        bytes: f64,
-        proceed: &(dyn Fn() -> bool + Sync),
-    ) -> Result<bool, Cancelled> {
+    pub(super) fn lap(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (dust, goal) = (dust(self.certificate().exploitability), lap_end(self.search.rounds()));
         while self.search.rounds() < goal {
-            if self.bytes() > bytes {
-                return Ok(false);
-            }
-            if !self.search.advance(proceed) {
-                return Err(Cancelled);
-            }
+            budget.fit(self.bytes())?;
+            self.search.advance(budget)?;
         }
 
         let average = |search: &Search, seat: usize| {
             Arc::new(search.defences[seat].plan(&search.board, dust))
         };
-        self.consider(average, &|_: base::Progress| proceed())?;
-        Ok(true)
+        self.consider(average, budget)
     }
 
     /// The best plans so far.
@@ -190,13 +213,13 @@ fn prove(
     board: &Board,
     seat: usize,
     plan: Arc<Plan>,
-    monitor: &dyn Monitor,
-) -> Result<Proved, Cancelled> {
+    budget: &Budget,
+) -> Result<Proved, Stop> {
     let exposure = match &board.lock {
         Some(lock) => lock
             .exposure(compiled, &Track::new(Arc::clone(&plan), seat, compiled.deal(seat)))
             .unwrap_or(1.0),
-        None => exposure(compiled, seat, &plan, monitor)?,
+        None => exposure(compiled, seat, &plan, budget)?,
     };
     Ok((plan, exposure))
 }
@@ -216,8 +239,11 @@ fn dust(exploitability: f64) -> f64 {
 }
 
 /// The memory that a game takes before any search: its rules, several times over, and the habits.
-fn fixed_bytes(compiled: &Compiled) -> f64 {
-    let hands: usize = compiled.seats.iter().map(|seat| seat.hands.len()).sum();
-    let (positions, tallies) = (compiled.positions.len(), compiled.seats[0].matches.len());
-    BASE_BYTES + (hands * (12 * positions + 8 * tallies + 400) + 32 * positions * positions) as f64
+/// This allocates little, so that a game which does not fit is refused at once.
+pub(super) fn fixed_bytes(game: &Game) -> f64 {
+    let hands: f64 = game.cups().iter().map(|&dice| Hand::kinds(dice, game.sides())).sum();
+    let (positions, tallies) = (standings(game).map_or(0, |all| all.len()), 2 * game.sides());
+    BASE_BYTES
+        + hands * (12 * positions + 8 * tallies + 400) as f64
+        + (32 * positions * positions) as f64
 }

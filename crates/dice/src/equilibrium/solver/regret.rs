@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::cell::RefCell;
 
+use base::{Budget, Stop};
 use rayon::prelude::*;
 
 use super::board::{Board, LANES};
@@ -211,23 +212,20 @@ impl Step {
     }
 }
 
-/// Lets the seats learn in turn. If `proceed` says no, it returns false and the tree is unchanged.
+/// Lets the seats learn in turn. If the budget stops it, the tree is unchanged.
 pub(crate) fn play_round(
     board: &Board,
     tree: &mut Tree,
     defender: usize,
     iterations: u32,
-    proceed: &(dyn Fn() -> bool + Sync),
-) -> bool {
+    budget: &Budget,
+) -> Result<(), Stop> {
     let mut passage = board.gate.as_ref().map(|gate| gate.open(&tree.root.entries, iterations));
     let (mut trunk, mut pieces) = compile(board, &tree.deal, &mut tree.root, defender);
     let mut exports = vec![Vec::new(); pieces.len()];
     let mut scratch = Scratch::default();
     for _ in 0..iterations {
-        if !proceed() {
-            return false;
-        }
-
+        budget.check()?;
         for seat in 0..2 {
             let step = Step { seat, bins: bins(board) };
             let range = match &mut passage {
@@ -255,5 +253,5 @@ pub(crate) fn play_round(
     if let Some(passage) = passage {
         tree.root.entries = passage.deal;
     }
-    true
+    Ok(())
 }

@@ -1,5 +1,7 @@
 //! The two seats' searches, kept in step.
 
+use base::{Budget, Stop};
+
 use super::board::Board;
 use super::defence::Defence;
 use super::graft::graft;
@@ -35,21 +37,21 @@ impl Search {
         self.defences.iter().map(Defence::bytes).sum()
     }
 
-    /// Plays the next round, unless `proceed` says no. In one round both searches ask the same gain
+    /// Plays the next round, unless the budget stops it. In one round both searches ask the same gain
     /// of a raise, so the harder seat gets the larger tree and most of the time.
-    pub fn advance(&mut self, proceed: &(dyn Fn() -> bool + Sync)) -> bool {
+    pub fn advance(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (done, board) = (self.rounds(), &self.board);
         // One is ahead if the other was stopped in this round.
-        let advance =
-            |defence: &mut Defence| defence.clock.rounds > done || defence.advance(board, proceed);
+        let advance = |defence: &mut Defence| {
+            if defence.clock.rounds > done { Ok(()) } else { defence.advance(board, budget) }
+        };
         let [opener, second] = &mut self.defences;
-        if rayon::join(|| advance(opener), || advance(second)) != (true, true) {
-            return false;
-        }
+        let (first_search, second_search) = rayon::join(|| advance(opener), || advance(second));
+        first_search.and(second_search)?;
         if opener.clock.rounds == second.clock.rounds {
             graft(board, second, opener);
             graft(board, opener, second);
         }
-        true
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use base::Progress;
+use base::Budget;
 
 use super::board::Board;
 use super::search::Search;
@@ -40,6 +40,7 @@ pub(crate) struct Tailor<'a, 'b> {
     inquiry: &'b mut Inquiry<'a>,
     safety: f64,
     search: Search,
+    fixed_bytes: f64,
     weight: f64,
     /// The work so far.
     pub work: f64,
@@ -53,40 +54,46 @@ impl<'a, 'b> Tailor<'a, 'b> {
     pub fn new(inquiry: &'b mut Inquiry<'a>, safety: f64) -> Self {
         let search = Search::new(Board::new(inquiry.responders[0].duel.compiled));
         let weight = WEIGHTS.0 * safety;
-        Self { inquiry, safety, search, weight, work: 0.0, exploitability: 1.0, best: None }
+        Self {
+            fixed_bytes: fixed_bytes(inquiry.responders[0].duel.game),
+            inquiry,
+            safety,
+            search,
+            weight,
+            work: 0.0,
+            exploitability: 1.0,
+            best: None,
+        }
     }
 
     pub fn rounds(&self) -> u32 {
         self.search.rounds()
     }
 
-    pub fn bytes(&self) -> f64 {
+    fn bytes(&self) -> f64 {
         let answers: usize =
             self.inquiry.responders.iter().map(|responder| responder.bytes()).sum();
-        fixed_bytes(self.inquiry.responders[0].duel.compiled) + self.search.bytes() + answers as f64
+        self.fixed_bytes + self.search.bytes() + answers as f64
     }
 
-    /// Plays a lap, unless `proceed` says no. When it is `late`, only the safety matters.
-    pub fn lap(&mut self, late: bool, proceed: &(dyn Fn() -> bool + Sync)) -> Result<(), Error> {
+    /// Plays a lap, unless the budget stops it. When it is `late`, only the safety matters.
+    pub fn lap(&mut self, late: bool, budget: &Budget) -> Result<(), Error> {
         let goal = lap_end(self.rounds());
         let mut gain = 0.0;
         while self.rounds() < goal {
-            gain = self.bait()?;
+            budget.fit(self.bytes())?;
+            gain = self.bait(budget)?;
             self.work += self.search.work();
-            if !self.search.advance(proceed) {
-                return Ok(());
-            }
+            self.search.advance(budget)?;
         }
         let (compiled, Search { board, defences }) =
             (self.inquiry.responders[0].duel.compiled, &self.search);
         let prove = |seat: usize| {
             let plan = defences[seat].plan(board, dust(self.safety.min(self.exploitability)));
-            let exposure = exposure(compiled, seat, &plan, &|_: Progress| proceed()).ok()?;
-            Some((Arc::new(plan), exposure))
+            exposure(compiled, seat, &plan, budget).map(|exposure| (Arc::new(plan), exposure))
         };
-        let (Some(opener), Some(second)) = rayon::join(|| prove(0), || prove(1)) else {
-            return Ok(());
-        };
+        let (opener, second) = rayon::join(|| prove(0), || prove(1));
+        let (opener, second) = (opener?, second?);
         let certificate = Certificate::of([opener.1, second.1]);
         self.exploitability = certificate.exploitability;
 
@@ -102,13 +109,13 @@ impl<'a, 'b> Tailor<'a, 'b> {
         Ok(())
     }
 
-    fn bait(&mut self) -> Result<f64, Error> {
+    fn bait(&mut self, budget: &Budget) -> Result<f64, Error> {
         let (Search { board, defences: [opener, second] }, weight) =
             (&mut self.search, self.weight);
         let Inquiry { responders, roots: [opening, answering], .. } = &mut *self.inquiry;
         let (opener, second) = rayon::join(
-            || opener.bait(board, &responders[0], opening, weight),
-            || second.bait(board, &responders[1], answering, weight),
+            || opener.bait(board, &responders[0], opening, weight, budget),
+            || second.bait(board, &responders[1], answering, weight, budget),
         );
         Ok(opener? + second?)
     }

@@ -162,7 +162,7 @@ fn edited(strategy: &Strategy, edit: &dyn Fn(usize, usize, &mut Vec<usize>)) -> 
         plan.close(ROOT);
         Arc::new(plan)
     });
-    Strategy::new(strategy.game().clone(), strategy.compiled().clone(), plans)
+    Strategy::new(strategy.game().clone(), strategy.compiled().clone().into(), plans)
 }
 
 fn merges(strategy: &Strategy) -> usize {
@@ -307,5 +307,8 @@ fn each_action_is_worth_what_brute_force_finds() {
 #[test]
 fn verifying_can_be_cancelled() {
     let strategy = solved(&game("dahua", [2, 2], 6), 0.05).strategy;
-    assert!(matches!(strategy.verify(&|_: Progress| false), Err(Error::Cancelled)));
+    assert!(matches!(
+        strategy.verify(&|_: Progress| false),
+        Err(Error::Stopped(base::Stop::Cancelled))
+    ));
 }

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use base::Silent;
+use base::{Budget, Silent};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::super::{Options, Stopped, Strategy, resume};
-use super::game;
+use super::super::{Stopped, Strategy};
+use super::{game, resumed};
 use crate::Round;
 
 /// A strategy and its state, in each version of the format.
@@ -55,12 +55,7 @@ fn files_of_every_version_open_verify_and_resume() {
         assert!((stored.lower - claim.lower).abs() + (stored.upper - claim.upper).abs() < 1e-14);
         assert_eq!(Strategy::from_bytes(&strategy.to_bytes()).unwrap().certificate(), stored);
 
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("old");
-        std::fs::write(&file, bytes).unwrap();
-        std::fs::write(folder.path().join("old.state"), state).unwrap();
-        let resumed =
-            |target| resume(&file, None, &Options::default().target(target), &Silent).unwrap();
+        let resumed = |target| resumed(bytes, state, target);
         assert_eq!(resumed(1.0).certificate, stored);
         let better = resumed(1e-5);
         assert_eq!(better.stopped, Stopped::Target);
@@ -113,7 +108,7 @@ fn a_mutated_state_is_refused_or_can_be_solved_on() {
         let Ok(mut solver) = crate::store::parse_state(&mutated(original, &mut random)) else {
             continue;
         };
-        assert!(solver.lap(f64::INFINITY, &|| true).unwrap());
+        solver.lap(&Budget::unlimited()).unwrap();
         Strategy::from_bytes(&solver.strategy().to_bytes()).unwrap();
         opened += 1;
     }

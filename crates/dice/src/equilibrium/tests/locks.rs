@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
-use base::Silent;
+use base::{Budget, Silent};
 
 use super::super::solver::compile;
-use super::super::{Options, Solution, Stopped, resume, solve};
+use super::super::{Locks, Options, Solution, Solver, Stopped};
 use super::program::{Fixed, LP_ERROR, Program};
-use super::{game, solved};
+use super::{files_at, game, resumed, solved};
 use crate::store::parse_locks;
 use crate::{Action, Bid, Error, Game, Hand, Round};
 
+fn locked_solver(game: &Game, text: &str) -> Result<Solver, Error> {
+    Solver::new(game, Some(Locks::from_toml(&text.replace(';', "\n"), game)?), &Budget::unlimited())
+}
+
 fn locked(game: &Game, text: &str, options: Options) -> Result<Solution, Error> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, text.replace(';', "\n")).unwrap();
-    solve(game, &options.lock(file.path()).time_limit(60.0), &Silent)
+    Ok(locked_solver(game, text)?.run(&options.time_limit(60.0).start(&Silent)?))
 }
 
 fn is_on(action: Action, face: usize) -> bool {
@@ -92,21 +94,13 @@ fn a_plan_that_breaks_a_lock_proves_nothing() {
 
 #[test]
 fn a_resumed_solve_keeps_its_locks() {
-    let (game, folder) = (game("dahua", [2, 2], 6), tempfile::tempdir().unwrap());
-    let (file, text) =
-        (folder.path().join("strategy"), "[[lock]]; after = ''; never = ['x1', 'x6']");
-    locked(&game, text, Options::default().target(0.05).out(&file)).unwrap();
-    let late = Options::default().target(2e-3);
-    let resumed = resume(&file, None, &late, &Silent).unwrap();
+    let solver =
+        locked_solver(&game("dahua", [2, 2], 6), "[[lock]]; after = ''; never = ['x1', 'x6']");
+    let (strategy, state) = files_at(solver.unwrap(), 0.05);
+    let resumed = resumed(&strategy, &state, 2e-3);
     assert!(resumed.locked && resumed.certificate.exploitability <= 2e-3);
     let openings = resumed.strategy.policy(&Round::default()).unwrap().actions;
     assert!(!openings.iter().any(|&bid| is_on(bid, 1) || is_on(bid, 6)), "{openings:?}");
-    assert!(
-        resume(&file, None, &late.lock("any"), &Silent)
-            .unwrap_err()
-            .to_string()
-            .contains("keeps the locks")
-    );
 }
 
 #[test]

@@ -9,13 +9,28 @@ mod solving;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use base::Progress;
+use base::{Progress, Silent};
 
-use super::{Options, Solution, Stopped, solve};
+use super::{Options, Solution, Solver, Stopped, Strategy, solve};
 use crate::{Game, Rules};
 
 fn game(rules: &str, cups: [usize; 2], sides: usize) -> Game {
     Game::new(Rules::preset(rules).unwrap(), &cups, sides).unwrap()
+}
+
+/// Takes up a solve from the content of its two files, and goes on to `target`.
+fn resumed(strategy: &[u8], state: &[u8], target: f64) -> Solution {
+    let limits = Options::default().target(target).start(&Silent).unwrap();
+    let mut solver = crate::store::parse_state(state).unwrap();
+    solver.keep_best_of(&Strategy::from_bytes(strategy).unwrap(), &limits.budget).unwrap();
+    solver.run(&limits)
+}
+
+/// Those two, once `solver` has come to `target`.
+fn files_at(mut solver: Solver, target: f64) -> (Vec<u8>, Vec<u8>) {
+    let limits = Options::default().target(target).start(&Silent).unwrap();
+    while solver.step(&limits).is_none() {}
+    (solver.strategy().to_bytes(), solver.state())
 }
 
 /// A search that stalls fails the test, where it would otherwise never end.

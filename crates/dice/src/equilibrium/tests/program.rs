@@ -26,7 +26,7 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let seats = compile(game).unwrap().seats;
+        let seats = &compile(game).unwrap().seats;
         let hands = [0, 1]
             .map(|s| seats[s].hands.iter().cloned().zip(seats[s].probabilities.clone()).collect());
         let (variables, constraints, gain) = Default::default();

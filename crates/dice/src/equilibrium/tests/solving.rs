@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use base::{Progress, Silent};
+use base::{Budget, Progress, Silent};
 
-use super::super::{Options, Solution, Stopped, Strategy, resume, solve};
+use super::super::{Options, Solution, Solver, Stopped, Strategy, solve};
 use super::program::{LP_ERROR, Program};
-use super::{game, solved};
+use super::{files_at, game, resumed, solved};
 use crate::{Game, Rules};
 
 #[track_caller]
@@ -88,14 +88,15 @@ fn threads_do_not_change_the_strategy() {
 fn a_resumed_solve_ends_where_an_unbroken_one_does() {
     // The second is large enough to be cut into pieces, with raises on probation.
     for (cups, sides, targets) in [([2, 1], 5, [0.02, 1e-4]), ([3, 2], 6, [0.05, 0.01])] {
-        let (game, folder) = (game("dahua", cups, sides), tempfile::tempdir().unwrap());
-        let file = folder.path().join("strategy");
-        let [early, late] = targets.map(|target| Options::default().target(target));
-        let first = solve(&game, &early.out(&file), &Silent).unwrap();
-        let second = resume(&file, Some(&game), &late, &Silent).unwrap();
-        let unbroken = solved(&game, targets[1]);
-        assert!(first.iterations < second.iterations && second.iterations == unbroken.iterations);
-        assert!(std::fs::read(&file).unwrap() == unbroken.strategy.to_bytes());
+        let game = game("dahua", cups, sides);
+        let (strategy, state) =
+            files_at(Solver::new(&game, None, &Budget::unlimited()).unwrap(), targets[0]);
+        let (second, unbroken) =
+            (resumed(&strategy, &state, targets[1]), solved(&game, targets[1]));
+        assert!(
+            strategy != unbroken.strategy.to_bytes() && second.iterations == unbroken.iterations
+        );
+        assert!(second.strategy.to_bytes() == unbroken.strategy.to_bytes());
     }
 }
 

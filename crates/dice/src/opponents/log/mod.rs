@@ -18,7 +18,9 @@ use crate::rules::Game;
 /// Finished rounds, each checked against the rules.
 #[derive(Clone, Debug)]
 pub struct Log {
-    pub(super) records: Vec<Record>,
+    /// What it is called, if anything.
+    pub(crate) name: String,
+    pub(crate) records: Vec<Record>,
     skipped: Vec<usize>,
     unread: Vec<String>,
 }
@@ -104,8 +106,14 @@ impl Log {
         if records.is_empty() {
             Err(Error::EmptyLog)
         } else {
-            Ok(Self { records, skipped, unread })
+            Ok(Self { skipped, unread, ..Self::of(records) })
         }
+    }
+
+    /// Gives it the name of its file, which helps to tell it from the logs that were learnt before.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
     }
 
     /// How many rounds it has.
@@ -124,7 +132,7 @@ impl Log {
     }
 
     pub(crate) fn of(records: Vec<Record>) -> Self {
-        Self { records, skipped: Vec::new(), unread: Vec::new() }
+        Self { name: String::new(), records, skipped: Vec::new(), unread: Vec::new() }
     }
 }
 

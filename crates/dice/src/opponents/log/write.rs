@@ -7,7 +7,14 @@ use crate::opponents::Record;
 use crate::rules::{Action, Hand};
 
 impl Log {
-    pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
+    /// It as a spreadsheet, which [`Log::parse`] reads.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let mut sheet = Vec::new();
+        self.write(&mut sheet).expect("memory takes any write");
+        sheet
+    }
+
+    fn write(&self, out: impl Write) -> io::Result<()> {
         let mut sheet = csv::Writer::from_writer(out);
         sheet.write_record(["round", "player", "action", "cup", "dice"])?;
         // A reader adds the seats that have no name only while nobody is out.

@@ -1,6 +1,6 @@
 """A strategy's chart: what to open, when to challenge and how often to bluff."""
 
-from bluff._arguments import Callback, Path, Words, text, watch
+from bluff._arguments import Callback, Path, Words, caller, text
 from bluff._result import Floats, Result
 from bluff.dice._equilibrium import Certificate, Strategy, loaded
 
@@ -86,4 +86,4 @@ def chart(
     threads: int | None = None,
 ) -> Chart:
     """Sums a strategy up, as `dice thresholds --strategy` does, with the openings of `hand`."""
-    return Chart._parse(loaded(strategy).chart(text(hand), watch(progress, threads)))
+    return Chart._parse(loaded(strategy).chart(text(hand), caller(progress, threads)))

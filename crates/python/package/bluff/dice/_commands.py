@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from bluff import _native
-from bluff._arguments import DEFAULT, Callback, Path, Words, seat_index, text, watch, whole
+from bluff._arguments import DEFAULT, Callback, Path, Words, caller, seat_index, text, whole
 from bluff.dice._equilibrium import Strategy
 from bluff.dice._game import Game, table
 from bluff.dice._matches import MatchStrategy, held
@@ -22,7 +22,7 @@ def odds(
 ) -> Odds:
     """The chance that the last bid is true: blind, or to `seat` (by default, the one to act)."""
     mine, index = _mine(hand, counts), None if seat is None else seat_index(seat)
-    return Odds._parse(_native.dice_odds(table(game), mine, text(bids), index, watch()))
+    return Odds._parse(_native.dice_odds(table(game), mine, text(bids), index, caller()))
 
 
 def thresholds(
@@ -46,9 +46,9 @@ def thresholds(
         _mine(hand, counts),
         (bool(equilibrium), whole("rounds", rounds), whole("seed", seed)),
     )
-    watcher = watch(progress, threads)
+    asker = caller(progress, threads)
     return Card._parse(
-        _native.dice_thresholds(table(game), mine, seat_index(seat), risk, mix, watcher)
+        _native.dice_thresholds(table(game), mine, seat_index(seat), risk, mix, asker)
     )
 
 
@@ -72,8 +72,9 @@ def advise(
 ) -> Advice:
     """Ranks my legal actions after `bids`, by `bayes`, `threshold`, `odds` or `equilibrium`.
 
-    A `strategy` brings its own game, and makes `equilibrium` the default in place of `bayes`.
-    Without one, `equilibrium` plays a quick solve, which is cached.
+    The default is `equilibrium` for two players with up to five dice each and no calls. It is
+    `bayes` at other tables, and with an `opponent` or a `risk`. `equilibrium` plays `strategy`,
+    which brings its own game, or else a quick solve, which is cached.
     `opponent` is `rational`, `irrational` or a name in `profiles`: one for all, or one for each in
     the order of play after me. With `draw`, one action is also `drawn` from the mix.
     Where the rules have calls, `seat` asks about one out of turn, and `full_cup` is the dice
@@ -82,8 +83,8 @@ def advise(
     mine = _mine(hand, counts)
     place = (text(bids), None if seat is None else seat_index(seat), whole("full_cup", full_cup))
     adviser = (model, risk, text(opponent, ","), bool(draw), whole("seed", seed))
-    stored, watcher = _stored(strategy), watch(progress, threads)
-    document = _native.dice_advise(table(game), mine, place, adviser, stored, profiles, watcher)
+    stored, asker = _stored(strategy), caller(progress, threads)
+    document = _native.dice_advise(table(game), mine, place, adviser, stored, profiles, asker)
     return Advice._parse(document)
 
 
@@ -92,6 +93,8 @@ def learn(
     *,
     logs: Path | Iterable[Path] = (),
     match: bool = False,
+    correction: bool = False,
+    separate: bool = False,
     profiles: Path | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
@@ -100,10 +103,13 @@ def learn(
 
     That is by default the command's own file. Without logs, it returns what is known.
     With `match`, every round has its penalty, even where a log does not show it.
+    A log that is much like an earlier one raises `ValueError`, until you say whether it is a
+    `correction` of that one or a `separate` log.
     """
     paths = [logs] if isinstance(logs, str | os.PathLike) else list(logs)
+    switches = (bool(match), bool(correction), bool(separate))
     return Learnt._parse(
-        _native.dice_learn(table(game), paths, bool(match), profiles, watch(progress, threads))
+        _native.dice_learn(table(game), paths, switches, profiles, caller(progress, threads))
     )
 
 
@@ -116,6 +122,7 @@ def arena(
     seed: int = DEFAULT.seed,
     learn: int | None = None,
     log: Path | None = None,
+    force: bool = False,
     strategy: Strategy | MatchStrategy | Path | None = None,
     profiles: Path | None = None,
     progress: Callback | None = None,
@@ -125,7 +132,8 @@ def arena(
 
     A player is a model, a simulated person such as `bluffer`, or any other that `grade` takes. With
     `learn`, the first learns the others from that many further rounds, and replays the deals.
-    `log` is a CSV file to write the rounds to. `equilibrium` plays `strategy`, as in `advise`.
+    `log` is a CSV file to write the rounds to; only `force` replaces one.
+    `equilibrium` plays `strategy`, as in `advise`.
     The default is `bayes` against `threshold`. With a `strategy`, it is `equilibrium` against
     `bayes`, or against the one player that is named. With `match`, or the strategy of one,
     they play whole matches, which `rounds` and `learn` then count.
@@ -136,11 +144,12 @@ def arena(
         whole("seed", seed),
         whole("learn", learn),
         log,
+        bool(force),
     )
     listed = [players] if isinstance(players, str | int) else [] if players is None else players
     names = [seated(str(player) if isinstance(player, int) else player) for player in listed]
-    stored, watcher = _stored(strategy), watch(progress, threads)
-    document = _native.dice_arena(table(game), names, schedule, stored, profiles, watcher)
+    stored, asker = _stored(strategy), caller(progress, threads)
+    document = _native.dice_arena(table(game), names, schedule, stored, profiles, asker)
     return Tournament._parse(document)
 
 

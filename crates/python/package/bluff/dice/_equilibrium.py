@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from bluff import _native
-from bluff._arguments import Callback, Path, Words, text, watch
+from bluff._arguments import Callback, Path, Words, caller, text
 from bluff._result import Floats, Result
 from bluff._signals import deferred_termination
 from bluff.dice._game import Game, table
@@ -60,9 +60,9 @@ class Strategy:
         """The content of its file."""
         return self._compiled.to_bytes()
 
-    def save(self, path: Path) -> None:
-        """Writes the file that the commands read, whole or not at all."""
-        self._compiled.save(path)
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Writes the file that the commands read, whole or not at all. `force` replaces another."""
+        self._compiled.save(path, bool(force))
 
     @property
     def game(self) -> Game:
@@ -72,7 +72,7 @@ class Strategy:
     @property
     def certificate(self) -> Certificate:
         """The bounds that it proves. They are computed, whatever its file claims."""
-        return Certificate._parse(self._compiled.certificate(watch()))
+        return Certificate._parse(self._compiled.certificate(caller()))
 
     def mix(self, hand: Words, bids: Words = "") -> dict[str, float] | None:
         """One hand's actions and their probabilities, or `None` if it would not have bid so."""
@@ -84,7 +84,7 @@ class Strategy:
 
         With `resolve`, it is what `advise` plays, and the actions always have values.
         """
-        return Analysis._parse(self._compiled.analyse(text(bids), resolve, watch()))
+        return Analysis._parse(self._compiled.analyse(text(bids), resolve, caller()))
 
     def to_openspiel(self) -> Any:
         """It as an `open_spiel.python.policy.Policy`, whose `game` is OpenSpiel's `liars_dice`.
@@ -119,6 +119,7 @@ class Solution(Certificate):
     """A `strategy`, what it proves, and why the solve `stopped`.
 
     If it is `locked`, the bounds are of the locked game, and `unlocked` hold against anyone.
+    `file` is where the strategy is kept, if it is.
     """
 
     value: float
@@ -129,6 +130,7 @@ class Solution(Certificate):
     history: tuple[Mark, ...]
     locked: bool = False
     unlocked: Certificate | None = None
+    file: str | None = None
 
 
 class Interrupted(KeyboardInterrupt):
@@ -149,6 +151,7 @@ def solve(
     time_limit: float | None = None,
     memory_limit: float | None = None,
     out: Path | None = None,
+    force: bool = False,
     resume: Path | None = None,
     lock: Path | None = None,
     progress: Callback | None = None,
@@ -156,16 +159,18 @@ def solve(
 ) -> Solution:
     """Solves a game of two players, until the first limit that it meets.
 
-    `target` is the exploitability: by default 1e-3, or 1e-6 with a `time_limit` in seconds.
-    `memory_limit` is in GiB. `out` gets the strategy and, beside it, the solver's state; `resume`
-    goes on from such a file. Ctrl-C raises `Interrupted`, which holds the solution so far.
+    `target` is the exploitability, `time_limit` is in seconds and `memory_limit` is in GiB. With
+    neither of the first two, it stops at 1e-3 or after a minute.
+    `out` gets the strategy and, beside it, the solver's state; only `force` replaces a file there.
+    Without `out`, a solve that takes over a second is kept in the cache. `resume` goes on from
+    either kind of file. Ctrl-C raises `Interrupted`, which holds the solution so far.
     SIGTERM and SIGHUP end the program only once the files are written.
     `lock` is a TOML file that fixes what the seats may do at given histories.
     """
     limits, files = (target, time_limit, memory_limit), (out, resume, lock)
     with deferred_termination():
         document, strategy, stop = _native.dice_solve(
-            table(game), limits, files, watch(progress, threads)
+            table(game), limits, files, bool(force), caller(progress, threads)
         )
     solution = Solution._parse(document, strategy=Strategy._wrap(strategy))
     if isinstance(stop, KeyboardInterrupt):
@@ -181,7 +186,7 @@ def policy(strategy: Strategy | Path, bids: Words = "", *, resolve: bool = False
     With `resolve`, the rest of the round is solved afresh where the bids leave the strategy's path.
     """
     if resolve:
-        return Policy._parse(loaded(strategy).resolved_policy(text(bids), watch()))
+        return Policy._parse(loaded(strategy).resolved_policy(text(bids), caller()))
     return Policy._parse(loaded(strategy).policy(text(bids)))
 
 

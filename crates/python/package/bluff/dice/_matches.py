@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Self
 
 from bluff import _native
-from bluff._arguments import Callback, Path, watch
+from bluff._arguments import Callback, Path, caller
 from bluff._result import Floats, Result
 from bluff._signals import deferred_termination
 from bluff.dice._equilibrium import Certificate, Strategy
@@ -81,12 +81,13 @@ class MatchValues(MatchBounds):
 
 
 class MatchSolution(MatchValues):
-    """A `strategy`, what it proves, and why the solve `stopped`."""
+    """A `strategy`, what it proves, why the solve `stopped`, and the `file` that keeps it."""
 
     iterations: int
     seconds: float
     stopped: str
     strategy: MatchStrategy
+    file: str | None = None
 
 
 class MatchInterrupted(KeyboardInterrupt):
@@ -104,6 +105,7 @@ def match(
     time_limit: float | None = None,
     memory_limit: float | None = None,
     out: Path | None = None,
+    force: bool = False,
     resume: Path | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
@@ -116,7 +118,7 @@ def match(
     limits, files = (target, time_limit, memory_limit), (out, resume, None)
     with deferred_termination():
         document, strategy, stop = _native.dice_match(
-            table(game), limits, files, watch(progress, threads)
+            table(game), limits, files, bool(force), caller(progress, threads)
         )
     solution = MatchSolution._parse(document, strategy=MatchStrategy._wrap(strategy))
     if stop is not None:
@@ -134,7 +136,7 @@ def verify(
 
     For a match, the result is a `MatchValues`.
     """
-    bounds = json.loads(_native.dice_verify(held(strategy), watch(progress, threads)))
+    bounds = json.loads(_native.dice_verify(held(strategy), caller(progress, threads)))
     return (MatchValues if "rounds" in bounds else Certificate)._build(bounds)
 
 

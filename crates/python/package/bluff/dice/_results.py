@@ -145,7 +145,11 @@ class Guarantee(Certificate):
 
 
 class Advice(Result):
-    """The best `action`, and all the `options`, best first."""
+    """The best `action`, and all the `options`, best first.
+
+    Their `win` assumes the `opponent`: `equilibrium`, `typical` or `named`. `assumption` says so in
+    a sentence.
+    """
 
     action: str
     reason: str
@@ -158,6 +162,8 @@ class Advice(Result):
     beliefs: tuple[Belief, ...]
     guarantee: Guarantee | None
     drawn: str | None = None
+    opponent: str | None = None
+    assumption: str | None = None
 
 
 class Estimate(Result):
@@ -185,6 +191,7 @@ class Learnt(Result):
 
     new_rounds: int
     known_rounds: int
+    replaced_rounds: int = 0
     players: tuple[Profile, ...]
 
 

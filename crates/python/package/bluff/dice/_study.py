@@ -1,7 +1,7 @@
 """The weaknesses of one of two players."""
 
 from bluff import _native
-from bluff._arguments import Callback, Path, watch
+from bluff._arguments import Callback, Path, caller
 from bluff._result import Result
 from bluff.dice._equilibrium import Certificate, Strategy
 from bluff.dice._game import Game, table
@@ -50,8 +50,8 @@ def grade(
     A player is a model, a name in `profiles`, a strategy or its file, `"exec:COMMAND"`, or a
     function of `(hand, bids)` that returns an action or a dict of probabilities.
     """
-    watcher = watch(progress, threads)
-    document = _native.dice_grade(table(game), seated(player), time_limit, profiles, watcher)
+    asker = caller(progress, threads)
+    document = _native.dice_grade(table(game), seated(player), time_limit, profiles, asker)
     return Grade._parse(document)
 
 
@@ -69,6 +69,7 @@ class Exploit(Tradeoff):
     curve: tuple[Tradeoff, ...]
     seconds: float
     strategy: Strategy
+    file: str | None = None
 
 
 def exploit(
@@ -79,6 +80,7 @@ def exploit(
     time_limit: float | None = None,
     curve: bool = False,
     out: Path | None = None,
+    force: bool = False,
     profiles: Path | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
@@ -86,9 +88,10 @@ def exploit(
     """A strategy that beats `player`, and whose exploitability is at most `safety`.
 
     The player is any that `grade` takes. With `curve`, other safeties are tried too.
+    `out` and `force` are as in `solve`.
     """
-    settings, watcher = (safety, time_limit, bool(curve)), watch(progress, threads)
+    settings, asker = (safety, time_limit, bool(curve)), caller(progress, threads)
     document, strategy = _native.dice_exploit(
-        table(game), seated(player), settings, (out, profiles), watcher
+        table(game), seated(player), settings, (out, profiles), bool(force), asker
     )
     return Exploit._parse(document, strategy=Strategy._wrap(strategy))

@@ -16,6 +16,7 @@ from bluff.study._table import Row
 
 TARGET = 1e-3
 MAX_DICE = 3
+WORKER_SHARE = 0.6
 
 
 class _Limits(NamedTuple):
@@ -67,9 +68,10 @@ def run(
     """Solves `games` on a `distributed.Client`, or else one by one here, and returns their rows.
 
     `folder` gets `values.csv`, which is saved after each game, and `values.svg`. A game that is in
-    the table already, within `target`, is skipped; one that a limit cut short is solved again.
-    `progress` is given each new row. If some games fail, the others are finished before the first
-    failure is raised. A lost scheduler raises `ConnectionError`, and the finished rows are kept.
+    the table already, within `target`, is skipped; one that a limit cut short is solved again,
+    and keeps its better row. `progress` is given each new row. If some games fail, the others are
+    finished before the first failure is raised. A lost scheduler raises `ConnectionError`, and the
+    finished rows are kept.
     """
     # Imported before the work, so that a missing Matplotlib is found at once.
     from bluff.study._plot import draw
@@ -94,8 +96,10 @@ def run(
             if isinstance(outcome, Exception):
                 failures.append(outcome)
                 continue
-            rows[outcome.key] = outcome
-            _table.write(table, rows.values())
+            earlier = rows.get(outcome.key)
+            if earlier is None or not 0 <= earlier.exploitability < outcome.exploitability:
+                rows[outcome.key] = outcome
+                _table.write(table, rows.values())
             if progress is not None:
                 progress(outcome)
 
@@ -123,7 +127,7 @@ def _outcomes(
 
     # Dask gives each task one thread. The largest go first, so that none is left to run alone.
     futures = [
-        client.submit(_solve, game, limits, 1, priority=sum(game.dice), pure=False)
+        client.submit(_solve_on_worker, game, limits, priority=sum(game.dice), pure=False)
         for game in games
     ]
     try:
@@ -139,6 +143,16 @@ def _outcomes(
         # Unlike cancelling, this needs no answer from the scheduler.
         for future in futures:
             future.release()
+
+
+def _solve_on_worker(game: Game, limits: _Limits) -> Row | Exception:
+    """Workers may share a machine, so by default a solve keeps to its own worker's memory."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    if limits.memory_limit is None and (room := worker.memory_manager.memory_limit):
+        limits = limits._replace(memory_limit=WORKER_SHARE * room / worker.state.nthreads / 2**30)
+    return _solve(game, limits, 1)
 
 
 def _solve(game: Game, limits: _Limits, threads: int | None) -> Row | Exception:

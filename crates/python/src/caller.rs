@@ -22,9 +22,9 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The progress callback, and the number of threads, where 0 is one for each core.
 #[derive(FromPyObject)]
-pub struct Watch(Option<Py<PyAny>>, usize);
+pub struct Caller(Option<Py<PyAny>>, usize);
 
-impl Watch {
+impl Caller {
     /// Asks the application, and gives the answer's JSON.
     pub fn json<R: Request<Answer: Serialize + Send> + Send>(
         &self,

@@ -1,0 +1,144 @@
+//! The user's cache, which keeps the quick solves, and any long solve that was given no file.
+//!
+//! A cache that is damaged or cannot be written costs a solve, and never an answer.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once};
+
+use base::{FileError, FileLock, Progress, Stop, files};
+use dice::equilibrium::{Options, Solver, Stopped, Strategy};
+use dice::{Game, store};
+
+use super::checkpoint::{self, FIRST_SECONDS, Keeper, SolveFiles};
+use crate::{App, Error, Files, Notice, Result};
+
+/// Keeps a solve in the cache, once it has run for long enough.
+pub(super) struct InCache<'a, K> {
+    app: &'a App<'a>,
+    /// A solve that takes fewer seconds is not worth keeping.
+    least_seconds: f64,
+    /// Finds its place, at the first checkpoint.
+    open: Option<Box<dyn FnOnce() -> Result<K> + 'a>>,
+    keeper: Option<K>,
+}
+
+impl<'a, K> InCache<'a, K> {
+    pub fn new(app: &'a App<'a>, open: impl FnOnce() -> Result<K> + 'a) -> Self {
+        Self { app, least_seconds: FIRST_SECONDS, open: Some(Box::new(open)), keeper: None }
+    }
+}
+
+impl<S, K: Keeper<S>> Keeper<S> for InCache<'_, K> {
+    fn save(&mut self, solver: &S, seconds: f64) -> Result<()> {
+        let opened = self.open.take_if(|_| seconds >= self.least_seconds).map(|open| open());
+        let saved = opened.or(self.keeper.take().map(Ok)).map(|keeper| {
+            keeper.and_then(|mut keeper| keeper.save(solver, seconds).map(|()| keeper))
+        });
+        self.keeper = saved.and_then(|saved| or_warn(saved, self.app));
+        Ok(())
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.keeper.as_ref()?.path()
+    }
+}
+
+fn or_warn<T>(cached: Result<T>, app: &App) -> Option<T> {
+    let fix = "set BLUFF_CACHE to a folder that you can write to";
+    cached
+        .inspect_err(|cause| {
+            app.warn(format!("this solve is not being kept ({cause}); {fix}").into())
+        })
+        .ok()
+}
+
+/// A place in the cache that no other run is writing, and that is `wanted`. It is `name` with its
+/// `ending`, or else the same with a number between them.
+pub(super) fn claim(
+    name: &str,
+    ending: &str,
+    wanted: impl Fn(&Path) -> bool,
+    app: &App,
+) -> Result<(PathBuf, FileLock)> {
+    let cache =
+        app.host.cache.as_ref().ok_or_else(|| Error::failed("this system has no cache folder"))?;
+    for number in 1_u64.. {
+        let number = if number == 1 { String::new() } else { format!("-{number}") };
+        let path = cache.join(format!("{name}{number}{ending}"));
+        fs::create_dir_all(files::folder_of(&path)).map_err(FileError::writing(&path))?;
+        if let Some(lock) = FileLock::try_new(&path)?.filter(|_| wanted(&path)) {
+            return Ok((path, lock));
+        }
+    }
+    unreachable!("a folder does not hold every number")
+}
+
+/// The equilibrium of `game` in this file, if it is whole and proves what it claims.
+pub(super) fn sound_strategy(path: &Path, game: &Game) -> Option<Strategy> {
+    let kept = Strategy::load(path).ok().filter(|kept| !kept.is_tailored())?;
+    kept.check_game(game).and_then(|()| kept.audit(&base::Silent)).is_ok().then_some(kept)
+}
+
+/// The files for a solve of `game`. The cache has the strongest equilibrium of each game, and
+/// every locked solve.
+pub(super) fn solve_files(game: &Game, is_locked: bool, app: &App) -> Result<SolveFiles> {
+    let name = store::strategy_name(game) + if is_locked { "-locked" } else { "" };
+    let (path, lock) = claim(&name, ".bluff", |path| !is_locked || !path.exists(), app)?;
+    let kept = sound_strategy(&path, game);
+    Ok(SolveFiles::new(path, Some(lock)).holding(kept.as_ref()))
+}
+
+/// Keeps a strategy that was made to beat one player, if that took so many `seconds`.
+pub(super) fn keep_exploit(strategy: &Strategy, seconds: f64, app: &App) -> Option<PathBuf> {
+    let keep = || {
+        let name = store::strategy_name(strategy.game()) + "-exploit";
+        let (path, _lock) = claim(&name, ".bluff", |path| !path.exists(), app)?;
+        strategy.save(&path)?;
+        Ok(path)
+    };
+    (seconds >= FIRST_SECONDS).then(keep).and_then(|kept| or_warn(kept, app))
+}
+
+/// What the equilibrium plays when it is given no strategy. A cached one serves if it has met the
+/// target of the quick solve. Otherwise the solve starts, or goes on from where it was cut short.
+pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
+    // A solve checks its input before it reports, so nothing is announced that is then refused.
+    let begun = Once::new();
+    let monitor = |progress: Progress| {
+        begun.call_once(|| (app.listener)(Notice::Solving(game)));
+        app.monitor.proceed(progress)
+    };
+    let limits = Options::quick(game).start(&monitor)?;
+    let file =
+        app.host.cache.as_ref().map(|cache| cache.join(store::strategy_name(game) + ".bluff"));
+    let kept = match file.as_deref().and_then(|file| sound_strategy(file, game)) {
+        Some(kept) if kept.certificate().exploitability <= limits.target => return Ok(kept.into()),
+        kept => kept,
+    };
+    let resumed =
+        |file: &Path| checkpoint::resume_game(file, game, &limits.budget, &Files::default()).ok();
+    let resumed = file.as_deref().filter(|_| kept.is_some()).and_then(resumed);
+    let mut solver = resumed.map_or_else(|| Solver::new(game, None, &limits.budget), Ok)?;
+    kept.map_or(Ok(()), |kept| solver.keep_best_of(&kept, &limits.budget.for_set_up()))?;
+
+    let mut keeper =
+        InCache { least_seconds: 0.0, ..InCache::new(app, || solve_files(game, false, app)) };
+    let (stopped, _) =
+        checkpoint::run(&mut solver, |solver| solver.step(&limits), &limits.budget, &mut keeper)?;
+    let reached = solver.certificate().exploitability;
+    match (stopped, keeper.path()) {
+        (Stopped::Interrupt, _) => return Err(Stop::Cancelled.into()),
+        (Stopped::Target, Some(file)) => (app.listener)(Notice::Cached(reached, file.to_owned())),
+        (Stopped::Target, None) => {}
+        _ => app.warn(
+            format!(
+                "the solve has come only to an exploitability of {reached:.3}, not {}, so this is not \
+                 yet the equilibrium; each run goes on with it",
+                limits.target
+            )
+            .into(),
+        ),
+    }
+    Ok(solver.strategy().into())
+}

@@ -1,0 +1,204 @@
+//! Tells whether a log is one that was learnt before, a correction of it, or another.
+//!
+//! Single rounds cannot tell, since "3x4, challenge" happens on many evenings. So two logs are
+//! compared as sequences, and rounds that they share in a row count only if chance would hardly
+//! repeat them. The surprise of a round is guessed in bits, from its bids and the dice that it shows.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter::zip;
+use std::ops::Range;
+
+use super::record::same_name;
+use super::{Log, Record};
+
+const BITS_OF_A_BID: f64 = 2.0;
+const BITS_OF_A_DIE: f64 = 1.5;
+/// Rounds with this many bits are no coincidence at a given place in a log. Anywhere in a log of n
+/// rounds, they need log₂ n more.
+const UNLIKELY: f64 = 10.0;
+/// At the top of both logs, where a log that has grown repeats itself, this many will do.
+const UNLIKELY_AT_THE_TOP: f64 = 8.0;
+/// Two rounds that show this many dice, all the same, are one round whatever their bids.
+const TELLING_DICE: usize = 5;
+/// The most rounds that can be too few for [`UNLIKELY`], at one bid each.
+const SHORT_RUN: usize = 16;
+
+/// Rounds that are the same in both logs, in a row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run {
+    /// Where they start in the known log.
+    pub known: usize,
+    /// Where they start in the new one.
+    pub new: usize,
+    pub length: usize,
+}
+
+/// How a new log stands to a known one.
+pub(super) enum Overlap {
+    /// It is of other rounds.
+    None,
+    /// It is that log, which may have grown or been cut at either end. This is all that they share.
+    Same(Run),
+    /// It may be a correction.
+    Doubtful(Likeness),
+}
+
+/// The rounds that are the same or alike in two logs.
+pub(super) struct Likeness {
+    /// For each such round of the new log, its place in the known one. There is at least one.
+    pub places: BTreeMap<usize, usize>,
+    /// Whether a long run is among them, so that the logs are surely related.
+    pub is_strong: bool,
+}
+
+impl Run {
+    pub fn in_new(self) -> Range<usize> {
+        self.new..self.new + self.length
+    }
+
+    fn places(self) -> impl Iterator<Item = (usize, usize)> {
+        zip(self.in_new(), self.known..)
+    }
+}
+
+impl Likeness {
+    /// The rounds of the known log, which has so many, that a correction of this `length` stands for.
+    pub fn span(&self, known: usize, length: usize) -> Range<usize> {
+        let [first, last] = [self.places.first_key_value(), self.places.last_key_value()]
+            .map(|pair| pair.map_or((0, 0), |(&new, &known)| (new, known)));
+        let start = first.1.saturating_sub(first.0);
+        start..(last.1 + length - last.0).clamp(start, known)
+    }
+}
+
+pub(super) fn overlap(known: &Log, new: &Log) -> Overlap {
+    let is_one_file = !new.name.is_empty() && known.name == new.name;
+    let is_unnamed = known.name.is_empty() || new.name.is_empty();
+    let (known, new) = (&known.records[..], &new.records[..]);
+    let doubtful =
+        |run: Run| Overlap::Doubtful(Likeness { places: run.places().collect(), is_strong: false });
+    let bits = |run: Run| new[run.in_new()].iter().map(Record::bits).sum::<f64>();
+
+    let top = run_through(known, new, 0, 0);
+    if top.length == known.len().min(new.len()) {
+        let is_equal = known.len() == new.len();
+        let is_sure = match is_one_file {
+            // A file that has lost its last rounds has probably had them struck out.
+            true => known.len() <= new.len(),
+            false => bits(top) >= UNLIKELY_AT_THE_TOP || is_equal && (is_unnamed || top.length > 1),
+        };
+        return if is_sure { Overlap::Same(top) } else { doubtful(top) };
+    }
+
+    let enough = UNLIKELY + (known.len().max(new.len()) as f64).log2();
+    let runs = unlikely_runs(known, new, enough);
+    let is_all_they_could_share = |run: &&Run| {
+        (run.known == 0 || run.new == 0)
+            && (run.known + run.length == known.len() || run.in_new().end == new.len())
+    };
+    if let Some(&run) = runs.iter().filter(is_all_they_could_share).max_by_key(|run| run.length) {
+        return Overlap::Same(run);
+    }
+
+    let mut places: BTreeMap<usize, usize> = runs.iter().flat_map(|run| run.places()).collect();
+    let is_strong = 2 * places.len() > new.len()
+        || runs.iter().any(|&run| run.length > 2 && bits(run) > 3.0 * enough);
+    let from_top = zip(0..new.len(), 0..known.len());
+    let from_end = zip((0..new.len()).rev(), (0..known.len()).rev());
+    for (here, there) in from_top.chain(from_end) {
+        if new[here].is_like(&known[there]) || is_one_file && new[here].is_mistyped(&known[there]) {
+            places.entry(here).or_insert(there);
+        }
+    }
+    let alike = places.values().collect::<BTreeSet<_>>().len();
+    if is_strong || 2 * alike + usize::from(is_one_file) > known.len() {
+        return Overlap::Doubtful(Likeness { places, is_strong });
+    }
+    // A file that starts as it used to end may have lost its top, or may do so by chance.
+    let endings = known.len().saturating_sub(SHORT_RUN)..known.len();
+    let mut endings =
+        endings.filter(|_| is_one_file).map(|start| run_through(known, new, start, 0));
+    endings.find(|run| run.known + run.length == known.len()).map_or(Overlap::None, doubtful)
+}
+
+/// The longest run in which the round at `there` in the known log is that at `here` in the new one.
+fn run_through(known: &[Record], new: &[Record], there: usize, here: usize) -> Run {
+    let is_same = |(known, new): &(&Record, &Record)| known.is_same(new);
+    let after = zip(&known[there..], &new[here..]).take_while(is_same).count();
+    let before =
+        zip(known[..there].iter().rev(), new[..here].iter().rev()).take_while(is_same).count();
+    let before = if after == 0 { 0 } else { before };
+    Run { known: there - before, new: here - before, length: before + after }
+}
+
+/// The runs that have at least `enough` bits.
+fn unlikely_runs(known: &[Record], new: &[Record], enough: f64) -> Vec<Run> {
+    let starts =
+        (0..known.len()).rev().filter_map(|start| Some((digest(&known[start..], enough)?, start)));
+    let starts: HashMap<u64, usize> = starts.collect();
+    let (mut runs, mut here) = (Vec::new(), 0);
+    while let Some(digest) = new.get(here..).and_then(|rest| digest(rest, enough)) {
+        let run = starts.get(&digest).map(|&there| run_through(known, new, there, here));
+        here = run.map_or(0, |run| run.in_new().end).max(here + 1);
+        runs.extend(run);
+    }
+    runs.retain(|run| new[run.in_new()].iter().map(Record::bits).sum::<f64>() >= enough);
+    runs
+}
+
+/// A hash of the fewest first rounds that have `enough` bits, if all of them do.
+fn digest(records: &[Record], enough: f64) -> Option<u64> {
+    let (mut hasher, mut bits) = (DefaultHasher::new(), 0.0);
+    records.iter().find_map(|record| {
+        (record.round.bids(), record.speakers_hands()).hash(&mut hasher);
+        bits += record.bits();
+        (bits >= enough).then(|| hasher.finish())
+    })
+}
+
+impl Record {
+    fn dice_shown(&self) -> usize {
+        self.speakers_hands().iter().flatten().map(|hand| hand.dice().len()).sum()
+    }
+
+    fn bits(&self) -> f64 {
+        BITS_OF_A_BID * self.round.bids().len() as f64 + BITS_OF_A_DIE * self.dice_shown() as f64
+    }
+
+    fn has_speakers_of(&self, other: &Self) -> bool {
+        self.speakers().len() == other.speakers().len()
+            && zip(self.speakers(), other.speakers()).all(|(a, b)| same_name(a, b))
+    }
+
+    /// Whether it teaches just what `other` does, however each log spelt it.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        let speakers = ..self.speakers().len();
+        let actions =
+            |record: &Self| record.calls.iter().map(|call| call.action).collect::<Vec<_>>();
+        self.round.bids() == other.round.bids()
+            && self.speakers_hands() == other.speakers_hands()
+            && self.has_speakers_of(other)
+            && actions(self) == actions(other)
+            && self.game.cups()[speakers] == other.game.cups()[speakers]
+            && self.game.sides() == other.game.sides()
+            && self.game.rules().bidding_alone() == other.game.rules().bidding_alone()
+    }
+
+    /// Whether it may be `other` with its names, its cups or its bids corrected.
+    fn is_like(&self, other: &Self) -> bool {
+        let shares_a_name = self.speakers().iter().any(|name| other.seat_of(name).is_some());
+        self.round.bids() == other.round.bids() && shares_a_name
+            || self.dice_shown() >= TELLING_DICE && self.speakers_hands() == other.speakers_hands()
+    }
+
+    /// Whether it differs from `other` in one bid of several, and in nothing else.
+    fn is_mistyped(&self, other: &Self) -> bool {
+        let (mine, theirs) = (self.round.bids(), other.round.bids());
+        mine.len() == theirs.len()
+            && mine.len() > 1
+            && zip(mine, theirs).filter(|(a, b)| a != b).count() == 1
+            && self.speakers_hands() == other.speakers_hands()
+            && self.has_speakers_of(other)
+    }
+}
