@@ -79,10 +79,11 @@ def test_the_advice_and_the_bids_share_a_small_screen(visit):
 
 def test_i_bid_this_draws_from_the_mix(visit):
     page, drawn = visit("table"), set()
-    set_up_table(page, model=["bayes"], cup__0=1, cup__1=2)
+    set_up_table(page, cup__0=1, cup__1=1)
     at(page, "opener").select_option("0")
     for _ in range(40):
-        tap_dice(page, "4")
+        tap_dice(page, "2")
+        expect(at(page, "advice-model")).to_have_text("The equilibrium")
         shown = at(page, "advised").locator(".bid").get_attribute("data-action")
         expect(at(page, "advised-mix").locator(f'[data-action="{shown}"]')).to_be_visible()
         drawn.add(shown)

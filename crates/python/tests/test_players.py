@@ -31,7 +31,7 @@ def test_a_function_is_graded_exploited_and_seated():
 def test_a_functions_faults_name_the_history():
     with pytest.raises(ZeroDivisionError) as raised:
         dice.grade(GAME, player=lambda hand, bids: 1 / 0, threads=1)
-    assert "after the bids ()" in raised.value.__notes__[0]
+    assert "the hand (1,) after the bids ('1x1',)" in raised.value.__notes__[0]
     with pytest.raises(ValueError, match=r"after `1x\d` it plays `1x1`"):
         dice.grade(GAME, player=lambda hand, bids: "1x1", threads=1)
     with pytest.raises(TypeError, match="give a name"):
