@@ -64,13 +64,7 @@ impl Files {
         if is_stream(path) {
             return Ok(None);
         }
-        let busy = || {
-            let path = shown_path(path);
-            Error::bad_input(format!(
-                "another run is writing {path}; wait for it, or name another file"
-            ))
-        };
-        let lock = FileLock::try_new(path)?.ok_or_else(busy)?;
+        let lock = lock_to_write(path)?;
         existing.check(path)?;
         Ok(Some(lock))
     }
@@ -86,6 +80,14 @@ impl Files {
         };
         Err(Error::bad_input(format!("{} is {clash}", shown_path(path))))
     }
+}
+
+/// Takes the sole right to write `path`, or refuses because another run has it.
+pub(crate) fn lock_to_write(path: &Path) -> Result<FileLock> {
+    let busy = || {
+        format!("another run is writing {}; wait for it, or name another file", shown_path(path))
+    };
+    FileLock::try_new(path)?.ok_or_else(|| Error::bad_input(busy()))
 }
 
 impl Existing {

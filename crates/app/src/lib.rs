@@ -97,10 +97,10 @@ impl Source {
         }
     }
 
-    /// The name of its file, without the folders, if it is one.
-    fn file_name(&self) -> String {
+    /// The full path of its file, if it is one.
+    fn full_path(&self) -> String {
         let Self::File(path) = self else { return String::new() };
-        path.file_name().unwrap_or_default().to_string_lossy().into()
+        base::files::identity(path).to_string_lossy().into()
     }
 
     /// Reads at most `limit` bytes, and parses their text. An error names the source.

@@ -37,8 +37,7 @@ pub struct MatchStrategy(pub Arc<equilibrium::MatchStrategy>);
 impl MatchStrategy {
     #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        let files = Files::default();
-        let loaded = py.detach(|| MatchFolder::open(&path, &files)?.load(&files));
+        let loaded = py.detach(|| MatchFolder::open(&path, &Files::default())?.load());
         Ok(Self(loaded.map_err(raised)?.into()))
     }
 

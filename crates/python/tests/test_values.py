@@ -25,6 +25,7 @@ GAME = np.array([[7, 2, 9], [3, 5, 8]])
         GAME.tolist(),
         ((7.0, 2, 9), (3, 5, 8)),
         list(GAME),
+        memoryview(GAME),
         GAME.astype(np.uint8),
         GAME.astype(np.float32),
         GAME.astype(np.longdouble),

@@ -10,7 +10,7 @@ fn every_command_takes_a_solved_match() {
     let folder = TempDir::new().unwrap();
     let run = |arguments: &str| bluff(&format!("dice {arguments}")).in_folder(folder.path());
     let rough = run("match --dice 2 --sides 4 --target 0.05 --out m --plot m.svg").json();
-    let solved = run("match --resume m --target 0.005").json();
+    let solved = run("match --out m --resume --target 0.005").json();
     assert!(
         solved["stopped"] == "target"
             && solved["iterations"].as_u64() > rough["iterations"].as_u64()

@@ -101,7 +101,7 @@ fn no_input_other_output_or_read_only_file_is_replaced_even_with_force() {
     let at = |name| folder.path().join(name);
     let run = |arguments: &str| bluff(arguments).in_folder(folder.path());
     run("dice solve --dice 1 --out e.bluff").text();
-    run("dice match --dice 1 --out m").text();
+    run("dice match --dice 2 --sides 2 --out m").text();
     for (name, text) in [
         ("house.toml", "baozi = true"),
         ("lock.toml", "[[lock]]\nafter = ''\nonly = 'x6'"),

@@ -3,6 +3,7 @@
 //! A cache that is damaged or cannot be written costs a solve, and never an answer.
 
 use std::fs;
+use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 
@@ -12,6 +13,9 @@ use dice::{Game, store};
 
 use super::checkpoint::{self, FIRST_SECONDS, Keeper, SolveFiles};
 use crate::{App, Error, Files, Notice, Result};
+
+/// How many of a game's places are searched for its strategy.
+const READ_PLACES: usize = 4;
 
 /// Keeps a solve in the cache, once it has run for long enough.
 pub(super) struct InCache<'a, K> {
@@ -42,6 +46,10 @@ impl<S, K: Keeper<S>> Keeper<S> for InCache<'_, K> {
     fn path(&self) -> Option<&Path> {
         self.keeper.as_ref()?.path()
     }
+
+    fn is_bettered(&self) -> bool {
+        self.keeper.as_ref().is_some_and(K::is_bettered)
+    }
 }
 
 fn or_warn<T>(cached: Result<T>, app: &App) -> Option<T> {
@@ -53,8 +61,14 @@ fn or_warn<T>(cached: Result<T>, app: &App) -> Option<T> {
         .ok()
 }
 
-/// A place in the cache that no other run is writing, and that is `wanted`. It is `name` with its
-/// `ending`, or else the same with a number between them.
+/// The places for one thing in the cache: `name` with its `ending`, and then the same with a number
+/// between them, for when another run is writing the first.
+fn places(cache: &Path, name: &str, ending: &str) -> impl Iterator<Item = PathBuf> {
+    let numbers = once(String::new()).chain((2_u64..).map(|number| format!("-{number}")));
+    numbers.map(move |number| cache.join(format!("{name}{number}{ending}")))
+}
+
+/// The first of those places that no other run is writing, and that is `wanted`.
 pub(super) fn claim(
     name: &str,
     ending: &str,
@@ -63,9 +77,7 @@ pub(super) fn claim(
 ) -> Result<(PathBuf, FileLock)> {
     let cache =
         app.host.cache.as_ref().ok_or_else(|| Error::failed("this system has no cache folder"))?;
-    for number in 1_u64.. {
-        let number = if number == 1 { String::new() } else { format!("-{number}") };
-        let path = cache.join(format!("{name}{number}{ending}"));
+    for path in places(cache, name, ending) {
         fs::create_dir_all(files::folder_of(&path)).map_err(FileError::writing(&path))?;
         if let Some(lock) = FileLock::try_new(&path)?.filter(|_| wanted(&path)) {
             return Ok((path, lock));
@@ -110,15 +122,23 @@ pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
         app.monitor.proceed(progress)
     };
     let limits = Options::quick(game).start(&monitor)?;
-    let file =
-        app.host.cache.as_ref().map(|cache| cache.join(store::strategy_name(game) + ".bluff"));
-    let kept = match file.as_deref().and_then(|file| sound_strategy(file, game)) {
-        Some(kept) if kept.certificate().exploitability <= limits.target => return Ok(kept.into()),
-        kept => kept,
-    };
-    let resumed =
-        |file: &Path| checkpoint::resume_game(file, game, &limits.budget, &Files::default()).ok();
-    let resumed = file.as_deref().filter(|_| kept.is_some()).and_then(resumed);
+    let (name, mut best) = (store::strategy_name(game), None::<(PathBuf, Strategy)>);
+    let width = |strategy: &Strategy| strategy.certificate().exploitability;
+    for file in
+        app.host.cache.iter().flat_map(|cache| places(cache, &name, ".bluff").take(READ_PLACES))
+    {
+        match sound_strategy(&file, game) {
+            Some(kept) if width(&kept) <= limits.target => return Ok(kept.into()),
+            Some(kept) if best.as_ref().is_none_or(|best| width(&kept) < width(&best.1)) => {
+                best = Some((file, kept))
+            }
+            _ => {}
+        }
+    }
+    let (file, kept) = best.unzip();
+    let resumed = file.and_then(|file| {
+        checkpoint::resume_game(&file, game, &limits.budget, &Files::default()).ok()
+    });
     let mut solver = resumed.map_or_else(|| Solver::new(game, None, &limits.budget), Ok)?;
     kept.map_or(Ok(()), |kept| solver.keep_best_of(&kept, &limits.budget.for_set_up()))?;
 

@@ -7,8 +7,11 @@ use base::{Budget, FileLock, files};
 use dice::equilibrium::{Solver, Stopped, Strategy};
 use dice::{Game, store};
 
-use crate::files::Existing;
+use crate::files::{Existing, lock_to_write};
 use crate::{Error, Files, Result};
+
+/// The file that makes a folder of solves a match.
+pub(super) const MATCH_INDEX: &str = "match.json";
 
 /// The first checkpoint comes after this many seconds, and the later ones at doubling times.
 pub(super) const FIRST_SECONDS: f64 = 1.0;
@@ -24,6 +27,9 @@ pub(super) trait Keeper<S> {
 
     /// The file or the folder, if anything is kept.
     fn path(&self) -> Option<&Path>;
+
+    /// Whether the last save left a stronger strategy that was there before.
+    fn is_bettered(&self) -> bool;
 }
 
 /// Takes steps until one says why the solver has stopped, with checkpoints between them and at the end.
@@ -50,17 +56,24 @@ pub(super) fn run<S>(
 /// The two files of one solve.
 pub(super) struct SolveFiles {
     path: PathBuf,
-    _lock: Option<FileLock>,
+    _locks: Vec<FileLock>,
     /// The solver's iterations when it was last saved.
     saved: Option<u64>,
     /// A solver that is more exploitable than this is not saved.
     to_beat: f64,
+    is_bettered: bool,
 }
 
 impl SolveFiles {
     /// Those at `path`, which the caller has the right to replace.
-    pub fn new(path: PathBuf, lock: Option<FileLock>) -> Self {
-        Self { path, _lock: lock, saved: None, to_beat: f64::INFINITY }
+    pub fn new(path: PathBuf, locks: impl IntoIterator<Item = FileLock>) -> Self {
+        Self {
+            path,
+            _locks: locks.into_iter().collect(),
+            saved: None,
+            to_beat: f64::INFINITY,
+            is_bettered: false,
+        }
     }
 
     /// Checks and locks those at `path`, for a command to write.
@@ -70,7 +83,10 @@ impl SolveFiles {
         files::check_writable(path)?;
         files.output(&state_file(path))?;
         existing.check(&state_file(path))?;
-        Ok(Self::new(path.to_owned(), lock))
+        // The solve of a match locks only its index, for all its rounds.
+        let index = path.with_file_name(MATCH_INDEX);
+        let of_match = index.is_file().then(|| lock_to_write(&index)).transpose()?;
+        Ok(Self::new(path.to_owned(), lock.into_iter().chain(of_match)))
     }
 
     /// The same files, which are to be replaced only by a strategy as strong as `kept`.
@@ -85,7 +101,8 @@ impl SolveFiles {
 impl Keeper<Solver> for SolveFiles {
     fn save(&mut self, solver: &Solver, _: f64) -> Result<()> {
         let now = Some(solver.iterations());
-        if self.saved != now && solver.certificate().exploitability <= self.to_beat {
+        self.is_bettered = solver.certificate().exploitability > self.to_beat;
+        if self.saved != now && !self.is_bettered {
             // The state goes first, since a solve can go on from that alone.
             files::write(&state_file(&self.path), &solver.state())?;
             files::write(&self.path, &solver.strategy().to_bytes())?;
@@ -96,6 +113,10 @@ impl Keeper<Solver> for SolveFiles {
 
     fn path(&self) -> Option<&Path> {
         Some(&self.path)
+    }
+
+    fn is_bettered(&self) -> bool {
+        self.is_bettered
     }
 }
 

@@ -18,7 +18,7 @@ impl Request for Open {
 
     fn answer(self, app: &App) -> Result<Arc<Strategy>> {
         let stored = self.0.open(app)?;
-        stored.unchecked(stored.game(), app)
+        stored.unchecked(stored.game())
     }
 }
 
@@ -57,9 +57,7 @@ impl Request for Verify {
         let answer = match &stored {
             Opened::Round(strategy) => Verified::Round(strategy.audit(app.monitor)?),
             Opened::Match(strategy) => Verified::Match(strategy.verify(app.monitor)?),
-            Opened::Folder(folder) => {
-                Verified::Match(folder.load(&app.host.files)?.verify(app.monitor)?)
-            }
+            Opened::Folder(folder) => Verified::Match(folder.load()?.verify(app.monitor)?),
         };
         Ok(AtTable { game: stored.game().clone(), seat: 0, answer })
     }

@@ -55,7 +55,7 @@ impl Request for Learn {
         let game = self.table.game(None, app)?;
         let parse = if self.is_match { Log::parse_match } else { Log::parse };
         let read = |source: Source| {
-            let (prefix, name) = (source.prefix(), source.file_name());
+            let (prefix, name) = (source.prefix(), source.full_path());
             let log = source.parse(Log::MAX_BYTES, app, |text| parse(text, &game))?;
             if let Some(lines) = skipped(log.skipped_lines()) {
                 (app.listener)(Notice::Remark(format!("{prefix}skipped {lines}").into()));
@@ -78,9 +78,10 @@ impl Request for Learn {
             true => app.host.files.input(&file).map(|_| None)?,
             false => Some(wait_to_write(&file, app)?),
         };
-        let mut profiles = read_profiles(&file)?;
+        let before = read_profiles(&file)?;
+        let mut profiles = before.clone();
         let learnt = profiles.learn(&logs, self.doubtful, app.monitor)?;
-        if learnt.new_rounds + learnt.replaced_rounds > 0 {
+        if profiles != before {
             files::write(&file, profiles.to_json().as_bytes())?;
         }
         Ok(Learnt { learnt, file })

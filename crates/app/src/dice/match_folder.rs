@@ -16,11 +16,10 @@ use dice::store::{self, MatchIndex};
 use rayon::prelude::*;
 
 use super::cache;
-use super::checkpoint::{self, Keeper, SolveFiles, state_file};
+use super::checkpoint::{self, Keeper, MATCH_INDEX as INDEX, SolveFiles, state_file};
 use crate::files::Existing;
 use crate::{App, Error, Files, Result};
 
-const INDEX: &str = "match.json";
 const MAX_INDEX_BYTES: u64 = 1 << 20;
 
 /// The folder that `path` names, which it may do by its index.
@@ -45,10 +44,21 @@ impl MatchFolder {
     }
 
     pub fn open(path: &Path, files: &Files) -> Result<Self> {
+        if folder(path).is_file() {
+            let path = shown_path(path);
+            return Err(Error::bad_input(format!(
+                "cannot read {path}: it is a file, and a match is a folder"
+            )));
+        }
         let file = folder(path).join(INDEX);
         let faulty = |fault| EquilibriumError::File { name: shown_path(&file), fault };
         let index = MatchIndex::from_bytes(&files.read(&file, MAX_INDEX_BYTES)?).map_err(faulty)?;
-        Ok(Self { path: folder(path).to_owned(), index })
+        let opened = Self { path: folder(path).to_owned(), index };
+        // All its rounds are inputs, whichever of them are read.
+        for table in opened.tables()? {
+            files.input(&round_file(&opened.path, &table))?;
+        }
+        Ok(opened)
     }
 
     /// The table of its first round.
@@ -66,29 +76,28 @@ impl MatchFolder {
     }
 
     /// The strategy of the round with the cups of `game`.
-    pub(super) fn round(&self, game: &Game, files: &Files) -> Result<Strategy> {
+    pub(super) fn round(&self, game: &Game) -> Result<Strategy> {
         match self.tables()?.iter().find(|table| table.cups() == game.cups()) {
-            Some(table) => self.strategy(table, files),
+            Some(table) => self.strategy(table),
             None => Err(store::same_game("the match", self.game(), game)
                 .expect_err("it has other cups")
                 .into()),
         }
     }
 
-    fn strategy(&self, table: &Game, files: &Files) -> Result<Strategy> {
+    fn strategy(&self, table: &Game) -> Result<Strategy> {
         if self.index.is_empty {
             return Ok(Solver::new(table, None, &Budget::unlimited())?.strategy());
         }
         let file = round_file(&self.path, table);
-        let strategy = Strategy::load(files.input(&file)?)?;
+        let strategy = Strategy::load(&file)?;
         store::same_game(&shown_path(&file), strategy.game(), table)?;
         Ok(strategy)
     }
 
     /// Every round's strategy.
-    pub fn load(&self, files: &Files) -> Result<MatchStrategy> {
-        let rounds =
-            self.tables()?.into_iter().map(|table| self.strategy(&table, files).map(Arc::new));
+    pub fn load(&self) -> Result<MatchStrategy> {
+        let rounds = self.tables()?.into_iter().map(|table| self.strategy(&table).map(Arc::new));
         Ok(MatchStrategy::new(self.game(), &rounds.collect::<Result<Vec<_>>>()?)?)
     }
 
@@ -207,5 +216,9 @@ impl Keeper<MatchSolver> for MatchFiles {
 
     fn path(&self) -> Option<&Path> {
         Some(&self.path)
+    }
+
+    fn is_bettered(&self) -> bool {
+        self.rounds.iter().any(SolveFiles::is_bettered)
     }
 }

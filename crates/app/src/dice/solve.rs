@@ -15,7 +15,7 @@ use super::cache::{self, InCache};
 use super::checkpoint::{self, Keeper, SolveFiles};
 use super::match_folder::{self, MatchFiles, MatchFolder};
 use crate::files::Existing;
-use crate::{App, Error, Files, Request, Result, Source};
+use crate::{App, Error, Files, Notice, Request, Result, Source};
 
 const MAX_LOCK_BYTES: u64 = 1 << 20;
 
@@ -40,7 +40,8 @@ pub struct SolveMatch(pub Solve);
 pub struct Kept<T> {
     #[serde(flatten)]
     pub answer: T,
-    /// There is none after a solve that was given no file and took under a second.
+    /// There is none after a solve that was given no file and took under a second, or that the
+    /// cache could better.
     pub file: Option<String>,
 }
 
@@ -61,6 +62,12 @@ impl Request for Solve {
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let (limits, files) = (self.options.start(app.monitor)?, &app.host.files);
         let in_place = in_place(self.resume.as_deref(), self.out.as_deref());
+        if let Some(path) = self.resume.as_deref().filter(|path| MatchFolder::is_at(path)) {
+            return Err(Error::bad_input(format!(
+                "{} is a whole match; resume it as one, or name a round's file in it",
+                shown_path(path)
+            )));
+        }
         let claim_out = || {
             let existing = Existing::KeepOrResume.unless(self.force);
             self.out.as_deref().map(|out| SolveFiles::claim(out, existing, files)).transpose()
@@ -106,7 +113,21 @@ impl Request for Solve {
             &limits.budget,
             &mut *keeper,
         )?;
-        Ok(Kept::new(solver.solution(stopped, seconds), keeper.path()))
+        tell_if_bettered(&*keeper, "this game", app);
+        Ok(Kept::new(
+            solver.solution(stopped, seconds),
+            keeper.path().filter(|_| !keeper.is_bettered()),
+        ))
+    }
+}
+
+fn tell_if_bettered<S>(keeper: &dyn Keeper<S>, what: &str, app: &App) {
+    if let Some(path) = keeper.path().filter(|_| keeper.is_bettered()) {
+        let text = format!(
+            "The cache already had a stronger strategy for {what}, which stays in {}",
+            path.display()
+        );
+        (app.listener)(Notice::Remark(text.into()));
     }
 }
 
@@ -144,6 +165,7 @@ impl Request for SolveMatch {
             &limits.budget,
             &mut *keeper,
         )?;
+        tell_if_bettered(&*keeper, "some of the rounds", app);
         Ok(Kept::new(solver.solution(stopped, seconds), keeper.path()))
     }
 }

@@ -61,18 +61,18 @@ impl Opened {
     }
 
     /// Its strategy for `game`, whose bounds have not been checked.
-    pub fn unchecked(&self, game: &Game, app: &App) -> Result<Arc<Strategy>> {
+    pub fn unchecked(&self, game: &Game) -> Result<Arc<Strategy>> {
         let strategy = match self {
             Self::Round(strategy) => Arc::clone(strategy),
             Self::Match(strategy) => Book(strategy.rounds().to_vec()).round(game),
-            Self::Folder(folder) => folder.round(game, &app.host.files)?.into(),
+            Self::Folder(folder) => folder.round(game)?.into(),
         };
         strategy.check_game(game)?;
         Ok(strategy)
     }
 
     pub fn round(&self, game: &Game, app: &App) -> Result<Arc<Strategy>> {
-        let strategy = self.unchecked(game, app)?;
+        let strategy = self.unchecked(game)?;
         app.ask(Bounds(&strategy))?;
         Ok(strategy)
     }

@@ -1,6 +1,7 @@
 //! What `dice solve` and `dice match` share: their limits, and how a long solve is watched.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use app::Request;
@@ -31,6 +32,15 @@ impl LimitArguments {
             (target, self.time_limit, self.memory_limit);
         options
     }
+}
+
+/// What `--resume` names. With no value of its own, it is what `--out` names.
+pub fn resumed(
+    resume: Option<Option<PathBuf>>,
+    out: &Option<PathBuf>,
+) -> Result<Option<PathBuf>, Failure> {
+    let missing = || Failure::bad_input("give --resume the name of the solve to go on from");
+    resume.map(|path| path.or_else(|| out.clone()).ok_or_else(missing)).transpose()
 }
 
 /// Runs a solve that a signal ends in good order.

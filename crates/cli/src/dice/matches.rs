@@ -9,7 +9,7 @@ use clap::Args;
 use dice::equilibrium::{MatchRound, MatchValues};
 
 use super::arguments::TableArguments;
-use super::limits::{LimitArguments, outwards, watched, write_ending};
+use super::limits::{LimitArguments, outwards, resumed, watched, write_ending};
 use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
@@ -33,9 +33,9 @@ pub struct Arguments {
     #[arg(long)]
     force: bool,
 
-    /// Go on from this folder, and write there again unless --out is given
+    /// Go on from this folder, and write there again unless --out is given [default: the folder of --out]
     #[arg(long, value_name = "FOLDER")]
-    resume: Option<PathBuf>,
+    resume: Option<Option<PathBuf>>,
 
     /// Draw the table of values
     #[arg(long, value_name = "FILE.svg|png")]
@@ -52,9 +52,9 @@ impl Arguments {
             SolveMatch(Solve {
                 table: self.table.map(Into::into),
                 options: self.limits.options(self.target),
+                resume: resumed(self.resume, &self.out)?,
                 out: self.out,
                 force: self.force,
-                resume: self.resume,
                 lock: None,
             }),
         )?;

@@ -9,7 +9,7 @@ use clap::Args;
 use dice::equilibrium::{Certificate, Mark};
 
 use super::arguments::TableArguments;
-use super::limits::{LimitArguments, outwards, watched, write_ending};
+use super::limits::{LimitArguments, outwards, resumed, watched, write_ending};
 use super::matches::write_values;
 use super::words::describe;
 use crate::context::Context;
@@ -33,9 +33,9 @@ pub struct SolveArguments {
     #[arg(long)]
     force: bool,
 
-    /// Go on from FILE and FILE.state, and write there again unless --out is given
+    /// Go on from FILE and FILE.state, and write there again unless --out is given [default: the file of --out]
     #[arg(long, value_name = "FILE")]
-    resume: Option<PathBuf>,
+    resume: Option<Option<PathBuf>>,
 
     /// Fix what the seats may do at the histories in this TOML file, and solve the rest
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
@@ -56,9 +56,9 @@ impl SolveArguments {
             Solve {
                 table: self.table.map(Into::into),
                 options: self.limits.options(self.target),
+                resume: resumed(self.resume, &self.out)?,
                 out: self.out,
                 force: self.force,
-                resume: self.resume,
                 lock: self.lock,
             },
         )?;

@@ -94,7 +94,7 @@ gather! {
     OfOpponents = opponents::Error {
         Habits,
         UnknownOpponent { name: String, known: Vec<String> },
-        MayBeCorrection { log: String, earlier: String, alike: usize, rounds: usize },
+        MayBeCorrection { log: String, earlier: String, alike: usize, replaced: usize },
     } passing Stopped;
     OfLog = LogError {
         EmptyLog,

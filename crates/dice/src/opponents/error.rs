@@ -16,10 +16,10 @@ pub enum Error {
     )]
     UnknownOpponent { name: String, known: Vec<String> },
     #[error(
-        "{log} may be a correction of {earlier}: {alike} of its {rounds} rounds are alike in both. \
-         Say whether it takes that log's place, or is of other rounds"
+        "{log} may be a correction of {earlier}: {alike} of its rounds are alike. \
+         Say whether it replaces {replaced} earlier rounds, or is of other rounds"
     )]
-    MayBeCorrection { log: String, earlier: String, alike: usize, rounds: usize },
+    MayBeCorrection { log: String, earlier: String, alike: usize, replaced: usize },
     #[error(transparent)]
     Stopped(#[from] base::Stop),
 }

@@ -4,6 +4,7 @@
 //! compared as sequences, and rounds that they share in a row count only if chance would hardly
 //! repeat them. The surprise of a round is guessed in bits, from its bids and the dice that it shows.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::zip;
@@ -23,6 +24,8 @@ const UNLIKELY_AT_THE_TOP: f64 = 8.0;
 const TELLING_DICE: usize = 5;
 /// The most rounds that can be too few for [`UNLIKELY`], at one bid each.
 const SHORT_RUN: usize = 16;
+/// The most places by which a correction is taken to move a round of a short log.
+const MOST_SHIFT: usize = 2;
 
 /// Rounds that are the same in both logs, in a row.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +37,19 @@ pub(super) struct Run {
     pub length: usize,
 }
 
-/// How a new log stands to a known one.
-pub(super) enum Overlap {
+/// Something about each of some known logs, with that log's place in the list.
+pub(super) type ByPlace<T> = Vec<(usize, T)>;
+
+/// How a new log stands to all the known ones.
+pub(super) struct Comparison {
+    /// Those that are versions of it or of a part of it. No round of it is in two of the runs.
+    pub versions: ByPlace<Run>,
+    /// Those that the rest of it may correct, the likeliest first.
+    pub suspects: ByPlace<Likeness>,
+}
+
+/// How a new log stands to one known log.
+enum Overlap {
     /// It is of other rounds.
     None,
     /// It is that log, which may have grown or been cut at either end. This is all that they share.
@@ -47,9 +61,9 @@ pub(super) enum Overlap {
 /// The rounds that are the same or alike in two logs.
 pub(super) struct Likeness {
     /// For each such round of the new log, its place in the known one. There is at least one.
-    pub places: BTreeMap<usize, usize>,
-    /// Whether a long run is among them, so that the logs are surely related.
-    pub is_strong: bool,
+    pub alike: BTreeMap<usize, usize>,
+    /// The rounds of the known log that the new one would replace, as a correction.
+    pub span: Range<usize>,
 }
 
 impl Run {
@@ -57,27 +71,104 @@ impl Run {
         self.new..self.new + self.length
     }
 
+    pub fn in_known(self) -> Range<usize> {
+        self.known..self.known + self.length
+    }
+
     fn places(self) -> impl Iterator<Item = (usize, usize)> {
-        zip(self.in_new(), self.known..)
+        zip(self.in_new(), self.in_known())
+    }
+}
+
+impl Log {
+    /// Whether the two were read from one file.
+    pub(super) fn is_file_of(&self, other: &Self) -> bool {
+        !self.name.is_empty() && self.name == other.name
     }
 }
 
 impl Likeness {
-    /// The rounds of the known log, which has so many, that a correction of this `length` stands for.
-    pub fn span(&self, known: usize, length: usize) -> Range<usize> {
-        let [first, last] = [self.places.first_key_value(), self.places.last_key_value()]
-            .map(|pair| pair.map_or((0, 0), |(&new, &known)| (new, known)));
-        let start = first.1.saturating_sub(first.0);
-        start..(last.1 + length - last.0).clamp(start, known)
+    /// A correction replaces all that its own file held. Of another log it replaces the rounds from
+    /// the first that is alike to the last, and those at either end if it has as many there.
+    fn new(alike: BTreeMap<usize, usize>, known: &Log, new: &Log) -> Self {
+        let ends = |places: Vec<&usize>, all: usize| {
+            let (first, last) = (places.iter().min(), places.iter().max());
+            (first.map_or(0, |&&first| first), last.map_or(0, |&&last| all - 1 - last))
+        };
+        let (before, after) = ends(alike.values().collect(), known.rounds());
+        let (new_before, new_after) = ends(alike.keys().collect(), new.rounds());
+        let kept = |theirs, ours| if theirs <= ours || known.is_file_of(new) { 0 } else { theirs };
+        Self { alike, span: kept(before, new_before)..known.rounds() - kept(after, new_after) }
     }
 }
 
-pub(super) fn overlap(known: &Log, new: &Log) -> Overlap {
-    let is_one_file = !new.name.is_empty() && known.name == new.name;
-    let is_unnamed = known.name.is_empty() || new.name.is_empty();
-    let (known, new) = (&known.records[..], &new.records[..]);
-    let doubtful =
-        |run: Run| Overlap::Doubtful(Likeness { places: run.places().collect(), is_strong: false });
+impl Comparison {
+    pub fn of(known: &[Log], new: &Log) -> Self {
+        let (mut versions, mut suspects) = (Vec::new(), Vec::new());
+        for (place, log) in known.iter().enumerate() {
+            match overlap(log, new) {
+                Overlap::None => {}
+                Overlap::Same(run) => versions.push((place, run)),
+                Overlap::Doubtful(likeness) => suspects.push((place, likeness)),
+            }
+        }
+        versions.sort_by_key(|&(_, run)| Reverse(run.length));
+        let mut is_known = vec![false; new.rounds()];
+        versions.retain(|(_, run)| {
+            let is_apart = !is_known[run.in_new()].contains(&true);
+            is_known[run.in_new()].iter_mut().for_each(|known| *known |= is_apart);
+            is_apart
+        });
+        suspects.retain(|(_, likeness)| likeness.alike.keys().any(|&round| !is_known[round]));
+
+        // Where several logs have been joined into one, a short one starts where a known one ends.
+        let mut found = Self { versions, suspects };
+        let mut next = 0;
+        while let Some(&(_, run)) = found.versions.get(next) {
+            let start = run.in_new().end;
+            let end = (start..new.rounds()).find(|&round| is_known[round]).unwrap_or(new.rounds());
+            if let Some(run) = found.add_part(known, new, start..end) {
+                is_known[run.in_new()].fill(true);
+            }
+            next += 1;
+        }
+        found.suspects.sort_by_key(|(_, likeness)| Reverse(likeness.alike.len()));
+        found
+    }
+
+    /// Compares these rounds of the new log with each known log that has not been placed. Gives the run
+    /// of the one that they start with, if there is one.
+    fn add_part(&mut self, known: &[Log], new: &Log, rounds: Range<usize>) -> Option<Run> {
+        let part = (!rounds.is_empty()).then(|| Log::of(new.records[rounds.clone()].to_vec()))?;
+        for (place, log) in known.iter().enumerate() {
+            if self.versions.iter().any(|found| found.0 == place)
+                || self.suspects.iter().any(|found| found.0 == place)
+            {
+                continue;
+            }
+            match overlap(log, &part) {
+                Overlap::Same(run) if run.length == log.rounds() && run.length > 1 => {
+                    let run = Run { new: rounds.start + run.new, ..run };
+                    self.versions.push((place, run));
+                    return Some(run);
+                }
+                Overlap::Doubtful(likeness) if 2 * likeness.alike.len() > log.rounds() => {
+                    let alike =
+                        likeness.alike.iter().map(|(here, &there)| (rounds.start + here, there));
+                    self.suspects.push((place, Likeness { alike: alike.collect(), ..likeness }));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+fn overlap(known_log: &Log, new_log: &Log) -> Overlap {
+    let is_one_file = known_log.is_file_of(new_log);
+    let is_unnamed = known_log.name.is_empty() || new_log.name.is_empty();
+    let (known, new) = (&known_log.records[..], &new_log.records[..]);
+    let doubtful = |alike| Overlap::Doubtful(Likeness::new(alike, known_log, new_log));
     let bits = |run: Run| new[run.in_new()].iter().map(Record::bits).sum::<f64>();
 
     let top = run_through(known, new, 0, 0);
@@ -88,38 +179,45 @@ pub(super) fn overlap(known: &Log, new: &Log) -> Overlap {
             true => known.len() <= new.len(),
             false => bits(top) >= UNLIKELY_AT_THE_TOP || is_equal && (is_unnamed || top.length > 1),
         };
-        return if is_sure { Overlap::Same(top) } else { doubtful(top) };
+        return if is_sure { Overlap::Same(top) } else { doubtful(top.places().collect()) };
     }
 
     let enough = UNLIKELY + (known.len().max(new.len()) as f64).log2();
     let runs = unlikely_runs(known, new, enough);
     let is_all_they_could_share = |run: &&Run| {
         (run.known == 0 || run.new == 0)
-            && (run.known + run.length == known.len() || run.in_new().end == new.len())
+            && (run.in_known().end == known.len() || run.in_new().end == new.len())
     };
     if let Some(&run) = runs.iter().filter(is_all_they_could_share).max_by_key(|run| run.length) {
         return Overlap::Same(run);
     }
 
-    let mut places: BTreeMap<usize, usize> = runs.iter().flat_map(|run| run.places()).collect();
-    let is_strong = 2 * places.len() > new.len()
+    let mut alike: BTreeMap<usize, usize> = runs.iter().flat_map(|run| run.places()).collect();
+    let is_related = 2 * alike.len() > new.len()
         || runs.iter().any(|&run| run.length > 2 && bits(run) > 3.0 * enough);
-    let from_top = zip(0..new.len(), 0..known.len());
+    // A round that was struck out or put in shifts all those after it.
+    let shift = if is_one_file || is_unnamed && known.len() > 2 { MOST_SHIFT } else { 0 };
+    let from_top = (0..=shift).flat_map(|by| {
+        zip(by..new.len(), 0..known.len()).chain(zip(0..new.len(), by..known.len()))
+    });
     let from_end = zip((0..new.len()).rev(), (0..known.len()).rev());
     for (here, there) in from_top.chain(from_end) {
-        if new[here].is_like(&known[there]) || is_one_file && new[here].is_mistyped(&known[there]) {
-            places.entry(here).or_insert(there);
+        if new[here].is_like(&known[there])
+            || is_one_file && here == there && new[here].is_mistyped(&known[there])
+        {
+            alike.entry(here).or_insert(there);
         }
     }
-    let alike = places.values().collect::<BTreeSet<_>>().len();
-    if is_strong || 2 * alike + usize::from(is_one_file) > known.len() {
-        return Overlap::Doubtful(Likeness { places, is_strong });
+    let count = alike.values().collect::<BTreeSet<_>>().len();
+    if is_related || 2 * count + usize::from(is_one_file) > known.len() {
+        return doubtful(alike);
     }
     // A file that starts as it used to end may have lost its top, or may do so by chance.
     let endings = known.len().saturating_sub(SHORT_RUN)..known.len();
     let mut endings =
         endings.filter(|_| is_one_file).map(|start| run_through(known, new, start, 0));
-    endings.find(|run| run.known + run.length == known.len()).map_or(Overlap::None, doubtful)
+    let ending = endings.find(|run| run.in_known().end == known.len());
+    ending.map_or(Overlap::None, |run| doubtful(run.places().collect()))
 }
 
 /// The longest run in which the round at `there` in the known log is that at `here` in the new one.
@@ -192,11 +290,10 @@ impl Record {
             || self.dice_shown() >= TELLING_DICE && self.speakers_hands() == other.speakers_hands()
     }
 
-    /// Whether it differs from `other` in one bid of several, and in nothing else.
+    /// Whether it differs from `other` in one bid, and in nothing else.
     fn is_mistyped(&self, other: &Self) -> bool {
         let (mine, theirs) = (self.round.bids(), other.round.bids());
         mine.len() == theirs.len()
-            && mine.len() > 1
             && zip(mine, theirs).filter(|(a, b)| a != b).count() == 1
             && self.speakers_hands() == other.speakers_hands()
             && self.has_speakers_of(other)

@@ -1,12 +1,14 @@
 //! What has been learnt of each player, and the rounds that it rests on.
 
 use std::cmp::Reverse;
+use std::ops::Range;
+use std::path::Path;
 
-use base::words::shown;
+use base::words::{shown, shown_path};
 use base::{Budget, Stop};
 use serde::Serialize;
 
-use super::overlap::{Likeness, Overlap, Run, overlap};
+use super::overlap::{ByPlace, Comparison, Likeness};
 use super::record::{plain_name, same_name};
 use super::{Error, Habits, Log, Profile, Record};
 use crate::input::tidy;
@@ -33,9 +35,6 @@ pub enum Doubtful {
     /// Add to the earlier log the rounds that it lacks, as for two copies that have each gone on.
     Merge,
 }
-
-/// Something about each of some known logs, with that log's place in the list.
-type ByPlace<T> = Vec<(usize, T)>;
 
 /// What some logs added.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -78,7 +77,7 @@ impl Changes {
         self.added += self.note(records);
     }
 
-    fn remove(&mut self, records: &[Record]) {
+    fn remove<'a>(&mut self, records: impl IntoIterator<Item = &'a Record>) {
         self.removed += self.note(records);
     }
 }
@@ -178,20 +177,31 @@ impl Profiles {
 
     /// Adds a log, in place of the earlier versions of it.
     fn add(&mut self, new: &Log, doubtful: Doubtful, changes: &mut Changes) -> Result<(), Error> {
-        let (versions, suspects) = self.compare(new);
+        let Comparison { versions, suspects } = Comparison::of(&self.logs, new);
         let is_known = |round: usize| versions.iter().any(|(_, run)| run.in_new().contains(&round));
-        let mut unknown: Vec<&Record> = (0..new.rounds())
-            .filter(|&round| !is_known(round))
-            .map(|round| &new.records[round])
-            .collect();
-        if unknown.is_empty() {
+        let unknown = (0..new.rounds()).filter(|&round| !is_known(round));
+        let mut unknown: Vec<&Record> = unknown.map(|round| &new.records[round]).collect();
+        if unknown.is_empty() && !versions.iter().any(|&(log, _)| self.logs[log].is_file_of(new)) {
             return Ok(());
         }
 
-        // Each earlier log that the new one stands for, with the rounds of it that the new one has.
-        let mut replaced: Vec<_> =
-            versions.iter().map(|&(log, run)| (log, run.known..run.known + run.length)).collect();
+        // Each earlier log that the new one stands for, with the rounds of it that give way.
+        let mut replaced: ByPlace<_> =
+            versions.iter().map(|&(log, run)| (log, run.in_known())).collect();
         match (doubtful, suspects.first()) {
+            (Doubtful::Correction, _) => {
+                for (log, span) in
+                    replaced.iter_mut().filter(|(log, _)| self.logs[*log].is_file_of(new))
+                {
+                    let records = &self.logs[*log].records;
+                    changes.remove(records[..span.start].iter().chain(&records[span.end..]));
+                    *span = 0..records.len();
+                }
+                for (log, likeness) in &suspects {
+                    changes.remove(&self.logs[*log].records[likeness.span.clone()]);
+                    replaced.push((*log, likeness.span.clone()));
+                }
+            }
             (Doubtful::Separate, _) | (_, None) => {}
             (Doubtful::Ask, Some((log, likeness))) => {
                 return Err(question(new, &self.logs[*log], likeness));
@@ -206,67 +216,38 @@ impl Profiles {
                 self.logs[first].records.extend(unknown.into_iter().cloned());
                 return Ok(());
             }
-            (Doubtful::Correction, _) => {
-                for (log, likeness) in &suspects {
-                    let earlier = &self.logs[*log];
-                    let mut span = likeness.span(earlier.rounds(), new.rounds());
-                    if !new.name.is_empty() && earlier.name == new.name {
-                        span.end = earlier.rounds();
-                    }
-                    changes.remove(&earlier.records[span.clone()]);
-                    replaced.push((*log, span));
-                }
-            }
         }
         changes.add(unknown);
-
-        // What they have before and after those rounds stays, on either side of the new log.
-        let tops = replaced.iter().flat_map(|(log, span)| &self.logs[*log].records[..span.start]);
-        let ends = replaced.iter().flat_map(|(log, span)| &self.logs[*log].records[span.end..]);
-        let whole =
-            Log::of(tops.chain(&new.records).chain(ends).cloned().collect()).named(&new.name);
-        replaced.sort_by_key(|&(log, _)| Reverse(log));
-        replaced.into_iter().for_each(|(log, _)| drop(self.logs.remove(log)));
-        self.logs.push(whole);
+        self.replace(replaced, new);
         Ok(())
     }
 
-    /// The logs that are versions of the `new` one or of a part of it, and those
-    /// that the rest of it may correct.
-    fn compare(&self, new: &Log) -> (ByPlace<Run>, ByPlace<Likeness>) {
-        let (mut same, mut suspects) = (Vec::new(), Vec::new());
-        for (log, known) in self.logs.iter().enumerate() {
-            match overlap(known, new) {
-                Overlap::None => {}
-                Overlap::Same(run) => same.push((log, run)),
-                Overlap::Doubtful(likeness) => suspects.push((log, likeness)),
-            }
+    /// Puts a log in place of these rounds. What their logs have before and after them stays, as logs
+    /// of its own, so that a name is only ever on what that file last held.
+    fn replace(&mut self, mut spans: ByPlace<Range<usize>>, new: &Log) {
+        spans.sort_by_key(|(log, _)| Reverse(*log));
+        for (log, span) in spans {
+            let records = &self.logs[log].records;
+            let rest = [&records[..span.start], &records[span.end..]].into_iter();
+            let rest: Vec<Log> =
+                rest.filter(|part| !part.is_empty()).map(|part| Log::of(part.to_vec())).collect();
+            self.logs.splice(log..=log, rest);
         }
-        same.sort_by_key(|&(_, run)| Reverse(run.length));
-        let mut is_known = vec![false; new.rounds()];
-        same.retain(|(_, run)| {
-            let is_apart = !is_known[run.in_new()].contains(&true);
-            is_known[run.in_new()].iter_mut().for_each(|known| *known |= is_apart);
-            is_apart
-        });
-        suspects.retain(|(_, likeness)| {
-            same.is_empty()
-                || likeness.is_strong && likeness.places.keys().any(|&round| !is_known[round])
-        });
-        suspects.sort_by_key(|(_, likeness)| Reverse(likeness.places.len()));
-        (same, suspects)
+        self.logs.iter_mut().filter(|log| log.is_file_of(new)).for_each(|log| log.name.clear());
+        self.logs.push(new.clone());
     }
 }
 
 fn question(new: &Log, earlier: &Log, likeness: &Likeness) -> Error {
-    let (log, before) = (shown(&new.name), shown(&earlier.name));
+    let named = |log: &Log| shown_path(Path::new(&log.name));
     Error::MayBeCorrection {
-        log: if log.is_empty() { "this log".into() } else { log },
-        earlier: match before.is_empty() {
+        log: if new.name.is_empty() { "this log".into() } else { named(new) },
+        earlier: match earlier.name.is_empty() {
             true => "a log that was learnt before".into(),
-            false => format!("the log that was learnt from {before}"),
+            false if earlier.is_file_of(new) => "what it held before".into(),
+            false => format!("the log that was learnt from {}", named(earlier)),
         },
-        alike: likeness.places.len(),
-        rounds: new.rounds(),
+        alike: likeness.alike.len(),
+        replaced: likeness.span.len(),
     }
 }

@@ -43,6 +43,8 @@ impl<'a> Inquiry<'a> {
     /// Asks until no answer could matter, or the time is up, or the answers fill their memory. A
     /// `budget` without a time limit gets the usual number of questions and seconds.
     pub fn run(duel: Duel<'a>, policy: &'a dyn Policy, budget: &Budget) -> Result<Self, Error> {
+        // Without its first answers there is no result, so only a limit that was given stops those.
+        let set_up = budget.showing(Progress::new("responding", 0.0)).for_set_up();
         let (most_questions, budget) = match budget.seconds_left().is_finite() {
             true => (usize::MAX, *budget),
             false => (USUAL.0, budget.part(1.0).time_limit(USUAL.1)),
@@ -52,7 +54,7 @@ impl<'a> Inquiry<'a> {
         let showing = || {
             budget.showing(Progress::new("responding", questions() as f64 / most_questions as f64))
         };
-        let start = |seat: usize| responders[seat].start(&showing().for_set_up());
+        let start = |seat: usize| responders[seat].start(&set_up);
         let (opening, second) = rayon::join(|| start(0), || start(1));
         let (mut roots, mut threshold) = ([opening?, second?], 0.5);
         loop {

@@ -151,3 +151,49 @@ fn a_file_of_each_version_reads() {
         assert_eq!(learn(&mut profiles, "log.txt", &log, Doubtful::Ask).unwrap(), [0, 3, 0]);
     }
 }
+
+/// Rounds without cups, none of which is like another.
+fn season(rounds: usize) -> Vec<String> {
+    let round = |n| format!("Ann {}x{}, Bob 9x{}, Ann liar\n", 1 + n % 7, 2 + n % 5, 2 + n / 35);
+    (0..rounds).map(round).collect()
+}
+
+/// The rounds that are kept after each of these files is learnt in turn. Only the last ones are corrections.
+fn kept(files: &[(&str, Vec<usize>)], corrections: usize) -> Result<usize, dice::Error> {
+    let (mut profiles, season) = (Profiles::default(), season(100));
+    for (place, (name, rounds)) in files.iter().enumerate() {
+        let doubtful =
+            if place + corrections < files.len() { Doubtful::Ask } else { Doubtful::Correction };
+        let rounds: Vec<&str> = rounds.iter().map(|&round| &*season[round]).collect();
+        learn(&mut profiles, name, &rounds, doubtful)?;
+    }
+    Ok(profiles.players()[0].rounds)
+}
+
+#[test]
+fn a_correction_replaces_no_round_of_another_evening() {
+    let without =
+        |struck: &[usize]| ("friday", (0..10).filter(|round| !struck.contains(round)).collect());
+    let season = ("season", Vec::from_iter(0..60));
+    let files = [without(&[]), season.clone(), without(&[3]), without(&[3, 6])];
+    assert_eq!(kept(&files, 2).unwrap(), 58);
+    assert_eq!(kept(&[season, ("friday", (0..10).chain([99]).collect())], 1).unwrap(), 61);
+}
+
+#[test]
+fn each_kind_of_correction_is_noticed() {
+    let file = |rounds: &[usize]| ("log", rounds.to_vec());
+    let joined = ("all", (10..60).chain([0, 99, 2]).chain(60..70).collect());
+    for (files, rounds) in [
+        (vec![file(&[0, 1, 2]), file(&[0, 2, 3, 4])], 4),
+        (vec![file(&[0, 1, 2]), file(&[0, 9, 1, 2, 3, 4])], 6),
+        (vec![file(&[0]), file(&[35])], 1),
+        (vec![("first", (10..60).collect()), file(&[0, 1, 2]), joined], 63),
+    ] {
+        assert_refused(kept(&files, 0), "correction");
+        assert_eq!(kept(&files, 1).unwrap(), rounds);
+    }
+    // A file that has lost its top keeps those rounds, unless it is said to be a correction.
+    let files = [("log", (0..20).collect()), ("log", (1..20).collect())];
+    assert_eq!([0, 1].map(|corrections| kept(&files, corrections).unwrap()), [20, 19]);
+}

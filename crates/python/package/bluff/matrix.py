@@ -149,7 +149,8 @@ def _lines(payoffs: Any) -> list[Any]:
         is_pandas = hasattr(payoffs, "items")
         lines = [column for _, column in payoffs.items()] if is_pandas else list(payoffs)
     else:
-        lines = list(payoffs if isinstance(payoffs, Sequence) else np.asarray(payoffs))
+        is_listed = isinstance(payoffs, Sequence) and not isinstance(payoffs, memoryview)
+        lines = list(payoffs if is_listed else np.asarray(payoffs))
     return [line if isinstance(line, Sequence) else np.asarray(line) for line in lines]
 
 

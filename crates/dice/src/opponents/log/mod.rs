@@ -110,7 +110,7 @@ impl Log {
         }
     }
 
-    /// Gives it the name of its file, which helps to tell it from the logs that were learnt before.
+    /// Gives it the path of its file, which helps to tell it from the logs that were learnt before.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
