@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cardgame::{Deck, Method, Show, Table, Value};
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
-use zerosum::Silent;
+use dice::Silent;
 
 /// Square decks that each method solves within a second or so.
 fn sizes(method: Method) -> &'static [usize] {

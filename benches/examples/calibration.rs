@@ -3,8 +3,8 @@
 //!
 //! `cargo run --release -p bluff-benches --example calibration -- PLAYERS ROUNDS`
 
-use dice::policy::Error;
-use dice::{AdviceOptions, Game, Profiles, Referee, Rules};
+use dice::policy::{Error, InfoSet};
+use dice::{AdviceOptions, Budget, Game, Profiles, Referee, Rules};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ fn main() -> Result<(), Error> {
     let rounds: u64 = arguments.next().ok_or("give the number of rounds")?.parse()?;
     let game = Game::new(Rules::default(), &vec![5; players], 6)?;
     let adviser = game.adviser(&AdviceOptions::default())?;
-    let typical = game.player("typical", &Profiles::default())?;
+    let typical = game.player("typical", &Profiles::default())?.policy(&game)?;
 
     let play = |number: u64| -> Result<Vec<(f64, bool)>, Error> {
         let (mut referee, me) = (Referee::deal(&game, number), number as usize % players);
@@ -28,7 +28,11 @@ fn main() -> Result<(), Error> {
                 wins.push(taken.and_then(|choice| choice.win).ok_or("an action has no `win`")?);
                 action
             } else {
-                typical.act(round, hand, luck.random())?
+                typical.act(
+                    InfoSet { game: &game, round, seat, hand, full_cup: 5 },
+                    luck.random(),
+                    &Budget::unlimited(),
+                )?
             };
             referee.act(action)?;
         }

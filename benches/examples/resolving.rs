@@ -3,13 +3,11 @@
 //! `cargo run --release -p bluff-benches --example resolving -- FILE [ROUNDS]`
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Instant;
 
-use dice::equilibrium::{Analysis, Strategy};
-use dice::policy::{Error, Mix, Policy};
-use dice::{Action, AdviceOptions, ArenaOptions, Hand, Player, Profiles, Round};
-use zerosum::Silent;
+use dice::equilibrium::{Analysis, Resolver, Strategy};
+use dice::policy::Error;
+use dice::{Action, AdviceOptions, ArenaOptions, Game, Hand, Player, Profiles, Round, Silent};
 
 /// The openings that are graded are those made at least this often.
 const COMMON: f64 = 0.005;
@@ -17,28 +15,16 @@ const COMMON: f64 = 0.005;
 /// A mix is sound if it wins no more than this less than the best action.
 const NEAR: f64 = 0.05;
 
-/// The evenly spaced draws that stand for a player's mix.
-const DRAWS: u32 = 500;
-
 /// With more dice than this on the table, a full best response would never end.
 const MOST_DICE: usize = 4;
 
-/// The strategy as it is stored.
-struct Stored(Arc<Strategy>);
-
-impl Policy for Stored {
-    fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
-        Ok(self.0.mix(round, hand)?.ok_or("it has left its own path")?)
-    }
-}
-
 fn main() -> Result<(), Error> {
     let mut arguments = std::env::args().skip(1);
-    let strategy = Arc::new(Strategy::load(arguments.next().ok_or("name a strategy file")?)?);
+    let strategy = Resolver::from(Strategy::load(arguments.next().ok_or("name a strategy file")?)?);
     let rounds = arguments.next().map_or(Ok(20_000), |rounds| rounds.parse())?;
-    println!("Exploitability: {:.2e}\n", strategy.certificate().exploitability);
+    println!("Exploitability: {:.2e}\n", strategy.strategy().audit(&Silent)?.exploitability);
     grade_openings(&strategy)?;
-    if strategy.game().cups().iter().sum::<usize>() <= MOST_DICE {
+    if strategy.strategy().game().cups().iter().sum::<usize>() <= MOST_DICE {
         attack(&strategy)?;
     }
     if rounds > 0 {
@@ -47,13 +33,13 @@ fn main() -> Result<(), Error> {
     Ok(())
 }
 
-/// How often `player` makes each opening.
-fn openings(strategy: &Strategy, player: &dyn Player) -> Result<BTreeMap<Action, f64>, Error> {
-    let (cup, mut shares) = (strategy.game().compile()?.seats.swap_remove(0), BTreeMap::new());
-    for (hand, chance) in cup.hands.iter().zip(cup.probabilities) {
-        for draw in (0..DRAWS).map(|step| (f64::from(step) + 0.5) / f64::from(DRAWS)) {
-            let opening = player.act(&Round::default(), hand, draw)?;
-            *shares.entry(opening).or_default() += chance / f64::from(DRAWS);
+/// How often a typical person makes each opening.
+fn openings(game: &Game) -> Result<BTreeMap<Action, f64>, Error> {
+    let (typical, mut shares) =
+        (game.player("typical", &Profiles::default())?.policy(game)?, BTreeMap::new());
+    for (hand, chance) in game.hands(0)? {
+        for (opening, share) in typical.mix(&Round::default(), &hand)? {
+            *shares.entry(opening).or_default() += chance * share;
         }
     }
     Ok(shares)
@@ -69,10 +55,10 @@ fn sound(mixes: &[Vec<f64>], judge: &Analysis, chances: &[f64]) -> f64 {
     sound.map(|(_, chance)| chance).sum()
 }
 
-fn grade_openings(strategy: &Strategy) -> Result<(), Error> {
-    let game = strategy.game();
-    let chances = game.compile()?.seats.swap_remove(1).probabilities;
-    let mut openings = openings(strategy, &*game.player("typical", &Profiles::default())?)?;
+fn grade_openings(strategy: &Resolver) -> Result<(), Error> {
+    let game = strategy.strategy().game();
+    let chances: Vec<f64> = game.hands(1)?.into_iter().map(|(_, chance)| chance).collect();
+    let mut openings = openings(game)?;
     openings.retain(|_, share| *share >= COMMON);
     let (all, mut sums): (f64, _) = (openings.values().sum(), [0.0; 2]);
     println!(
@@ -80,9 +66,9 @@ fn grade_openings(strategy: &Strategy) -> Result<(), Error> {
     );
     for (opening, share) in openings {
         let (round, started) = (game.parse_round(&opening.to_string())?, Instant::now());
-        let advised = strategy.resolved_overview(&round)?.analysis;
+        let advised = strategy.analyse(&round)?;
         let seconds = started.elapsed().as_secs_f64();
-        let [before, after] = [&strategy.analyse(&round)?, &advised]
+        let [before, after] = [&strategy.strategy().analyse(&round)?, &advised]
             .map(|analysis| 100.0 * sound(&analysis.probabilities, &advised, &chances));
         sums = [sums[0] + before * share / all, sums[1] + after * share / all];
         println!(
@@ -94,18 +80,18 @@ fn grade_openings(strategy: &Strategy) -> Result<(), Error> {
     Ok(())
 }
 
-fn play_rivals(strategy: &Arc<Strategy>, rounds: u64) -> Result<(), Error> {
-    let (game, mut options) = (strategy.game(), ArenaOptions::default());
+fn play_rivals(strategy: &Resolver, rounds: u64) -> Result<(), Error> {
+    let (game, mut options) = (strategy.strategy().game(), ArenaOptions::default());
     options.rounds = rounds;
     let players = [
-        game.policy_player("stored", Stored(Arc::clone(strategy))),
-        game.advised_player("re-solving", &AdviceOptions::equilibrium(Arc::clone(strategy)))?,
+        Player::stored("stored", vec![strategy.strategy().clone()]),
+        Player::advised("re-solving", AdviceOptions::equilibrium(strategy.clone())),
     ];
     println!("| Rival | Player | Wins | 95% interval | Seconds |\n|---|---|--:|--:|--:|");
     for name in ["typical", "threshold"] {
         let rival = game.player(name, &Profiles::default())?;
         for player in &players {
-            let (table, started) = ([Arc::clone(player), Arc::clone(&rival)], Instant::now());
+            let (table, started) = ([player.clone(), rival.clone()], Instant::now());
             let win = game.arena(&table, &options, &Silent)?.players[0].win;
             let [rate, low, high] = [win.rate, win.lower, win.upper].map(|share| 100.0 * share);
             let (player, seconds) = (player.name(), started.elapsed().as_secs_f64());
@@ -117,19 +103,19 @@ fn play_rivals(strategy: &Arc<Strategy>, rounds: u64) -> Result<(), Error> {
 
 /// For each hand of `seat`, the part of the re-solving player's `range` that it beats at best.
 fn best(
-    strategy: &Strategy,
+    strategy: &Resolver,
     hands: [&[Hand]; 2],
     seat: usize,
     round: &Round,
     range: &[f64],
 ) -> Result<Vec<f64>, Error> {
-    let (game, mut values) = (strategy.game(), vec![0.0; hands[seat].len()]);
+    let (game, mut values) = (strategy.strategy().game(), vec![0.0; hands[seat].len()]);
     let mine = game.turn(round) == seat;
     let options: Vec<(Action, Vec<f64>)> = if mine {
         let bids = game.raises(round).into_iter().map(Action::Bid);
         bids.chain(round.last().map(|_| Action::Challenge)).map(|a| (a, range.to_vec())).collect()
     } else {
-        let policy = strategy.resolved_policy(round)?;
+        let policy = strategy.policy(round)?;
         let taking =
             |at: usize| range.iter().zip(&policy.probabilities).map(|(w, p)| w * p[at]).collect();
         policy.actions.iter().enumerate().map(|(at, &action)| (action, taking(at))).collect()
@@ -158,15 +144,17 @@ fn best(
 }
 
 /// Plays a full best response against the re-solving player, from each seat.
-fn attack(strategy: &Strategy) -> Result<(), Error> {
-    let (bounds, cups) = (strategy.certificate(), strategy.game().compile()?.seats);
+fn attack(strategy: &Resolver) -> Result<(), Error> {
+    let (bounds, game) = (strategy.strategy().audit(&Silent)?, strategy.strategy().game());
+    let cups: [(Vec<Hand>, Vec<f64>); 2] =
+        [game.hands(0)?, game.hands(1)?].map(|cup| cup.into_iter().unzip());
     println!(
         "| Best response as | Wins against the stored | Against the re-solving | Seconds |\n|---|--:|--:|--:|"
     );
     for (seat, name, bound) in [(0, "opener", bounds.upper), (1, "second", 1.0 - bounds.lower)] {
-        let (hands, started) = ([&cups[0].hands[..], &cups[1].hands], Instant::now());
-        let values = best(strategy, hands, seat, &Round::default(), &cups[1 - seat].probabilities)?;
-        let won: f64 = values.iter().zip(&cups[seat].probabilities).map(|(v, p)| v * p).sum();
+        let (hands, started) = ([&cups[0].0[..], &cups[1].0], Instant::now());
+        let values = best(strategy, hands, seat, &Round::default(), &cups[1 - seat].1)?;
+        let won: f64 = values.iter().zip(&cups[seat].1).map(|(v, p)| v * p).sum();
         println!("| {name} | {bound:.5} | {won:.5} | {:.0} |", started.elapsed().as_secs_f64());
     }
     println!();

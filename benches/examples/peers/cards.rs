@@ -8,8 +8,8 @@ use std::time::Instant;
 use bluff_benches::{Result, json, median, number, on_threads, output, peak_megabytes, peer};
 use cardgame::{Deck, Method, Value};
 use clap::Args;
+use dice::Silent;
 use pulp::{Arch, Simd, WithSimd};
-use zerosum::Silent;
 
 /// The peer and Bluff must agree this closely, or they did not do the same work.
 const AGREEMENT: f64 = 1e-12;

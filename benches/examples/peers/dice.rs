@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use bluff_benches::{Result, json, median, number, on_threads, peer};
+use dice::Silent;
 use dice::equilibrium::{Options, Solution, solve};
 use dice::{Game, Rules};
-use zerosum::Silent;
 
 /// The exploitability to reach.
 const TARGET: f64 = 1e-4;

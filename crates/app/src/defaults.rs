@@ -8,22 +8,21 @@ use dice::{Game, Model};
 use serde_json::{Value, json};
 
 /// The dice in each cup.
-pub const DICE: usize = 5;
+pub const DICE: usize = Game::USUAL_DICE;
 pub const SIDES: usize = 6;
 
 /// The model that advises a player who says nothing of the opponents. It is the equilibrium, which
 /// alone proves something, wherever that is solved in well under a minute.
 pub fn model(game: &Game) -> Model {
     let is_small = game.cups().iter().all(|&dice| dice <= DICE) && game.sides() <= SOLVED_SIDES;
-    if is_small && dice::equilibrium::check_solvable(game).is_ok() {
-        Model::Equilibrium
-    } else {
-        Model::Bayes
-    }
+    if is_small && game.check_solvable().is_ok() { Model::Equilibrium } else { Model::Bayes }
 }
 
 /// The most sides with which that is so. With ten, five dice each take over a minute.
 const SOLVED_SIDES: usize = 8;
+
+/// The deals that each pair of threshold policies plays.
+pub const THRESHOLD_DEALS: u64 = 4000;
 
 /// The matches in an arena.
 pub const MATCHES: u64 = 200;
@@ -56,6 +55,6 @@ pub fn shown() -> Value {
         "cards_method": Method::default(), "show": Show::default(), "player": Builtin::default(),
         "matrix_method": zerosum::Method::default(),
         "dice": DICE, "sides": SIDES, "rules": dice::Rules::default().name(),
-        "seat": crate::dice::Thresholds::default().seat + 1, "seed": SEED, "max_threads": MAX_THREADS,
+        "seat": 1, "seed": SEED, "max_threads": MAX_THREADS,
     })
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use base::words::{Setting, joined};
-use dice::equilibrium::{EquilibriumError, FileFault};
+use dice::{FormatError, LogError, PlayError, RulesError};
 use serde::Serialize;
 use serde_json::{Value, json};
 use zerosum::Problem;
@@ -159,56 +159,50 @@ impl From<zerosum::Error> for Error {
 impl From<dice::Error> for Error {
     fn from(error: dice::Error) -> Self {
         use dice::Error::*;
+        if let Player(cause) = &error
+            && let Some(own) = cause.downcast_ref::<Self>()
+        {
+            return own.clone();
+        }
         let mut cause = &error;
-        while let OnLine { cause: inner, .. } = cause {
+        while let At { cause: inner, .. } = cause {
             cause = inner;
         }
         let kind = match cause {
-            ZhaiWithoutWildOnes => Some("zhai_without_wild_ones"),
-            ZhaiWithHalvedOnes => Some("zhai_with_halved_ones"),
-            Loop { .. } => Some("loop"),
-            NoOpening { .. } => Some("no_opening"),
-            IllegalBid { .. } => Some("illegal_bid"),
-            IllegalCall { .. } => Some("illegal_call"),
-            CalzaWithoutDice => Some("calza_without_dice"),
-            Players { .. } => Some("players"),
-            NotProfiles { .. } => Some("not_profiles"),
-            Version { .. }
-            | Equilibrium(EquilibriumError::File { fault: FileFault::Newer { .. }, .. }) => {
-                Some("newer")
-            }
-            Rerolled { .. } => Some("rerolled"),
-            UnknownOpponent { .. } => Some("unknown_opponent"),
-            RulesFile { .. } => Some("rules_file"),
-            Equilibrium(EquilibriumError::File { fault: FileFault::Foreign, .. }) => {
-                Some("foreign")
-            }
+            Rules(RulesError::ZhaiWithoutWildOnes) => Some("zhai_without_wild_ones"),
+            Rules(RulesError::ZhaiWithHalvedOnes) => Some("zhai_with_halved_ones"),
+            Rules(RulesError::Loop { .. }) => Some("loop"),
+            Rules(RulesError::NoOpening { .. }) => Some("no_opening"),
+            Rules(RulesError::IllegalBid { .. }) => Some("illegal_bid"),
+            Rules(RulesError::IllegalCall { .. }) => Some("illegal_call"),
+            Rules(RulesError::CalzaWithoutDice) => Some("calza_without_dice"),
+            Rules(RulesError::Players { .. }) => Some("players"),
+            Rules(RulesError::Rerolled { .. }) => Some("rerolled"),
+            Play(PlayError::UnknownOpponent { .. }) => Some("unknown_opponent"),
+            Format(FormatError::NotProfiles(_)) => Some("not_profiles"),
+            Format(FormatError::Newer { .. }) => Some("newer"),
+            Format(FormatError::RulesFile(_)) => Some("rules_file"),
+            Format(FormatError::Foreign) => Some("foreign"),
             _ => None,
         };
-        let settings: &[Setting] = match cause {
-            LogCupSize { .. } => &[("dice", "")],
+        let settings: &[base::words::Setting] = match cause {
+            Log(LogError::CupSize { .. }) => &[("dice", "")],
+            Log(LogError::MayBeCorrection { .. }) => &[("correction", "on"), ("separate", "on")],
             Stopped(base::Stop::Time) => &[("time_limit", "")],
-            MayBeCorrection { .. } => &[("correction", "on"), ("separate", "on")],
             _ => &[],
         };
         Self { kind, ..Self::of(error.is_bad_input(), &error) }.pointing_to(settings)
     }
 }
 
-impl From<base::Stop> for Error {
-    fn from(stop: base::Stop) -> Self {
-        dice::Error::from(stop).into()
-    }
+macro_rules! through_dice {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                dice::Error::from(error).into()
+            }
+        }
+    )*};
 }
 
-impl From<dice::store::Error> for Error {
-    fn from(error: dice::store::Error) -> Self {
-        dice::Error::from(error).into()
-    }
-}
-
-impl From<EquilibriumError> for Error {
-    fn from(error: EquilibriumError) -> Self {
-        dice::Error::from(error).into()
-    }
-}
+through_dice!(base::Stop, base::BadSetting, RulesError, PlayError);

@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use base::{Budget, Heap, Instant, Stop};
+use base::{Heap, Instant};
 
-use crate::{Error, Files, Processes, Result, defaults};
+use crate::{Error, Files, Processes, Programs, Result, defaults};
 
 pub trait Clock: Send + Sync {
     /// The seconds since some fixed moment.
@@ -32,29 +32,6 @@ pub trait Chance: Send + Sync {
 pub trait Threads: Send + Sync {
     /// Starts long work where short requests never queue behind it.
     fn spawn(&self, work: Box<dyn FnOnce() + Send>) -> io::Result<()>;
-}
-
-pub trait Programs: Send + Sync {
-    /// Starts a program, with no shell, and with these variables added to its environment.
-    fn start(
-        &self,
-        program: &str,
-        arguments: &[String],
-        variables: &[(&str, String)],
-    ) -> io::Result<Box<dyn Program>>;
-}
-
-/// A program that is running, until this is dropped.
-pub trait Program: Send {
-    /// Sends a line, and gives the line that comes back.
-    fn ask(&mut self, line: &str, budget: &Budget) -> std::result::Result<String, NoAnswer>;
-}
-
-pub enum NoAnswer {
-    /// What the program did instead.
-    Failed(String),
-    /// The budget stopped the wait. The program may be asked again.
-    Stopped(Stop),
 }
 
 /// The machine that this program runs on.

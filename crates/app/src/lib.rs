@@ -29,8 +29,8 @@ use base::{Monitor, Silent};
 
 pub use error::{Code, Error, Message, Result};
 pub use files::Files;
-pub use host::{Chance, Clock, Host, Memory, NoAnswer, Program, Programs, Threads};
-pub use process::Processes;
+pub use host::{Chance, Clock, Host, Memory, Threads};
+pub use process::{NoAnswer, Processes, Program, Programs};
 
 /// One thing that a user can ask.
 pub trait Request {

@@ -6,9 +6,30 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use base::Budget;
+use base::{Budget, Stop};
 
-use crate::host::{NoAnswer, Program, Programs};
+pub trait Programs: Send + Sync {
+    /// Starts a program, with no shell, and with these variables added to its environment.
+    fn start(
+        &self,
+        program: &str,
+        arguments: &[String],
+        variables: &[(&str, String)],
+    ) -> io::Result<Box<dyn Program>>;
+}
+
+/// A program that is running, until this is dropped.
+pub trait Program: Send {
+    /// Sends a line, and gives the line that comes back.
+    fn ask(&mut self, line: &str, budget: &Budget) -> Result<String, NoAnswer>;
+}
+
+pub enum NoAnswer {
+    /// What the program did instead.
+    Failed(String),
+    /// The budget stopped the wait. The program may be asked again.
+    Stopped(Stop),
+}
 
 /// The longest answer, in bytes.
 const LONGEST: u64 = 64 << 20;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use base::Silent;
-use bluff_app::dice::{Advise, Arena, Learn, Mine, Solve, Table};
+use bluff_app::dice::{Advise, Arena, Learn, Mine, Solve, TableSpec};
 use bluff_app::page::{Page, Reply};
 use bluff_app::{App, Clock, Code, Host, Notice, Source, matrix};
 use dice::{Doubtful, Model};
@@ -23,8 +23,8 @@ impl Clock for Dial {
     }
 }
 
-fn small() -> Table {
-    Table { dice: Some("1".into()), sides: Some(3), ..Table::default() }
+fn small() -> TableSpec {
+    TableSpec { dice: Some("1".into()), sides: Some(3), ..TableSpec::default() }
 }
 
 fn host_in(folder: &Path) -> Host {
@@ -36,7 +36,7 @@ fn the_cache_and_the_profiles_are_in_the_hosts_folders() {
     let folder = tempfile::tempdir().unwrap();
     let logs = vec![Source::Given(b"Ann 3x4, Bob liar".into(), None)];
     let learn = Learn {
-        table: Table::default(),
+        table: TableSpec::default(),
         logs,
         is_match: false,
         doubtful: Doubtful::Ask,
@@ -93,7 +93,7 @@ fn without_threads_a_solve_goes_on_as_it_is_asked_about_and_finds_the_same() {
     while status["running"] == true {
         status = call("GET", &format!("dice/solves/{}", status["id"].as_str().unwrap()), json!({}));
     }
-    let table = Some(Table { dice: Some("2".into()), ..Table::default() });
+    let table = Some(TableSpec { dice: Some("2".into()), ..TableSpec::default() });
     let whole = App::quiet(&Host { cache: None, ..Host::system() })
         .ask(Solve { table, ..Solve::default() })
         .unwrap()

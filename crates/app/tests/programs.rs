@@ -3,13 +3,13 @@
 
 use std::time::Duration;
 
-use bluff_app::dice::{Grade, Subject, Table, Who};
+use bluff_app::dice::{Grade, PlayerSpec, Subject, TableSpec};
 use bluff_app::{App, Host, Processes};
 
 /// The error for a shell script that plays one two-sided die each.
 fn refusal(host: &Host, script: &str) -> String {
-    let table = Table { dice: Some("1".into()), sides: Some(2), ..Table::default() };
-    let player = Who::Named(format!("exec:sh -c {}", shell_words::quote(script)));
+    let table = TableSpec { dice: Some("1".into()), sides: Some(2), ..TableSpec::default() };
+    let player = PlayerSpec::Named(format!("exec:sh -c {}", shell_words::quote(script)));
     let grade = Grade { subject: Subject { table, player, profiles: None }, time_limit: None };
     App::quiet(host).ask(grade).err().expect("it is refused").to_string()
 }
@@ -60,9 +60,10 @@ fn a_host_without_programs_runs_none() {
 /// Grades a script, in which `$1` is a file to write. Gives what that file then holds.
 fn note_left_by(script: &str) -> String {
     let note = tempfile::NamedTempFile::new().unwrap();
-    let table = Table { dice: Some("1".into()), sides: Some(2), ..Table::default() };
+    let table = TableSpec { dice: Some("1".into()), sides: Some(2), ..TableSpec::default() };
     let command = shell_words::join(["sh", "-c", script, "sh", note.path().to_str().unwrap()]);
-    let subject = Subject { table, player: Who::Named(format!("exec:{command}")), profiles: None };
+    let subject =
+        Subject { table, player: PlayerSpec::Named(format!("exec:{command}")), profiles: None };
     App::quiet(&Host::system()).ask(Grade { subject, time_limit: None }).unwrap();
     std::fs::read_to_string(note.path()).unwrap().trim().to_owned()
 }

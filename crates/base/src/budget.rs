@@ -53,6 +53,25 @@ impl<'a> Budget<'a> {
         Self { monitor, started, earlier: 0.0, seconds, grace: 0.0, bytes, shown: None }
     }
 
+    /// Checks a time limit in seconds and a memory limit in GiB, and starts the clock. Without a memory
+    /// limit, the work may take 60% of what is available.
+    #[cfg(feature = "system")]
+    pub fn within(
+        time_limit: Option<f64>,
+        memory_limit: Option<f64>,
+        monitor: &'a dyn Monitor,
+    ) -> Result<Self, crate::BadSetting> {
+        let check = |name, limit, allowed| {
+            crate::BadSetting::check(name, limit, |limit| limit > 0.0, allowed)
+        };
+        let seconds = check("time limit", time_limit, "seconds above 0")?;
+        let gibibytes = check("memory limit", memory_limit, "GiB above 0")?;
+        let usual = || crate::available_memory().map_or(2.0 * GIB, |bytes| 0.6 * bytes as f64);
+        Ok(Self::new(monitor)
+            .time_limit(seconds)
+            .memory_limit(gibibytes.map_or_else(usual, |limit| limit * GIB)))
+    }
+
     /// A budget that never stops the work.
     pub fn unlimited() -> Self {
         Self::new(&Silent)

@@ -9,6 +9,7 @@ mod lock;
 #[cfg(feature = "system")]
 mod memory;
 mod monitor;
+mod settings;
 pub mod words;
 
 pub use budget::{Budget, GIB, Steps, Stop};
@@ -18,5 +19,6 @@ pub use lock::FileLock;
 #[cfg(feature = "system")]
 pub use memory::available_memory;
 pub use monitor::{Monitor, Progress, Silent};
+pub use settings::BadSetting;
 /// The standard library's, except in a browser, where that one panics.
 pub use web_time::Instant;

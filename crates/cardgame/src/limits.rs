@@ -43,3 +43,9 @@ pub(crate) const MAX_EXACT_TABLE_DIGITS: u64 = 50_000_000;
 
 /// The most work on fractions. Reducing one takes time in the square of its digits.
 pub(crate) const MAX_EXACT_OPERATIONS: u64 = 10_000_000_000_000;
+
+/// The most games in one simulation.
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+
+/// The most strategies in one comparison.
+pub(crate) const MAX_STRATEGIES: usize = 64;

@@ -16,7 +16,7 @@ use crate::memo::Memo;
 use crate::method::choose;
 use crate::naive::Naive;
 use crate::stage::{ClosedForm, Mix, Rule};
-use crate::{Deck, Error, Method, Window};
+use crate::{Deck, Error, Method};
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -102,7 +102,9 @@ impl Table {
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         if (show, method) == (Show::Naive, Method::Exact) {
-            return Self::window(deck, Window::default(), method, show, monitor);
+            return Self::naive_in_fractions(deck, monitor, || {
+                Self::solve(deck, Method::Sweep, show, monitor)
+            });
         }
         check_table(deck)?;
         let (start, method) = (Instant::now(), method.for_table(deck)?);
@@ -144,6 +146,19 @@ impl Table {
         }
         table.seconds = start.elapsed().as_secs_f64();
         Ok(table)
+    }
+
+    /// The table of naive values that `in_floats` makes, with each as a fraction too.
+    pub(crate) fn naive_in_fractions(
+        deck: Deck,
+        monitor: &dyn Monitor,
+        in_floats: impl FnOnce() -> Result<Self, Error>,
+    ) -> Result<Self, Error> {
+        let (start, grid, table) = (Instant::now(), exact::naive(deck, monitor)?, in_floats()?);
+        let fraction =
+            |(i, j): (usize, usize)| grid.get(deck.at(table.ns[i], table.ms[j])).to_string();
+        let exact = Some(Array2::from_shape_fn(table.values.dim(), fraction));
+        Ok(Self { exact, method: Method::Exact, seconds: start.elapsed().as_secs_f64(), ..table })
     }
 }
 

@@ -5,7 +5,7 @@ use ndarray::{Array2, s};
 
 use crate::limits::{MAX_BAND_TABLE_ENTRIES, MAX_PICKED_STATES, MAX_TABLE_ENTRIES};
 use crate::survey::{self, Entry};
-use crate::{Deck, Error, Method, Show, Table, exact};
+use crate::{Deck, Error, Method, Show, Table};
 
 /// A window with at least one in so many of a table's entries is cut from the whole table.
 const DENSE: u64 = 4;
@@ -62,12 +62,9 @@ impl Table {
     ) -> Result<Self, Error> {
         let (start, shape) = (Instant::now(), window.shape(deck)?);
         if (show, method) == (Show::Naive, Method::Exact) {
-            let grid = exact::naive(deck, monitor)?;
-            let table = Self::window(deck, window, Method::Sweep, show, monitor)?;
-            let fraction =
-                |(i, j): (usize, usize)| grid.get(deck.at(table.ns[i], table.ms[j])).to_string();
-            let exact = Some(Array2::from_shape_fn(shape, fraction));
-            return Ok(Self { exact, method, seconds: start.elapsed().as_secs_f64(), ..table });
+            return Self::naive_in_fractions(deck, monitor, || {
+                Self::window(deck, window, Method::Sweep, show, monitor)
+            });
         } else if window == Window::default() {
             return Self::solve(deck, method, show, monitor);
         }

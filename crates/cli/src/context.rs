@@ -8,11 +8,10 @@ use app::{App, Host, Notice, Request};
 use base::{FileError, Monitor, Progress};
 use serde::Serialize;
 
-use crate::dice::describe;
 use crate::failure::{Failure, with_flags};
 use crate::plot::{Chart, PlotFile};
 use crate::progress::ProgressBar;
-use crate::text::sanitise_lines;
+use crate::text::{describe, sanitise_lines};
 
 /// The options that every command shares. Print through it: `println!` panics on a closed pipe.
 pub struct Context {

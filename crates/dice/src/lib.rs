@@ -11,8 +11,10 @@
 //!
 //! [`Referee`] runs a round and [`Match`] a match, [`policy::Policy`] is a player of your own, and [`equilibrium`] solves.
 
-// The layers, in order. Each imports only those before it, which `tests/dice/layers.rs` checks.
-pub mod rules;
+// The layers, in order. Each imports only those before it, which a test checks.
+mod error;
+
+mod rules;
 
 mod input;
 
@@ -22,31 +24,60 @@ pub mod policy;
 
 mod opponents;
 
-pub mod equilibrium;
+mod strategy;
+
+mod solver;
+
+mod resolve;
+
+mod exploit;
+
+mod matches;
 
 mod advice;
 
 mod play;
 
-// Public for Bluff's own front ends, which keep the files. It may change in any release.
-#[doc(hidden)]
-pub mod store;
-
-mod api;
+mod format;
 
 pub use advice::{
     Advice, AdviceOptions, Adviser, Belief, Card, CardRow, CardSection, Choice, Footing, Guarantee,
     HandRow, Model, Opponent, Reason,
 };
-pub use api::{Error, Player, parse_cups};
-pub use odds::{FaceOdds, Odds, Square};
-pub use opponents::{Doubtful, Estimate, Habits, Learnt, Log, Profile, Profiles};
+pub use base::{Budget, Monitor, Progress, Silent, Stop};
+pub use error::{Error, FormatError, InputError, LogError, PlayError, RulesError, SolveError};
+pub use input::Log;
+pub use odds::{FaceOdds, Odds};
+pub use opponents::{Doubtful, Estimate, Habits, Learnt, Profile, Profiles};
 pub use play::{
-    ArenaOptions, Contender, Decision, Entrant, Learning, MixOptions, Rate, Review, Session,
-    ThresholdMix, Tournament, View, Weighted,
+    ArenaOptions, Decision, Learning, Player, Rate, Review, Score, Session, ThresholdMix,
+    Tournament, View, Weighted,
 };
-pub use policy::{Grade, GradeOptions, Leak, ThresholdPolicy};
+pub use policy::{grade::Grade, leaks::Leak, thresholds::ThresholdPolicy};
 pub use rules::{
-    Action, Bid, Call, Compiled, Game, Hand, Illegal, Match, Position, Referee, Round, Rules,
-    Scoreboard, Seat, Showdown,
+    Action, Bid, Call, Game, Hand, Match, Referee, Round, Rules, Scoreboard, Showdown, Standing,
 };
+
+/// Two-player equilibria, each with bounds that hold in the full game.
+///
+/// ```
+/// use dice::equilibrium::{Options, solve};
+/// let game = dice::Game::new(dice::Rules::preset("plain")?, &[1, 1], 6)?;
+/// let bounds = solve(&game, &Options::default().target(1e-3), &dice::Silent)?.certificate;
+/// assert!(bounds.lower < 4.0 / 9.0 && 4.0 / 9.0 < bounds.upper);
+/// # Ok::<(), dice::Error>(())
+/// ```
+pub mod equilibrium {
+    pub use crate::exploit::{Exploit, ExploitOptions, Tradeoff};
+    pub use crate::format::MatchIndex;
+    pub use crate::matches::{
+        MatchBounds, MatchRound, MatchSolution, MatchSolver, MatchStrategy, MatchValues,
+    };
+    pub use crate::resolve::Resolver;
+    pub use crate::solver::{BoundsSample, Limits, Options, Solution, Solver, Stopped, solve};
+    pub use crate::strategy::chart::*;
+    pub use crate::strategy::{Analysis, Certificate, Locks, Mixes, Strategy};
+}
+
+#[cfg(test)]
+mod tests;

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::path::PathBuf;
 
 use app::cards::bench::Bench;
-use app::cards::{Advise, Compare, Entrant, Hands, Series, Simulate, Strategy, Table, Value};
+use app::cards::{Advise, Compare, Entrant, Hands, Series, Simulate, Strategy, Tabulate, Value};
 use app::{App, Host, Source};
 use cardgame::Deck;
 use cardgame::play::{Position, Schedule};
@@ -42,7 +42,7 @@ pub fn cards_table<'py>(
 ) -> PyResult<TableParts<'py>> {
     let [from, step] = window;
     let (method, show, step) = (named(method)?, named(show)?, count(step)?);
-    let request = Table { deck: deck(counts)?, method, show, from, step };
+    let request = Tabulate { deck: deck(counts)?, method, show, from, step };
     let mut table = caller.ask(py, request)?;
     let mut arrays = vec![("values", bytes(py, take(&mut table.values))?)];
     for (name, bound) in [("lower", table.lower.take()), ("upper", table.upper.take())] {

@@ -2,56 +2,15 @@
 
 use std::path::PathBuf;
 
-use app::dice::{Advise, Arena, Learn, Mine, Odds, Stored, Table, Thresholds, Who, read_rules};
-use app::{App, Host, Source};
-use dice::Rules;
+use app::Source;
+use app::dice::{Advise, Arena, Learn, Mine, Odds, PlayerSpec, Stored, Thresholds};
 use pyo3::prelude::*;
-use serde_json::{Map, Value};
 
 use crate::caller::Caller;
-use crate::equilibrium::Held;
 use crate::failure::{json, named, raised};
-use crate::players::{Mishap, Player};
-
-/// Explains a preset or a file, with the switches in the JSON object `changes` set anew.
-#[pyfunction]
-pub fn dice_rules(name: &str, changes: &str) -> PyResult<String> {
-    let rules = read_rules(name, &App::quiet(&Host::system())).map_err(raised)?;
-    let mut switches: Map<String, Value> = from_json(&json(&rules)?)?;
-    switches.extend(from_json::<Map<String, Value>>(changes)?);
-    let rules: Rules = serde_json::from_value(switches.into()).map_err(unfit)?;
-    json(&rules.explain())
-}
-
-fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> PyResult<T> {
-    serde_json::from_str(text).map_err(unfit)
-}
-
-fn unfit(cause: serde_json::Error) -> PyErr {
-    raised(app::Error::bad_input(cause))
-}
-
-/// A table and its rules.
-#[pyclass(frozen, module = "bluff._native")]
-pub struct Game(pub dice::Game);
-
-#[pymethods]
-impl Game {
-    #[new]
-    fn new(switches: &str, cups: &str, players: Option<usize>, sides: usize) -> PyResult<Self> {
-        let cups = dice::parse_cups(cups, players).map_err(raised)?;
-        dice::Game::new(from_json(switches)?, &cups, sides).map(Self).map_err(raised)
-    }
-
-    /// The rules' explanation, each seat's dice, and the sides.
-    fn describe(&self) -> PyResult<(String, Vec<usize>, usize)> {
-        Ok((json(&self.0.rules().explain())?, self.0.cups().to_vec(), self.0.sides()))
-    }
-}
-
-pub fn table(game: Option<&Game>) -> Table {
-    game.map(|game| game.0.clone()).into()
-}
+use crate::game::{Game, table};
+use crate::held::Held;
+use crate::players::{FirstException, Player};
 
 /// My dice: as a list of faces, or as how many show each face.
 type Dice = (Option<String>, Option<String>);
@@ -146,13 +105,13 @@ pub fn dice_arena(
 ) -> PyResult<String> {
     let (table, strategy, (is_match, rounds, seed, learn, log, force)) =
         (table(game), strategy.map(Stored::from), schedule);
-    let mishap = Mishap::default();
+    let exception = FirstException::default();
     let listed = |player| match player {
-        Player::Named(names) => Who::list(&names),
-        other => vec![mishap.who(other)],
+        Player::Named(names) => PlayerSpec::list(&names),
+        other => vec![exception.spec(other)],
     };
     let players = players.into_iter().flat_map(listed).collect();
     let request =
         Arena { table, players, strategy, profiles, is_match, rounds, seed, learn, log, force };
-    json(&mishap.ask(py, &caller, request)?)
+    json(&exception.ask(py, &caller, request)?)
 }

@@ -1,17 +1,15 @@
 //! The dice equilibrium: solving, and the strategy that results.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use app::dice::{Bounds, Chart, Explore, Mine, Mix, Policy, Save, Solve, Stored, Verify};
+use app::dice::{Bounds, Chart, Explore, Mine, Mix, Policy, Save, Solve, Stored};
 use app::{App, Host};
 use dice::equilibrium::{self, Options};
 use pyo3::prelude::*;
 
 use crate::caller::Caller;
-use crate::dice::{Game, table};
 use crate::failure::{json, raised};
-use crate::matches::MatchStrategy;
+use crate::game::{Game, table};
 
 pub fn request(
     game: Option<&Game>,
@@ -38,36 +36,13 @@ pub fn dice_solve(
     Ok((json(&solution)?, Strategy(solution.answer.strategy.into()), stop))
 }
 
-/// What has been solved, or its file or folder.
-#[derive(FromPyObject)]
-pub enum Held {
-    Round(Py<Strategy>),
-    Match(Py<MatchStrategy>),
-    File(PathBuf),
-}
-
-impl From<Held> for Stored {
-    fn from(held: Held) -> Self {
-        match held {
-            Held::Round(strategy) => strategy.get().stored(),
-            Held::Match(strategy) => Self::Match(Arc::clone(&strategy.get().0)),
-            Held::File(path) => Self::File(path),
-        }
-    }
-}
-
-#[pyfunction]
-pub fn dice_verify(py: Python, strategy: Held, caller: Caller) -> PyResult<String> {
-    caller.json(py, Verify(strategy.into()))
-}
-
 /// A strategy for each of two seats.
 #[pyclass(frozen, module = "bluff._native")]
-pub struct Strategy(pub Arc<equilibrium::Strategy>);
+pub struct Strategy(pub equilibrium::Resolver);
 
 impl Strategy {
     pub fn stored(&self) -> Stored {
-        Stored::Loaded(Arc::clone(&self.0))
+        Stored::Loaded(self.0.clone())
     }
 }
 
@@ -84,20 +59,20 @@ impl Strategy {
     }
 
     fn save(&self, py: Python, path: PathBuf, force: bool) -> PyResult<()> {
-        let save = Save { strategy: &self.0, out: &path, force };
+        let save = Save { strategy: self.0.strategy(), out: &path, force };
         py.detach(|| App::quiet(&Host::system()).ask(save)).map_err(raised)
     }
 
     fn to_bytes(&self, py: Python) -> Vec<u8> {
-        py.detach(|| self.0.to_bytes())
+        py.detach(|| self.0.strategy().to_bytes())
     }
 
     fn game(&self) -> Game {
-        Game(self.0.game().clone())
+        Game(self.0.strategy().game().clone())
     }
 
     fn certificate(&self, py: Python, caller: Caller) -> PyResult<String> {
-        caller.json(py, Bounds(&self.0))
+        caller.json(py, Bounds(self.0.strategy()))
     }
 
     fn chart(&self, py: Python, hand: Option<String>, caller: Caller) -> PyResult<String> {
@@ -122,7 +97,7 @@ impl Strategy {
     fn mix(&self, hand: &str, bids: &str) -> PyResult<String> {
         json(
             &App::quiet(&Host::system())
-                .ask(Mix { strategy: &self.0, hand, bids })
+                .ask(Mix { strategy: self.0.strategy(), hand, bids })
                 .map_err(raised)?,
         )
     }

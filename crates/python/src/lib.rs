@@ -11,6 +11,8 @@ mod cards;
 mod dice;
 mod equilibrium;
 mod failure;
+mod game;
+mod held;
 mod matches;
 mod matrix;
 mod players;
@@ -27,8 +29,10 @@ mod _native {
             cards_advise, cards_bench, cards_compare, cards_compared_hands, cards_series,
             cards_simulate, cards_strategy, cards_table, cards_value,
         },
-        dice::{Game, dice_advise, dice_arena, dice_learn, dice_odds, dice_rules, dice_thresholds},
-        equilibrium::{Strategy, dice_solve, dice_verify},
+        dice::{dice_advise, dice_arena, dice_learn, dice_odds, dice_thresholds},
+        equilibrium::{Strategy, dice_solve},
+        game::{Game, dice_rules},
+        held::dice_verify,
         matches::{Match, MatchStrategy, dice_match},
         matrix::{matrix_check_shape, matrix_solve_array, matrix_solve_file, matrix_solve_text},
         players::{dice_exploit, dice_grade},

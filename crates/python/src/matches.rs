@@ -10,9 +10,9 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::caller::Caller;
-use crate::dice::Game;
 use crate::equilibrium::{Strategy, request};
 use crate::failure::{json, raised};
+use crate::game::Game;
 
 /// As `dice_solve`.
 #[pyfunction]
@@ -43,7 +43,7 @@ impl MatchStrategy {
 
     #[staticmethod]
     fn of(game: &Game, rounds: Vec<Py<Strategy>>) -> PyResult<Self> {
-        let rounds: Vec<_> = rounds.iter().map(|round| Arc::clone(&round.get().0)).collect();
+        let rounds: Vec<_> = rounds.iter().map(|round| round.get().0.clone()).collect();
         Ok(Self(equilibrium::MatchStrategy::new(&game.0, &rounds).map_err(raised)?.into()))
     }
 
@@ -64,15 +64,11 @@ pub struct Match {
     round: Option<(Referee, Vec<usize>)>,
 }
 
-fn refused(cause: impl Into<dice::Error>) -> PyErr {
-    raised(cause.into())
-}
-
 #[pymethods]
 impl Match {
     #[new]
     fn new(game: &Game) -> PyResult<Self> {
-        Ok(Self { contest: dice::Match::new(&game.0).map_err(refused)?, round: None })
+        Ok(Self { contest: dice::Match::new(&game.0).map_err(raised)?, round: None })
     }
 
     fn scoreboard(&self) -> PyResult<String> {
@@ -84,16 +80,16 @@ impl Match {
     }
 
     fn deal(&mut self, hands: Option<Vec<String>>, seed: u64) -> PyResult<String> {
-        let game = self.contest.game().ok_or_else(|| refused(dice::Error::MatchOver))?;
+        let game = self.contest.game().ok_or_else(|| raised(dice::RulesError::MatchOver))?;
         if self.round.as_ref().is_some_and(|(referee, _)| referee.turn().is_some()) {
-            return Err(refused(dice::Error::RoundNotOver));
+            return Err(raised(dice::RulesError::RoundNotOver));
         }
         let referee = match hands {
             Some(hands) => {
                 let hands =
                     hands.iter().enumerate().map(|(seat, hand)| game.parse_hand(seat, hand));
-                Referee::new(game, hands.collect::<Result<_, _>>().map_err(refused)?)
-                    .map_err(refused)?
+                Referee::new(game, hands.collect::<Result<_, _>>().map_err(raised)?)
+                    .map_err(raised)?
             }
             None => Referee::deal(game, seed),
         };
@@ -104,12 +100,12 @@ impl Match {
 
     fn act(&mut self, action: &str, seat: Option<usize>) -> PyResult<String> {
         let (referee, players) =
-            self.round.as_mut().ok_or_else(|| refused(dice::Error::ShowdownOver))?;
+            self.round.as_mut().ok_or_else(|| raised(dice::RulesError::ShowdownOver))?;
         let seat = seat.or(referee.asked()).unwrap_or_default();
         if let Some(showdown) =
-            referee.act_for(seat, action.parse().map_err(raised)?).map_err(refused)?
+            referee.act_for(seat, action.parse().map_err(raised)?).map_err(raised)?
         {
-            self.contest.settle(showdown).map_err(refused)?;
+            self.contest.settle(showdown).map_err(raised)?;
         }
         Ok(state(referee, players))
     }

@@ -4,51 +4,67 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use app::Request;
-use app::dice::{Exploit, Grade, Subject, Who};
-use base::Budget;
+use app::dice::{Exploit, Grade, PlayerSpec, Subject};
+use base::words::shown;
 use dice::equilibrium::ExploitOptions;
-use dice::store::Silence;
+use dice::policy::{self, Mix, Policy};
+use dice::{Hand, Round};
 use pyo3::prelude::*;
 
 use crate::caller::Caller;
-use crate::dice::{Game, table};
-use crate::equilibrium::{Held, Strategy};
+use crate::equilibrium::Strategy;
 use crate::failure::json;
+use crate::game::{Game, table};
+use crate::held::Held;
 
 #[derive(FromPyObject)]
 pub enum Player {
     Named(String),
     Strategy(Held),
-    /// A name, and a function from the bids and some hands to a line of `dice policy`.
+    /// A name, and a function from a hand and the bids to each action's probability.
     Function(String, Py<PyAny>),
 }
 
 /// The first exception that a player's function raised.
 #[derive(Clone, Default)]
-pub struct Mishap(Arc<OnceLock<PyErr>>);
+pub struct FirstException(Arc<OnceLock<PyErr>>);
 
-impl Mishap {
-    pub fn who(&self, player: Player) -> Who {
+/// A Python function, as the policy of one table.
+struct Function {
+    game: dice::Game,
+    function: Arc<Py<PyAny>>,
+    exception: FirstException,
+}
+
+impl Policy for Function {
+    fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, policy::Error> {
+        let bids: Vec<String> = round.bids().iter().map(ToString::to_string).collect();
+        let dice: Vec<u16> = hand.dice().iter().map(|&die| die.into()).collect();
+        let mix: PyResult<Vec<(String, f64)>> =
+            Python::attach(|py| self.function.call1(py, (dice, bids))?.extract(py));
+        let mix = mix
+            .map_err(|raised| self.exception.0.get_or_init(|| raised))
+            .map_err(|_| "it raised an exception")?;
+        let read = |(text, share): (String, f64)| {
+            let refused = |cause| format!("{} it plays `{}`: {cause}", round.when(), shown(&text));
+            Ok((self.game.parse_action(round, &text).map_err(refused)?, share))
+        };
+        mix.into_iter().filter(|part| part.1 != 0.0).map(read).collect()
+    }
+}
+
+impl FirstException {
+    pub fn spec(&self, player: Player) -> PlayerSpec {
         let (name, function) = match player {
-            Player::Named(name) => return Who::Named(name),
-            Player::Strategy(held) => return Who::Strategy("strategy".into(), held.into()),
+            Player::Named(name) => return PlayerSpec::Named(name),
+            Player::Strategy(held) => return PlayerSpec::Strategy("strategy".into(), held.into()),
             Player::Function(name, function) => (name, function),
         };
-        let mishap = self.clone();
-        let respondent = move |round: &dice::Round, hands: &[dice::Hand], budget: &Budget| {
-            budget.check().map_err(Silence::Stopped)?;
-            let bids: Vec<String> = round.bids().iter().map(ToString::to_string).collect();
-            let hands: Vec<Vec<u16>> = hands
-                .iter()
-                .map(|hand| hand.dice().iter().map(|&die| die.into()).collect())
-                .collect();
-            let line = Python::attach(|py| function.call1(py, (bids, hands))?.extract(py));
-            line.map_err(|raised| {
-                mishap.0.get_or_init(|| raised);
-                Silence::Broken(round.clone(), "it raised an exception".into())
-            })
-        };
-        Who::Function(name, Box::new(respondent))
+        let (function, exception) = (Arc::new(function), self.clone());
+        PlayerSpec::Own(dice::Player::new(&name, move |game| {
+            let (function, exception) = (Arc::clone(&function), exception.clone());
+            Ok(Arc::new(Function { game: game.clone(), function, exception }))
+        }))
     }
 
     /// Asks the application. If a function failed, its own exception is the one that is raised.
@@ -72,9 +88,9 @@ pub fn dice_grade(
     profiles: Option<PathBuf>,
     caller: Caller,
 ) -> PyResult<String> {
-    let mishap = Mishap::default();
-    let subject = Subject { table: table(game), player: mishap.who(player), profiles };
-    json(&mishap.ask(py, &caller, Grade { subject, time_limit })?)
+    let exception = FirstException::default();
+    let subject = Subject { table: table(game), player: exception.spec(player), profiles };
+    json(&exception.ask(py, &caller, Grade { subject, time_limit })?)
 }
 
 #[pyfunction]
@@ -87,10 +103,12 @@ pub fn dice_exploit(
     force: bool,
     caller: Caller,
 ) -> PyResult<(String, Strategy)> {
-    let (mishap, mut options, [out, profiles]) =
-        (Mishap::default(), ExploitOptions::default(), files);
-    (options.safety, options.time_limit, options.curve) = settings;
-    let subject = Subject { table: table(game), player: mishap.who(player), profiles };
-    let exploit = mishap.ask(py, &caller, Exploit { subject, options, out, force })?;
+    let (exception, mut options, [out, profiles]) =
+        (FirstException::default(), ExploitOptions::default(), files);
+    let time_limit;
+    (options.safety, time_limit, options.curve) = settings;
+    let subject = Subject { table: table(game), player: exception.spec(player), profiles };
+    let exploit =
+        exception.ask(py, &caller, Exploit { subject, options, time_limit, out, force })?;
     Ok((json(&exploit)?, Strategy(exploit.answer.strategy.into())))
 }

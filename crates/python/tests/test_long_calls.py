@@ -58,7 +58,10 @@ dice.solve(dice.Game(4), out="kept", progress=lambda _: os.kill(os.getpid(), sig
 """
     ended = subprocess.run([sys.executable, "-c", script], check=False, timeout=120)
     assert ended.returncode == -signal.Signals[name]
-    assert dice.solve(resume="kept", target=1).exploitability <= 1
+    kept = dice.verify("kept")
+    resumed = dice.solve(resume="kept", target=kept.exploitability / 2)
+    assert resumed.stopped == "target"
+    assert kept.lower <= resumed.lower < resumed.upper <= kept.upper
 
 
 def test_the_gil_is_free_without_a_callback() -> None:

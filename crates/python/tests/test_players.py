@@ -56,13 +56,3 @@ def test_locks_and_draws_reach_python():
     assert dice.policy(solution.strategy).actions == ("1x1",)
     advice = dice.advise(hand="12336", draw=True, seed=1)
     assert advice.drawn in [option.action for option in advice.options if option.mix]
-
-
-def test_a_learnt_name_may_be_given_as_a_number(tmp_path) -> None:
-    log, profiles = tmp_path / "log.csv", tmp_path / "profiles.json"
-    log.write_text("player,action\n7,1x4\n8,challenge\n")
-    dice.learn(dice.Game(1), logs=log, profiles=profiles)
-    results = dice.arena(dice.Game(1), players=[7, 8], rounds=10, profiles=profiles)
-    assert [player.name for player in results.players] == ["7", "8"]
-    strategy = dice.solve(dice.Game(1), target=0.1).strategy
-    assert dice.arena(players=7, strategy=strategy, profiles=profiles).players[1].name == "7"

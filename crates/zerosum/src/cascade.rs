@@ -2,14 +2,13 @@
 
 use std::cell::LazyCell;
 
-use base::Budget;
-
-use crate::certificate::{Certificate, support};
+use crate::certificate::support;
 use crate::exact::{self, Effort};
 use crate::read::Spellings;
 use crate::scale::Scale;
+use crate::search::Search;
 use crate::stage::solve_two_rows;
-use crate::{Error, Game, Method, Monitor, Options, Solution, dense, lp};
+use crate::{Error, Game, Method, Monitor, Options, Silent, Solution, dense, lp};
 
 /// Up to this many payoffs, the general path is the LP.
 const SMALL: usize = 400;
@@ -17,11 +16,21 @@ const SMALL: usize = 400;
 /// Up to this many payoffs, pivoting to a vertex takes seconds.
 const PIVOTABLE: usize = 2_000_000;
 
-pub(crate) fn solve(
-    game: &Game,
-    options: &Options,
-    monitor: &dyn Monitor,
-) -> Result<Solution, Error> {
+impl Game {
+    /// Solves the game by the fastest method that proves tight bounds.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        self.solve_with(&Options::default(), &Silent)
+    }
+
+    /// Solves the game on the current rayon pool, with the same result for any thread count.
+    ///
+    /// Bounds that no method could make tight are not an error: see [`Solution::tight`].
+    pub fn solve_with(&self, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
+        solve(self, options, monitor)
+    }
+}
+
+fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
     let budget = options.budget(monitor)?;
     let (rows, columns) = game.shape();
     if options.method == Method::Lp && rows * columns > lp::MAX_PAYOFFS {
@@ -56,27 +65,7 @@ pub(crate) fn solve(
     }
 }
 
-/// The best strategies so far.
-pub(crate) struct Search<'a> {
-    pub(crate) game: &'a Game,
-    pub(crate) budget: &'a Budget<'a>,
-    best: Certificate,
-    method: Method,
-    tight: bool,
-}
-
-impl<'a> Search<'a> {
-    /// Starts from each player's safest pure strategy.
-    pub(crate) fn new(game: &'a Game, budget: &'a Budget<'a>) -> Self {
-        let (row, column) = safest_pure_strategies(game);
-        let best = Certificate::new(game, row, column);
-        Self { game, budget, best, method: Method::ClosedForm, tight: false }
-    }
-
-    pub(crate) fn strategies(&self) -> (&[f64], &[f64]) {
-        (&self.best.row.strategy, &self.best.column.strategy)
-    }
-
+impl Search<'_> {
     /// Runs the floating-point methods, `first` before the others, until one is tight.
     pub(crate) fn in_floats(&mut self, first: Method) -> Result<(), Error> {
         use Method::{ClosedForm, Dense, Lp};
@@ -121,57 +110,6 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
-
-    pub(crate) fn bounds(&self) -> (f64, f64) {
-        (self.best.lower(), self.best.upper())
-    }
-
-    pub(crate) fn is_tight(&self) -> bool {
-        self.tight
-    }
-
-    /// Checks a method's answer, keeps what is good in it, and says whether the search is over.
-    pub(crate) fn offer(&mut self, method: Method, row: Vec<f64>, column: Vec<f64>) -> bool {
-        let candidate = Certificate::new(self.game, row, column);
-        if candidate.is_tight(self.game) {
-            (self.best, self.method, self.tight) = (candidate, method, true);
-        } else if self.best.improve(candidate) {
-            (self.method, self.tight) = (method, self.best.is_tight(self.game));
-        }
-        self.tight
-    }
-
-    fn finish(self, timed_out: bool) -> Solution {
-        Solution {
-            value: self.best.value(self.tight),
-            lower: self.best.lower(),
-            upper: self.best.upper(),
-            tight: self.tight,
-            timed_out: timed_out && !self.tight,
-            row: self.best.row.strategy,
-            column: self.best.column.strategy,
-            method: self.method,
-            seconds: self.budget.elapsed(),
-            exact: None,
-            exact_row: None,
-            exact_column: None,
-        }
-    }
-}
-
-/// The row with the highest minimum, and the column with the lowest maximum.
-fn safest_pure_strategies(game: &Game) -> (Vec<f64>, Vec<f64>) {
-    let (rows, columns) = game.shape();
-    let (mut floors, mut ceilings) = (vec![f64::MAX; rows], vec![f64::MIN; columns]);
-    for (floor, payoffs) in floors.iter_mut().zip(game.cells().chunks(columns)) {
-        for (ceiling, &payoff) in ceilings.iter_mut().zip(payoffs) {
-            (*floor, *ceiling) = (floor.min(payoff), ceiling.max(payoff));
-        }
-    }
-    let row = (0..rows).reduce(|best, i| if floors[i] > floors[best] { i } else { best });
-    let column = (0..columns).reduce(|best, j| if ceilings[j] < ceilings[best] { j } else { best });
-    let pure = |length, choice| (0..length).map(|k| f64::from(Some(k) == choice)).collect();
-    (pure(rows, row), pure(columns, column))
 }
 
 /// Solves a game with two rows or two columns.

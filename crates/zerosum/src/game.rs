@@ -3,8 +3,8 @@
 use dashu_ratio::RBig;
 use ndarray::{Array2, ArrayView2};
 
+use crate::Error;
 use crate::read::Spellings;
-use crate::{Error, Monitor, Options, Silent, Solution, cascade};
 
 /// A zero-sum game: a non-empty matrix of the row player's payoffs, all finite.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,18 +76,6 @@ impl Game {
     /// The number of rows and of columns.
     pub fn shape(&self) -> (usize, usize) {
         self.payoffs.dim()
-    }
-
-    /// Solves the game by the fastest method that proves tight bounds.
-    pub fn solve(&self) -> Result<Solution, Error> {
-        self.solve_with(&Options::default(), &Silent)
-    }
-
-    /// Solves the game on the current rayon pool, with the same result for any thread count.
-    ///
-    /// Bounds that no method could make tight are not an error: see [`Solution::tight`].
-    pub fn solve_with(&self, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
-        cascade::solve(self, options, monitor)
     }
 
     /// Every payoff, row by row.

@@ -20,11 +20,13 @@ mod certificate;
 mod dense;
 mod error;
 mod exact;
+mod exact_game;
 mod game;
 mod lp;
 mod options;
 mod read;
 mod scale;
+mod search;
 mod solution;
 mod stage;
 mod sum;
@@ -32,7 +34,8 @@ mod tolerance;
 
 pub use base::{Monitor, Progress, Silent};
 pub use error::Error;
-pub use exact::{ExactGame, ExactSolution};
+pub use exact::ExactSolution;
+pub use exact_game::ExactGame;
 pub use game::Game;
 pub use options::{Method, Options};
 pub use read::{

@@ -52,25 +52,9 @@ pub struct Options {
     pub time_limit: Option<f64>,
 }
 
+base::setters!(Options { method: Method, exact: bool, time_limit: impl Into<Option<f64>> });
+
 impl Options {
-    /// Sets the method to try first.
-    #[must_use]
-    pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
-    }
-
-    /// Asks for the answer in fractions too.
-    #[must_use]
-    pub fn exact(self, exact: bool) -> Self {
-        Self { exact, ..self }
-    }
-
-    /// Sets the time limit in seconds, or lifts it with `None`.
-    #[must_use]
-    pub fn time_limit(self, seconds: impl Into<Option<f64>>) -> Self {
-        Self { time_limit: seconds.into(), ..self }
-    }
-
     /// Checks the time limit, and starts the clock.
     pub(crate) fn budget<'a>(&self, monitor: &'a dyn Monitor) -> Result<Budget<'a>, Error> {
         match self.time_limit {

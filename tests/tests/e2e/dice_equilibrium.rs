@@ -122,7 +122,7 @@ fn a_file_brings_its_table_and_its_model() {
     let advise = |flags: &str| folder.run(&format!("dice advise {flags} --strategy")).arg(&file);
     let advice = advise("--hand 6").json();
     assert_eq!(advice["model"], "equilibrium");
-    assert_close(&advice["guarantee"]["at_least"], 4.0 / 9.0 - dice::equilibrium::TOLERANCE, 0.002);
+    assert_close(&advice["guarantee"]["at_least"], 4.0 / 9.0 - 0.002, 0.002);
     assert!((figures(&advice["options"], "mix").iter().sum::<f64>() - 1.0).abs() < 1e-9);
     assert_eq!(advise("--hand 6 --dice 1").json(), advice);
     assert_eq!(advise("--hand 6 --rules plain --players 2").json(), advice);

@@ -89,7 +89,7 @@ fn a_stored_match_goes_on_as_an_unbroken_solve_would() {
     fs::copy(at("1v2.bluff"), at("2v1.bluff")).unwrap();
     assert!(run("verify new/m").refusal().contains("2v1.bluff is for another game"));
     fs::write(at("match.json"), r#"{"format": "bluff-match", "version": 2, "game": 0}"#).unwrap();
-    assert!(run("verify new/m").refusal().contains("upgrade"));
+    assert!(run("verify new/m").refusal().contains("update Bluff"));
 }
 
 #[cfg(unix)]

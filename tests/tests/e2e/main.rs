@@ -9,6 +9,7 @@ mod dice_solve;
 mod dice_study;
 mod dice_table;
 mod everywhere;
+mod imports;
 mod inputs;
 mod matrix;
 mod packages;

@@ -40,7 +40,7 @@ impl Request for Hands {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct Tabulate {
     pub deck: Deck,
     pub method: Method,
     pub show: Show,
@@ -49,7 +49,7 @@ pub struct Table {
     pub step: Option<usize>,
 }
 
-impl Request for Table {
+impl Request for Tabulate {
     type Answer = cardgame::Table;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {

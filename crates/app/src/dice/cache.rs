@@ -5,13 +5,13 @@
 use std::fs;
 use std::iter::once;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once};
+use std::sync::Once;
 
 use base::{FileError, FileLock, Progress, Stop, files};
-use dice::equilibrium::{Options, Solver, Stopped, Strategy};
-use dice::{Game, store};
+use dice::Game;
+use dice::equilibrium::{Options, Resolver, Solver, Stopped, Strategy};
 
-use super::checkpoint::{self, FIRST_SECONDS, Keeper, SolveFiles};
+use super::checkpoint::{self, Checkpoints, FIRST_SECONDS, SolveFiles};
 use crate::{App, Error, Files, Notice, Result};
 
 /// How many of a game's places are searched for its strategy.
@@ -24,31 +24,32 @@ pub(super) struct InCache<'a, K> {
     least_seconds: f64,
     /// Finds its place, at the first checkpoint.
     open: Option<Box<dyn FnOnce() -> Result<K> + 'a>>,
-    keeper: Option<K>,
+    checkpoints: Option<K>,
 }
 
 impl<'a, K> InCache<'a, K> {
     pub fn new(app: &'a App<'a>, open: impl FnOnce() -> Result<K> + 'a) -> Self {
-        Self { app, least_seconds: FIRST_SECONDS, open: Some(Box::new(open)), keeper: None }
+        Self { app, least_seconds: FIRST_SECONDS, open: Some(Box::new(open)), checkpoints: None }
     }
 }
 
-impl<S, K: Keeper<S>> Keeper<S> for InCache<'_, K> {
+impl<S, K: Checkpoints<S>> Checkpoints<S> for InCache<'_, K> {
     fn save(&mut self, solver: &S, seconds: f64) -> Result<()> {
         let opened = self.open.take_if(|_| seconds >= self.least_seconds).map(|open| open());
-        let saved = opened.or(self.keeper.take().map(Ok)).map(|keeper| {
-            keeper.and_then(|mut keeper| keeper.save(solver, seconds).map(|()| keeper))
+        let saved = opened.or(self.checkpoints.take().map(Ok)).map(|checkpoints| {
+            checkpoints
+                .and_then(|mut checkpoints| checkpoints.save(solver, seconds).map(|()| checkpoints))
         });
-        self.keeper = saved.and_then(|saved| or_warn(saved, self.app));
+        self.checkpoints = saved.and_then(|saved| or_warn(saved, self.app));
         Ok(())
     }
 
     fn path(&self) -> Option<&Path> {
-        self.keeper.as_ref()?.path()
+        self.checkpoints.as_ref()?.path()
     }
 
-    fn is_bettered(&self) -> bool {
-        self.keeper.as_ref().is_some_and(K::is_bettered)
+    fn kept_stronger(&self) -> bool {
+        self.checkpoints.as_ref().is_some_and(K::kept_stronger)
     }
 }
 
@@ -86,25 +87,26 @@ pub(super) fn claim(
     unreachable!("a folder does not hold every number")
 }
 
-/// The equilibrium of `game` in this file, if it is whole and proves what it claims.
-pub(super) fn sound_strategy(path: &Path, game: &Game) -> Option<Strategy> {
+/// The equilibrium of `game` in this file, with its exploitability, if it is whole and proves what it claims.
+pub(super) fn sound_strategy(path: &Path, game: &Game) -> Option<(Strategy, f64)> {
     let kept = Strategy::load(path).ok().filter(|kept| !kept.is_tailored())?;
-    kept.check_game(game).and_then(|()| kept.audit(&base::Silent)).is_ok().then_some(kept)
+    let bounds = kept.check_game("it", game).and_then(|()| kept.audit(&base::Silent)).ok()?;
+    Some((kept, bounds.exploitability))
 }
 
 /// The files for a solve of `game`. The cache has the strongest equilibrium of each game, and
 /// every locked solve.
 pub(super) fn solve_files(game: &Game, is_locked: bool, app: &App) -> Result<SolveFiles> {
-    let name = store::strategy_name(game) + if is_locked { "-locked" } else { "" };
+    let name = game.strategy_name() + if is_locked { "-locked" } else { "" };
     let (path, lock) = claim(&name, ".bluff", |path| !is_locked || !path.exists(), app)?;
     let kept = sound_strategy(&path, game);
-    Ok(SolveFiles::new(path, Some(lock)).holding(kept.as_ref()))
+    Ok(SolveFiles::new(path, Some(lock)).keeping_best(kept.map(|kept| kept.1)))
 }
 
 /// Keeps a strategy that was made to beat one player, if that took so many `seconds`.
 pub(super) fn keep_exploit(strategy: &Strategy, seconds: f64, app: &App) -> Option<PathBuf> {
     let keep = || {
-        let name = store::strategy_name(strategy.game()) + "-exploit";
+        let name = strategy.game().strategy_name() + "-exploit";
         let (path, _lock) = claim(&name, ".bluff", |path| !path.exists(), app)?;
         strategy.save(&path)?;
         Ok(path)
@@ -114,7 +116,7 @@ pub(super) fn keep_exploit(strategy: &Strategy, seconds: f64, app: &App) -> Opti
 
 /// What the equilibrium plays when it is given no strategy. A cached one serves if it has met the
 /// target of the quick solve. Otherwise the solve starts, or goes on from where it was cut short.
-pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
+pub(super) fn quick(game: &Game, app: &App) -> Result<Resolver> {
     // A solve checks its input before it reports, so nothing is announced that is then refused.
     let begun = Once::new();
     let monitor = |progress: Progress| {
@@ -122,15 +124,16 @@ pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
         app.monitor.proceed(progress)
     };
     let limits = Options::quick(game).start(&monitor)?;
-    let (name, mut best) = (store::strategy_name(game), None::<(PathBuf, Strategy)>);
-    let width = |strategy: &Strategy| strategy.certificate().exploitability;
+    let (name, mut best, mut least) = (game.strategy_name(), None, f64::INFINITY);
     for file in
         app.host.cache.iter().flat_map(|cache| places(cache, &name, ".bluff").take(READ_PLACES))
     {
         match sound_strategy(&file, game) {
-            Some(kept) if width(&kept) <= limits.target => return Ok(kept.into()),
-            Some(kept) if best.as_ref().is_none_or(|best| width(&kept) < width(&best.1)) => {
-                best = Some((file, kept))
+            Some((kept, exploitability)) if exploitability <= limits.target => {
+                return Ok(kept.into());
+            }
+            Some((kept, exploitability)) if exploitability < least => {
+                (best, least) = (Some((file, kept)), exploitability)
             }
             _ => {}
         }
@@ -142,12 +145,16 @@ pub(super) fn quick(game: &Game, app: &App) -> Result<Arc<Strategy>> {
     let mut solver = resumed.map_or_else(|| Solver::new(game, None, &limits.budget), Ok)?;
     kept.map_or(Ok(()), |kept| solver.keep_best_of(&kept, &limits.budget.for_set_up()))?;
 
-    let mut keeper =
+    let mut checkpoints =
         InCache { least_seconds: 0.0, ..InCache::new(app, || solve_files(game, false, app)) };
-    let (stopped, _) =
-        checkpoint::run(&mut solver, |solver| solver.step(&limits), &limits.budget, &mut keeper)?;
-    let reached = solver.certificate().exploitability;
-    match (stopped, keeper.path()) {
+    let (stopped, _) = checkpoint::run(
+        &mut solver,
+        |solver| solver.step(&limits),
+        &limits.budget,
+        &mut checkpoints,
+    )?;
+    let reached = solver.bounds().exploitability;
+    match (stopped, checkpoints.path()) {
         (Stopped::Interrupt, _) => return Err(Stop::Cancelled.into()),
         (Stopped::Target, Some(file)) => (app.listener)(Notice::Cached(reached, file.to_owned())),
         (Stopped::Target, None) => {}

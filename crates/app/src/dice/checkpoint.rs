@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use base::words::shown_path;
 use base::{Budget, FileLock, files};
+use dice::Game;
 use dice::equilibrium::{Solver, Stopped, Strategy};
-use dice::{Game, store};
 
 use crate::files::{Existing, lock_to_write};
 use crate::{Error, Files, Result};
@@ -21,7 +21,7 @@ const MOST_SECONDS: f64 = 120.0;
 const MOST_SHARE: f64 = 0.03;
 
 /// Where the checkpoints of a solver go.
-pub(super) trait Keeper<S> {
+pub(super) trait Checkpoints<S> {
     /// Stores a solver that has run for so many seconds.
     fn save(&mut self, solver: &S, seconds: f64) -> Result<()>;
 
@@ -29,7 +29,7 @@ pub(super) trait Keeper<S> {
     fn path(&self) -> Option<&Path>;
 
     /// Whether the last save left a stronger strategy that was there before.
-    fn is_bettered(&self) -> bool;
+    fn kept_stronger(&self) -> bool;
 }
 
 /// Takes steps until one says why the solver has stopped, with checkpoints between them and at the end.
@@ -38,13 +38,13 @@ pub(super) fn run<S>(
     solver: &mut S,
     step: impl Fn(&mut S) -> Option<Stopped>,
     budget: &Budget,
-    keeper: &mut dyn Keeper<S>,
+    checkpoints: &mut dyn Checkpoints<S>,
 ) -> Result<(Stopped, f64)> {
     let mut due = FIRST_SECONDS;
     loop {
         let (stopped, now) = (step(solver), budget.elapsed());
         if stopped.is_some() || now >= due {
-            keeper.save(solver, now)?;
+            checkpoints.save(solver, now)?;
             due = now + now.min(MOST_SECONDS).max((budget.elapsed() - now) / MOST_SHARE);
         }
         if let Some(stopped) = stopped {
@@ -61,7 +61,7 @@ pub(super) struct SolveFiles {
     saved: Option<u64>,
     /// A solver that is more exploitable than this is not saved.
     to_beat: f64,
-    is_bettered: bool,
+    kept_stronger: bool,
 }
 
 impl SolveFiles {
@@ -72,7 +72,7 @@ impl SolveFiles {
             _locks: locks.into_iter().collect(),
             saved: None,
             to_beat: f64::INFINITY,
-            is_bettered: false,
+            kept_stronger: false,
         }
     }
 
@@ -89,20 +89,17 @@ impl SolveFiles {
         Ok(Self::new(path.to_owned(), lock.into_iter().chain(of_match)))
     }
 
-    /// The same files, which are to be replaced only by a strategy as strong as `kept`.
-    pub fn holding(self, kept: Option<&Strategy>) -> Self {
-        Self {
-            to_beat: kept.map_or(f64::INFINITY, |kept| kept.certificate().exploitability),
-            ..self
-        }
+    /// The same files, which are not to be replaced by a strategy that is more exploitable than this.
+    pub fn keeping_best(self, exploitability: Option<f64>) -> Self {
+        Self { to_beat: exploitability.unwrap_or(f64::INFINITY), ..self }
     }
 }
 
-impl Keeper<Solver> for SolveFiles {
+impl Checkpoints<Solver> for SolveFiles {
     fn save(&mut self, solver: &Solver, _: f64) -> Result<()> {
         let now = Some(solver.iterations());
-        self.is_bettered = solver.certificate().exploitability > self.to_beat;
-        if self.saved != now && !self.is_bettered {
+        self.kept_stronger = solver.bounds().exploitability > self.to_beat;
+        if self.saved != now && !self.kept_stronger {
             // The state goes first, since a solve can go on from that alone.
             files::write(&state_file(&self.path), &solver.state())?;
             files::write(&self.path, &solver.strategy().to_bytes())?;
@@ -115,8 +112,8 @@ impl Keeper<Solver> for SolveFiles {
         Some(&self.path)
     }
 
-    fn is_bettered(&self) -> bool {
-        self.is_bettered
+    fn kept_stronger(&self) -> bool {
+        self.kept_stronger
     }
 }
 
@@ -130,7 +127,7 @@ pub(super) fn resume(path: &Path, budget: &Budget, files: &Files) -> Result<Solv
     budget.fit(bytes_to_resume(path))?;
     let mut solver = Solver::load_state(files.input(&state)?)?;
     if let Some(stored) = stored {
-        store::same_game(&shown_path(&state), solver.game(), stored.game())?;
+        stored.check_game(&shown_path(path), solver.game())?;
         if stored.is_tailored() != solver.is_locked() {
             let (path, state) = (shown_path(path), shown_path(&state));
             return Err(Error::bad_input(format!(
@@ -150,7 +147,7 @@ pub(super) fn resume_game(
     files: &Files,
 ) -> Result<Solver> {
     let solver = resume(path, budget, files)?;
-    store::same_game(&shown_path(path), solver.game(), game)?;
+    solver.strategy().check_game(&shown_path(path), game)?;
     Ok(solver)
 }
 

@@ -1,41 +1,33 @@
 //! What can be asked of a solved strategy.
 
-use std::sync::Arc;
-
 use dice::Action;
-use dice::equilibrium::{self, Certificate, EquilibriumError, MatchValues, Overview, Strategy};
+use dice::equilibrium::{self, Analysis, Certificate, MatchValues, Mixes, Resolver, Strategy};
 use serde::Serialize;
 
-use super::stored::Opened;
-use super::{AtTable, Mine, Stored, Table};
+use super::stored::{Opened, bounds};
+use super::{AtTable, Mine, Stored, TableSpec};
 use crate::{App, Request, Result};
 
 /// Reads a strategy once, for many requests. Of a match, it is the first round's.
 pub struct Open(pub Stored);
 
 impl Request for Open {
-    type Answer = Arc<Strategy>;
+    type Answer = Resolver;
 
-    fn answer(self, app: &App) -> Result<Arc<Strategy>> {
+    fn answer(self, app: &App) -> Result<Resolver> {
         let stored = self.0.open(app)?;
         stored.unchecked(stored.game())
     }
 }
 
-/// What a strategy proves. A file that claims more still holds a strategy, so that is a warning.
+/// What a strategy proves, with a warning if its file claims more.
 pub struct Bounds<'a>(pub &'a Strategy);
 
 impl Request for Bounds<'_> {
     type Answer = Certificate;
 
     fn answer(self, app: &App) -> Result<Certificate> {
-        match self.0.audit(app.monitor) {
-            Err(dice::Error::Equilibrium(fault @ EquilibriumError::Overclaim { proved, .. })) => {
-                app.warn(fault.into());
-                Ok(proved)
-            }
-            audited => Ok(audited?),
-        }
+        bounds(self.0, app)
     }
 }
 
@@ -55,18 +47,18 @@ impl Request for Verify {
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let stored = self.0.open(app)?;
         let answer = match &stored {
-            Opened::Round(strategy) => Verified::Round(strategy.audit(app.monitor)?),
-            Opened::Match(strategy) => Verified::Match(strategy.verify(app.monitor)?),
-            Opened::Folder(folder) => Verified::Match(folder.load()?.verify(app.monitor)?),
+            Opened::Round(strategy) => Verified::Round(strategy.strategy().audit(app.monitor)?),
+            Opened::Match(strategy) => Verified::Match(strategy.audit(app.monitor)?),
+            Opened::Folder(folder) => Verified::Match(folder.load()?.audit(app.monitor)?),
         };
         Ok(AtTable { game: stored.game().clone(), seat: 0, answer })
     }
 }
 
-/// A strategy boiled down to what a person can learn.
+/// A summary of a strategy that a person can learn.
 pub struct Chart {
     pub strategy: Stored,
-    pub table: Table,
+    pub table: TableSpec,
     pub mine: Mine,
 }
 
@@ -77,25 +69,26 @@ impl Request for Chart {
         let stored = self.strategy.open(app)?;
         let game = self.table.game(Some(stored.game()), app)?;
         let strategy = stored.round(&game, app)?;
-        let answer = strategy.chart(self.mine.hand(&game, 0)?.as_ref(), app.monitor)?;
+        let answer = strategy.strategy().chart(self.mine.hand(&game, 0)?.as_ref(), app.monitor)?;
         Ok(AtTable { game, seat: 0, answer })
     }
 }
 
 /// Every hand's mix after some bids.
 pub struct Policy<'a> {
-    pub strategy: &'a Strategy,
+    pub strategy: &'a Resolver,
     pub bids: &'a str,
     /// Whether to re-solve where the bids leave the strategy's path.
     pub resolve: bool,
 }
 
 impl Request for Policy<'_> {
-    type Answer = equilibrium::Policy;
+    type Answer = Mixes;
 
     fn answer(self, _: &App) -> Result<Self::Answer> {
-        let policy = if self.resolve { Strategy::resolved_policy } else { Strategy::policy };
-        Ok(policy(self.strategy, &self.strategy.game().parse_round(self.bids)?)?)
+        let stored = self.strategy.strategy();
+        let round = stored.game().parse_round(self.bids)?;
+        Ok(if self.resolve { self.strategy.policy(&round) } else { stored.policy(&round) }?)
     }
 }
 
@@ -103,12 +96,12 @@ impl Request for Policy<'_> {
 pub struct Explore<'a>(pub Policy<'a>);
 
 impl Request for Explore<'_> {
-    type Answer = Overview;
+    type Answer = Analysis;
 
-    fn answer(self, _: &App) -> Result<Overview> {
+    fn answer(self, _: &App) -> Result<Analysis> {
         let Policy { strategy, bids, resolve } = self.0;
-        let overview = if resolve { Strategy::resolved_overview } else { Strategy::overview };
-        Ok(overview(strategy, &strategy.game().parse_round(bids)?)?)
+        let round = strategy.strategy().game().parse_round(bids)?;
+        Ok(if resolve { strategy.analyse(&round) } else { strategy.strategy().analyse(&round) }?)
     }
 }
 
@@ -125,6 +118,6 @@ impl Request for Mix<'_> {
     fn answer(self, _: &App) -> Result<Self::Answer> {
         let game = self.strategy.game();
         let round = game.parse_round(self.bids)?;
-        Ok(self.strategy.mix(&round, &game.parse_hand(game.turn(&round), self.hand)?)?)
+        Ok(self.strategy.mix_on_path(&round, &game.parse_hand(game.turn(&round), self.hand)?)?)
     }
 }

@@ -8,7 +8,7 @@ use base::{FileError, FileLock, files};
 use dice::{Doubtful, Log};
 use serde::Serialize;
 
-use super::Table;
+use super::TableSpec;
 use super::players::{profiles_file, read_profiles};
 use crate::{App, Error, Notice, Request, Result, Source};
 
@@ -17,7 +17,7 @@ const NAMED: usize = 10;
 
 /// Adds logs to the profiles. With none, it says who is known.
 pub struct Learn {
-    pub table: Table,
+    pub table: TableSpec,
     pub logs: Vec<Source>,
     /// Whether every round has its penalty, even where the logs do not show it.
     pub is_match: bool,
@@ -53,10 +53,10 @@ impl Request for Learn {
 
     fn answer(self, app: &App) -> Result<Learnt> {
         let game = self.table.game(None, app)?;
-        let parse = if self.is_match { Log::parse_match } else { Log::parse };
         let read = |source: Source| {
             let (prefix, name) = (source.prefix(), source.full_path());
-            let log = source.parse(Log::MAX_BYTES, app, |text| parse(text, &game))?;
+            let log =
+                source.parse(Log::MAX_BYTES, app, |text| Log::parse(text, &game, self.is_match))?;
             if let Some(lines) = skipped(log.skipped_lines()) {
                 (app.listener)(Notice::Remark(format!("{prefix}skipped {lines}").into()));
             }

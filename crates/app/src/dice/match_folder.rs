@@ -6,17 +6,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use base::words::{joined, shown_path};
 use base::{Budget, FileError, FileLock, files};
 use dice::Game;
-use dice::equilibrium::{EquilibriumError, MatchSolver, MatchStrategy, Solver, Strategy};
-use dice::store::{self, MatchIndex};
+use dice::equilibrium::{MatchIndex, MatchSolver, MatchStrategy, Resolver, Solver, Strategy};
 use rayon::prelude::*;
 
 use super::cache;
-use super::checkpoint::{self, Keeper, MATCH_INDEX as INDEX, SolveFiles, state_file};
+use super::checkpoint::{self, Checkpoints, MATCH_INDEX as INDEX, SolveFiles, state_file};
 use crate::files::Existing;
 use crate::{App, Error, Files, Result};
 
@@ -51,7 +49,7 @@ impl MatchFolder {
             )));
         }
         let file = folder(path).join(INDEX);
-        let faulty = |fault| EquilibriumError::File { name: shown_path(&file), fault };
+        let faulty = |fault| Error::from(fault).after(&(shown_path(&file) + ": "));
         let index = MatchIndex::from_bytes(&files.read(&file, MAX_INDEX_BYTES)?).map_err(faulty)?;
         let opened = Self { path: folder(path).to_owned(), index };
         // All its rounds are inputs, whichever of them are read.
@@ -79,9 +77,9 @@ impl MatchFolder {
     pub(super) fn round(&self, game: &Game) -> Result<Strategy> {
         match self.tables()?.iter().find(|table| table.cups() == game.cups()) {
             Some(table) => self.strategy(table),
-            None => Err(store::same_game("the match", self.game(), game)
-                .expect_err("it has other cups")
-                .into()),
+            None => {
+                Err(self.index.check_game("the match", game).expect_err("it has other cups").into())
+            }
         }
     }
 
@@ -91,13 +89,14 @@ impl MatchFolder {
         }
         let file = round_file(&self.path, table);
         let strategy = Strategy::load(&file)?;
-        store::same_game(&shown_path(&file), strategy.game(), table)?;
+        strategy.check_game(&shown_path(&file), table)?;
         Ok(strategy)
     }
 
     /// Every round's strategy.
     pub fn load(&self) -> Result<MatchStrategy> {
-        let rounds = self.tables()?.into_iter().map(|table| self.strategy(&table).map(Arc::new));
+        let rounds =
+            self.tables()?.into_iter().map(|table| self.strategy(&table).map(Resolver::from));
         Ok(MatchStrategy::new(self.game(), &rounds.collect::<Result<Vec<_>>>()?)?)
     }
 
@@ -168,17 +167,20 @@ impl MatchFiles {
 
     /// The folder for this match in the cache, which keeps the strongest strategy of each round.
     pub fn in_cache(game: &Game, tables: &[Game], app: &App) -> Result<Self> {
-        let rules = game.rules();
-        let house =
-            rules.name().is_none().then(|| format!("-{:?}-{:?}", rules.penalty, rules.next_opener));
-        let name = format!("{}-match{}", store::strategy_name(game), house.unwrap_or_default());
-        let (index, lock) =
-            cache::claim(&name.to_lowercase(), &format!("/{INDEX}"), |_| true, app)?;
+        let switches = serde_json::json!(game.rules());
+        let word = |switch: &str| switches[switch].as_str().unwrap_or_default().replace('-', "");
+        let house = game
+            .rules()
+            .name()
+            .is_none()
+            .then(|| format!("-{}-{}", word("penalty"), word("next_opener")));
+        let name = format!("{}-match{}", game.strategy_name(), house.unwrap_or_default());
+        let (index, lock) = cache::claim(&name, &format!("/{INDEX}"), |_| true, app)?;
         let mut kept = Self::new(folder(&index), game, tables, Some(lock));
         let holding = |(files, table): (SolveFiles, &Game)| {
             let strategy =
                 kept.is_whole.then(|| cache::sound_strategy(&round_file(&kept.path, table), table));
-            files.holding(strategy.flatten().as_ref())
+            files.keeping_best(strategy.flatten().map(|kept| kept.1))
         };
         kept.rounds =
             std::mem::take(&mut kept.rounds).into_par_iter().zip(tables).map(holding).collect();
@@ -200,7 +202,7 @@ impl MatchFiles {
     }
 }
 
-impl Keeper<MatchSolver> for MatchFiles {
+impl Checkpoints<MatchSolver> for MatchFiles {
     fn save(&mut self, solver: &MatchSolver, seconds: f64) -> Result<()> {
         if !self.is_whole {
             self.write_index(true)?;
@@ -218,7 +220,7 @@ impl Keeper<MatchSolver> for MatchFiles {
         Some(&self.path)
     }
 
-    fn is_bettered(&self) -> bool {
-        self.rounds.iter().any(SolveFiles::is_bettered)
+    fn kept_stronger(&self) -> bool {
+        self.rounds.iter().any(SolveFiles::kept_stronger)
     }
 }

@@ -7,15 +7,15 @@ use dice::{Scoreboard, Tournament, View};
 use serde::Serialize;
 
 use super::lineup::Lineup;
-use super::stored::Book;
-use super::{AtTable, Stored, Table, Who};
+use super::stored::Strategies;
+use super::{AtTable, PlayerSpec, Stored, TableSpec};
 use crate::files::Existing;
 use crate::{App, Error, Request, Result, defaults};
 
 pub struct Arena {
-    pub table: Table,
+    pub table: TableSpec,
     /// With a strategy, one name alone is the equilibrium's opponent.
-    pub players: Vec<Who>,
+    pub players: Vec<PlayerSpec>,
     pub strategy: Option<Stored>,
     pub profiles: Option<PathBuf>,
     /// Whether to play whole matches. The strategy of a match does so too.
@@ -38,7 +38,7 @@ impl Request for Arena {
             (0, None) => players = vec![Model::Bayes.into(), Model::Threshold.into()],
             (0, Some(_)) => players = vec![Model::Equilibrium.into(), Model::Bayes.into()],
             (1, Some(_)) => players.insert(0, Model::Equilibrium.into()),
-            (_, Some(_)) if !players.iter().any(Who::is_equilibrium) => {
+            (_, Some(_)) if !players.iter().any(PlayerSpec::is_equilibrium) => {
                 return Err(Error::bad_input(
                     "nobody plays the strategy; name one player `equilibrium`",
                 ));
@@ -48,7 +48,7 @@ impl Request for Arena {
         let (given, profiles) = (players.len(), self.profiles.as_deref());
         let mut lineup =
             Lineup::new(&self.table, players, self.strategy, Some(self.is_match), profiles, app)?;
-        let mut options = ArenaOptions::default();
+        let mut options = ArenaOptions::default().matches(lineup.is_match);
         options.rounds =
             self.rounds.unwrap_or(if lineup.is_match { defaults::MATCHES } else { options.rounds });
         (options.seed, options.learn, options.log) = (self.seed, self.learn, self.log.is_some());
@@ -57,10 +57,7 @@ impl Request for Arena {
         let claim = |log| app.host.files.claim(log, Existing::Keep.unless(self.force));
         let _lock = self.log.as_deref().map(claim).transpose()?;
         let game = lineup.game.clone();
-        let answer = match lineup.is_match {
-            true => game.match_arena(&lineup.contenders(app)?, &options, app.monitor)?,
-            false => game.arena(&lineup.seat(app)?, &options, app.monitor)?,
-        };
+        let answer = game.arena(&lineup.seat(app)?, &options, app.monitor)?;
         if let (Some(log), Some(path)) = (&answer.log, &self.log) {
             base::files::write(path, &log.to_csv())?;
         }
@@ -71,12 +68,14 @@ impl Request for Arena {
 /// Starts a person's rounds against one player in every other seat.
 #[derive(Default)]
 pub struct Play {
-    pub table: Table,
+    pub table: TableSpec,
     /// Unless given, it is the model that advises at this table by default.
     pub opponent: Option<String>,
     pub strategy: Option<Stored>,
     pub profiles: Option<PathBuf>,
     pub seed: Option<u64>,
+    /// The person's seat in the first of some single rounds, from 0.
+    pub seat: usize,
     /// Whether to play a whole match. The strategy of a match does so too.
     pub is_match: bool,
 }
@@ -88,7 +87,7 @@ pub struct Sitting {
     pub score: Score,
     session: Session,
     /// What the hints and the reviews follow, if the equilibrium is at the table.
-    book: Option<Book>,
+    strategies: Option<Strategies>,
 }
 
 /// The rounds that have ended.
@@ -111,7 +110,7 @@ impl Request for Play {
 
     fn answer(self, app: &App) -> Result<Sitting> {
         let who = match (self.opponent, &self.strategy) {
-            (Some(name), _) => Who::Named(name),
+            (Some(name), _) => PlayerSpec::Named(name),
             (None, Some(_)) => Model::Equilibrium.into(),
             (None, None) => defaults::model(&self.table.game(None, app)?).into(),
         };
@@ -119,16 +118,17 @@ impl Request for Play {
         let mut lineup =
             Lineup::new(&self.table, vec![who], self.strategy, Some(self.is_match), profiles, app)?;
         let (game, seed) = (lineup.game.clone(), app.seed_or_fresh(self.seed)?);
-        let (opponent, session) = if lineup.is_match {
-            let contender = lineup.contenders(app)?.remove(0);
-            (contender.name().to_owned(), Session::new_match(&game, contender, seed)?)
-        } else {
-            let player = lineup.seat(app)?.remove(0);
-            (player.name().to_owned(), Session::new(game, player, seed))
+        let player = lineup.seat(app)?.remove(0);
+        let opponent = player.name().to_owned();
+        let session = match lineup.is_match {
+            true => Session::new_match(&game, player, seed)?,
+            false => Session::new(&game, player, self.seat, seed)?,
         };
         let score =
             Score { seed, scoreboard: session.view().scoreboard.clone(), ..Score::default() };
-        Ok(Sitting { opponent, score, session, book: lineup.book })
+        let mut sitting = Sitting { opponent, score, session, strategies: lineup.strategies };
+        sitting.keep_score()?;
+        Ok(sitting)
     }
 }
 
@@ -156,15 +156,10 @@ impl Sitting {
     }
 
     fn coach(&self) -> AdviceOptions {
-        self.book
+        self.strategies
             .as_ref()
-            .map(|book| AdviceOptions::equilibrium(book.round(self.game())))
+            .map(|strategies| AdviceOptions::equilibrium(strategies.round(self.game())))
             .unwrap_or_default()
-    }
-
-    /// Before any move: has the person play the first round from this seat.
-    pub(crate) fn open_in_seat(&mut self, seat: usize) -> Result<()> {
-        Ok(self.session.open_in_seat(seat)?)
     }
 
     /// Makes the person's move, as they typed it. A mistake changes nothing.

@@ -1,15 +1,13 @@
 //! Who a name stands for.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use base::files;
-use base::words::{joined, printable, shown_path};
-use dice::store::{Respondent, Silence};
-use dice::{Game, Model, Profiles};
+use base::words::shown_path;
+use dice::{Model, Player, Profiles};
 
 use super::Stored;
-use crate::{App, Error, NoAnswer, Programs, Result};
+use crate::{App, Error, Result};
 
 /// What the name of a program starts with.
 pub(super) const EXEC: &str = "exec:";
@@ -17,15 +15,15 @@ pub(super) const EXEC: &str = "exec:";
 const MAX_PROFILES_BYTES: u64 = 256 << 20;
 
 /// A player, as a request gives one.
-pub enum Who {
+pub enum PlayerSpec {
     /// A model, a person, a strategy file or folder, or `exec:COMMAND`.
     Named(String),
     Strategy(String, Stored),
     /// Code of the caller's own.
-    Function(String, Respondent),
+    Own(Player),
 }
 
-impl Who {
+impl PlayerSpec {
     /// The players in a list with commas between. A command takes all the rest, commas included.
     pub fn list(text: &str) -> Vec<Self> {
         let mut parts: Vec<String> = text.split(',').map(Into::into).collect();
@@ -51,7 +49,7 @@ impl Who {
     }
 }
 
-impl From<Model> for Who {
+impl From<Model> for PlayerSpec {
     fn from(model: Model) -> Self {
         Self::Named(model.to_string())
     }
@@ -96,46 +94,4 @@ pub(super) fn note_inputs(command: &str, app: &App) -> Result<()> {
     let words = shell_words::split(command).unwrap_or_default();
     let mut named = words.iter().map(Path::new).filter(|word| word.is_file());
     named.try_for_each(|file| app.host.files.input(file).map(drop))
-}
-
-/// Starts a program that plays `game`.
-pub(super) fn start(
-    command: &str,
-    game: &Game,
-    programs: Option<&dyn Programs>,
-) -> Result<Respondent> {
-    let refused = |cause: &dyn std::fmt::Display| {
-        Error::bad_input(format!("cannot run `{}`: {cause}", printable(command, 200)))
-    };
-    let programs = programs.ok_or_else(|| refused(&"no program is run here"))?;
-    let words = shell_words::split(command).map_err(|cause| refused(&cause))?;
-    let Some((program, arguments)) = words.split_first() else {
-        return Err(Error::bad_input(
-            "give a command after `exec:`, as in \"exec:python3 bot.py\"",
-        ));
-    };
-    let variables = [
-        ("BLUFF_DICE", joined(game.cups(), ",")),
-        ("BLUFF_SIDES", game.sides().to_string()),
-        ("BLUFF_RULES", game.rules().name().unwrap_or("house").to_owned()),
-        ("BLUFF_PALIFICO", u8::from(game.rules().palifico).to_string()),
-    ];
-    let program = programs.start(program, arguments, &variables).map_err(|cause| {
-        refused(&format!("{cause}; check its path, or name its interpreter first"))
-    })?;
-    // A program that has failed is stopped, and every later question gets the same report.
-    let running: Mutex<std::result::Result<_, Silence>> = Mutex::new(Ok(program));
-    Ok(Box::new(move |round, _, budget| {
-        let mut running = running.lock().unwrap_or_else(PoisonError::into_inner);
-        let answer =
-            running.as_mut().map_err(|first| first.clone())?.ask(&round.to_string(), budget);
-        answer.map_err(|silence| match silence {
-            NoAnswer::Stopped(stop) => Silence::Stopped(stop),
-            NoAnswer::Failed(did) => {
-                let broken = Silence::Broken(round.clone(), did);
-                *running = Err(broken.clone());
-                broken
-            }
-        })
-    }))
 }

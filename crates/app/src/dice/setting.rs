@@ -1,11 +1,9 @@
 //! The table and the hand that a request is about.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use dice::equilibrium::Strategy;
-use dice::rules::Explanation;
-use dice::{Game, Hand, Rules, parse_cups};
+use dice::equilibrium::Resolver;
+use dice::{Game, Hand, Rules};
 use serde::Serialize;
 
 use super::Stored;
@@ -29,7 +27,7 @@ pub fn read_rules(name: &str, app: &App) -> Result<Rules> {
 
 /// A game, and changes to it. Without one, it is the strategy's, or else the usual table.
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct TableSpec {
     pub game: Option<Game>,
     /// Each seat's, or one number for all.
     pub dice: Option<String>,
@@ -40,13 +38,13 @@ pub struct Table {
     pub palifico: bool,
 }
 
-impl From<Option<Game>> for Table {
+impl From<Option<Game>> for TableSpec {
     fn from(game: Option<Game>) -> Self {
         Self { game, ..Self::default() }
     }
 }
 
-impl Table {
+impl TableSpec {
     pub(super) fn game(&self, stored: Option<&Game>, app: &App) -> Result<Game> {
         let usual = Game::new(Rules::default(), &[defaults::DICE; 2], defaults::SIDES)?;
         let start = self.game.as_ref().or(stored).unwrap_or(&usual);
@@ -56,9 +54,9 @@ impl Table {
         };
         rules.palifico |= self.palifico;
         let cups = match (&self.dice, self.players) {
-            (Some(dice), players) => parse_cups(dice, players)?,
+            (Some(dice), players) => Game::parse_cups(dice, players)?,
             (None, Some(players)) if players != start.players() => {
-                parse_cups(&start.cups()[0].to_string(), Some(players))?
+                Game::parse_cups(&start.cups()[0].to_string(), Some(players))?
             }
             (None, _) => start.cups().to_vec(),
         };
@@ -70,7 +68,7 @@ impl Table {
         &self,
         stored: Option<Stored>,
         app: &App,
-    ) -> Result<(Game, Option<Arc<Strategy>>)> {
+    ) -> Result<(Game, Option<Resolver>)> {
         let stored = stored.map(|stored| stored.open(app)).transpose()?;
         let game = self.game(stored.as_ref().map(Opened::game), app)?;
         let strategy = stored.map(|stored| stored.round(&game, app)).transpose()?;
@@ -79,8 +77,10 @@ impl Table {
 
     /// The seat that has this place, from 0, in the list of dice. That list may have players who are out.
     pub(super) fn seat(&self, place: usize) -> Result<usize> {
-        let cups =
-            self.dice.as_deref().map_or(Ok(Vec::new()), |dice| parse_cups(dice, self.players))?;
+        let cups = self
+            .dice
+            .as_deref()
+            .map_or(Ok(Vec::new()), |dice| Game::parse_cups(dice, self.players))?;
         if cups.get(place) == Some(&0) {
             return Err(Error::bad_input(format!(
                 "seat {} has no dice; name a player who is still in",
@@ -103,13 +103,34 @@ pub struct AtTable<T> {
 }
 
 /// The rules in words. Whether bidding can loop depends on the table, so they are checked at one.
-pub struct Explain(pub Table);
+pub struct Explain(pub TableSpec);
+
+/// A rule set, for people and for a file.
+#[derive(Serialize)]
+pub struct Explanation {
+    /// The preset with these switches, if there is one.
+    pub name: Option<&'static str>,
+    pub rules: Rules,
+    pub words: Vec<&'static str>,
+    pub toml: String,
+}
+
+impl From<&Rules> for Explanation {
+    fn from(rules: &Rules) -> Self {
+        Self {
+            name: rules.name(),
+            rules: rules.clone(),
+            words: rules.explain(),
+            toml: rules.to_toml(),
+        }
+    }
+}
 
 impl Request for Explain {
     type Answer = Explanation;
 
     fn answer(self, app: &App) -> Result<Explanation> {
-        Ok(self.0.game(None, app)?.rules().explain())
+        Ok(self.0.game(None, app)?.rules().into())
     }
 }
 

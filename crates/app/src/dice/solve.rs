@@ -4,15 +4,12 @@ use std::path::{Path, PathBuf};
 
 use base::files::{self, identity};
 use base::words::shown_path;
-use dice::equilibrium::{
-    self, Locks, MatchSolution, MatchSolver, Options, Solution, Solver, Strategy,
-};
-use dice::store;
+use dice::equilibrium::{Locks, MatchSolution, MatchSolver, Options, Solution, Solver, Strategy};
 use serde::Serialize;
 
-use super::Table;
+use super::TableSpec;
 use super::cache::{self, InCache};
-use super::checkpoint::{self, Keeper, SolveFiles};
+use super::checkpoint::{self, Checkpoints, SolveFiles};
 use super::match_folder::{self, MatchFiles, MatchFolder};
 use crate::files::Existing;
 use crate::{App, Error, Files, Notice, Request, Result, Source};
@@ -22,7 +19,7 @@ const MAX_LOCK_BYTES: u64 = 1 << 20;
 #[derive(Default)]
 pub struct Solve {
     /// With `resume`, it is checked against the file's.
-    pub table: Option<Table>,
+    pub table: Option<TableSpec>,
     pub options: Options,
     /// Unless given, it is `resume`, or else the cache.
     pub out: Option<PathBuf>,
@@ -37,15 +34,15 @@ pub struct SolveMatch(pub Solve);
 
 /// An answer, with the place where its strategy is kept.
 #[derive(Serialize)]
-pub struct Kept<T> {
+pub struct Saved<T> {
     #[serde(flatten)]
     pub answer: T,
-    /// There is none after a solve that was given no file and took under a second, or that the
-    /// cache could better.
+    /// There is none after a solve that was given no file and took under a second, or for
+    /// whose game the cache already had a stronger strategy.
     pub file: Option<String>,
 }
 
-impl<T> Kept<T> {
+impl<T> Saved<T> {
     pub(super) fn new(answer: T, file: Option<&Path>) -> Self {
         Self { answer, file: file.map(|file| file.to_string_lossy().into()) }
     }
@@ -57,7 +54,7 @@ fn in_place<'a>(resume: Option<&'a Path>, out: Option<&Path>) -> Option<&'a Path
 }
 
 impl Request for Solve {
-    type Answer = Kept<Solution>;
+    type Answer = Saved<Solution>;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let (limits, files) = (self.options.start(app.monitor)?, &app.host.files);
@@ -89,7 +86,7 @@ impl Request for Solve {
             (Some(path), None) => (checkpoint::resume(path, &limits.budget, files)?, claim_out()?),
             (None, None) => {
                 let game = self.table.clone().unwrap_or_default().game(None, app)?;
-                equilibrium::check_solvable(&game)?;
+                game.check_solvable()?;
                 let read = |path| {
                     Source::File(path)
                         .parse(MAX_LOCK_BYTES, app, |text| Locks::from_toml(text, &game))
@@ -100,10 +97,10 @@ impl Request for Solve {
         };
         let (game, is_locked) = (solver.game().clone(), solver.is_locked());
         if let (Some(path), Some(table)) = (&self.resume, &self.table) {
-            store::same_game(&shown_path(path), &game, &table.game(Some(&game), app)?)?;
+            solver.strategy().check_game(&shown_path(path), &table.game(Some(&game), app)?)?;
         }
 
-        let mut keeper: Box<dyn Keeper<Solver>> = match given {
+        let mut checkpoints: Box<dyn Checkpoints<Solver>> = match given {
             Some(given) => Box::new(given),
             None => Box::new(InCache::new(app, || cache::solve_files(&game, is_locked, app))),
         };
@@ -111,18 +108,18 @@ impl Request for Solve {
             &mut solver,
             |solver| solver.step(&limits),
             &limits.budget,
-            &mut *keeper,
+            &mut *checkpoints,
         )?;
-        tell_if_bettered(&*keeper, "this game", app);
-        Ok(Kept::new(
+        tell_if_stronger_was_kept(&*checkpoints, "this game", app);
+        Ok(Saved::new(
             solver.solution(stopped, seconds),
-            keeper.path().filter(|_| !keeper.is_bettered()),
+            checkpoints.path().filter(|_| !checkpoints.kept_stronger()),
         ))
     }
 }
 
-fn tell_if_bettered<S>(keeper: &dyn Keeper<S>, what: &str, app: &App) {
-    if let Some(path) = keeper.path().filter(|_| keeper.is_bettered()) {
+fn tell_if_stronger_was_kept<S>(checkpoints: &dyn Checkpoints<S>, what: &str, app: &App) {
+    if let Some(path) = checkpoints.path().filter(|_| checkpoints.kept_stronger()) {
         let text = format!(
             "The cache already had a stronger strategy for {what}, which stays in {}",
             path.display()
@@ -132,7 +129,7 @@ fn tell_if_bettered<S>(keeper: &dyn Keeper<S>, what: &str, app: &App) {
 }
 
 impl Request for SolveMatch {
-    type Answer = Kept<MatchSolution>;
+    type Answer = Saved<MatchSolution>;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let (Solve { table, options, out, force, resume, lock }, files) = (self.0, &app.host.files);
@@ -151,7 +148,7 @@ impl Request for SolveMatch {
         stored.as_ref().map_or(Ok(()), |stored| stored.check_game(&game))?;
         let tables = MatchSolver::tables(&game, &limits.budget)?;
         let existing = Existing::KeepOrResume.unless(force || in_place.is_some());
-        let mut keeper: Box<dyn Keeper<MatchSolver>> = match in_place.or(out) {
+        let mut checkpoints: Box<dyn Checkpoints<MatchSolver>> = match in_place.or(out) {
             Some(path) => Box::new(MatchFiles::claim(path, &game, &tables, existing, files)?),
             None => Box::new(InCache::new(app, || MatchFiles::in_cache(&game, &tables, app))),
         };
@@ -163,10 +160,10 @@ impl Request for SolveMatch {
             &mut solver,
             |solver| solver.step(&limits),
             &limits.budget,
-            &mut *keeper,
+            &mut *checkpoints,
         )?;
-        tell_if_bettered(&*keeper, "some of the rounds", app);
-        Ok(Kept::new(solver.solution(stopped, seconds), keeper.path()))
+        tell_if_stronger_was_kept(&*checkpoints, "some of the rounds", app);
+        Ok(Saved::new(solver.solution(stopped, seconds), checkpoints.path()))
     }
 }
 

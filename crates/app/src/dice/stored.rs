@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Once};
 
 use base::words::shown_path;
-use dice::equilibrium::{MatchStrategy, Strategy};
-use dice::{Game, Match};
+use dice::equilibrium::{Certificate, MatchStrategy, Resolver, Strategy};
+use dice::{Game, Match, SolveError};
 
+use super::MatchFolder;
 use super::cache::quick;
-use super::{Bounds, MatchFolder};
 use crate::{App, Error, Notice, Result};
 
 /// What has been solved.
@@ -16,14 +16,14 @@ use crate::{App, Error, Notice, Result};
 pub enum Stored {
     /// A strategy's file, or a match's folder.
     File(PathBuf),
-    Loaded(Arc<Strategy>),
+    Loaded(Resolver),
     Match(Arc<MatchStrategy>),
 }
 
 /// The same, with its game known. A folder's rounds are read when they are needed.
 #[derive(Clone)]
 pub(super) enum Opened {
-    Round(Arc<Strategy>),
+    Round(Resolver),
     Match(Arc<MatchStrategy>),
     Folder(Arc<MatchFolder>),
 }
@@ -50,7 +50,7 @@ impl Stored {
 impl Opened {
     pub fn game(&self) -> &Game {
         match self {
-            Self::Round(strategy) => strategy.game(),
+            Self::Round(strategy) => strategy.strategy().game(),
             Self::Match(strategy) => strategy.game(),
             Self::Folder(folder) => folder.game(),
         }
@@ -61,28 +61,39 @@ impl Opened {
     }
 
     /// Its strategy for `game`, whose bounds have not been checked.
-    pub fn unchecked(&self, game: &Game) -> Result<Arc<Strategy>> {
+    pub fn unchecked(&self, game: &Game) -> Result<Resolver> {
         let strategy = match self {
-            Self::Round(strategy) => Arc::clone(strategy),
-            Self::Match(strategy) => Book(strategy.rounds().to_vec()).round(game),
+            Self::Round(strategy) => strategy.clone(),
+            Self::Match(strategy) => for_table(strategy.rounds(), game),
             Self::Folder(folder) => folder.round(game)?.into(),
         };
-        strategy.check_game(game)?;
+        strategy.strategy().check_game("the strategy", game)?;
         Ok(strategy)
     }
 
-    pub fn round(&self, game: &Game, app: &App) -> Result<Arc<Strategy>> {
+    pub fn round(&self, game: &Game, app: &App) -> Result<Resolver> {
         let strategy = self.unchecked(game)?;
-        app.ask(Bounds(&strategy))?;
+        bounds(strategy.strategy(), app)?;
         Ok(strategy)
+    }
+}
+
+/// What a strategy proves. A file that claims more still holds a strategy, so that is a warning.
+pub(super) fn bounds(strategy: &Strategy, app: &App) -> Result<Certificate> {
+    match strategy.audit(app.monitor) {
+        Err(dice::Error::Solve(fault @ SolveError::Overclaim { proved: [lower, upper], .. })) => {
+            app.warn(fault.into());
+            Ok(Certificate::new(lower, upper))
+        }
+        audited => Ok(audited?),
     }
 }
 
 /// A strategy for each table that play can come to. There is at least one.
 #[derive(Clone)]
-pub(super) struct Book(pub Vec<Arc<Strategy>>);
+pub(super) struct Strategies(pub Vec<Resolver>);
 
-impl Book {
+impl Strategies {
     /// That of a match which starts with `game`: from what is `stored`, or else from quick solves.
     pub fn of_match(game: &Game, stored: Option<&Opened>, app: &App) -> Result<Self> {
         // One round is announced, and the other notices would only repeat its own.
@@ -97,10 +108,7 @@ impl Book {
             stored.map_or_else(|| quick(game, &app), |stored| stored.round(game, &app))
         };
         // The first round refuses a table that has no equilibrium, before its successors are listed.
-        let (first, games) = (
-            round(game)?,
-            Match::new(game).and_then(|contest| contest.duels()).map_err(dice::Error::from)?,
-        );
+        let (first, games) = (round(game)?, Match::new(game)?.tables_for_two()?);
         if games.len() > 1 && stored.is_some_and(|stored| !stored.is_match()) {
             return Err(Error::bad_input(
                 "that strategy is for one round; a match needs the folder that `dice match` writes",
@@ -111,9 +119,13 @@ impl Book {
         ))
     }
 
-    /// The strategy with the cups of `game`, or else one whose refusal of it says why there is none.
-    pub fn round(&self, game: &Game) -> Arc<Strategy> {
-        let found = self.0.iter().find(|strategy| strategy.game().cups() == game.cups());
-        Arc::clone(found.unwrap_or(&self.0[self.0.len() - 1]))
+    pub fn round(&self, game: &Game) -> Resolver {
+        for_table(&self.0, game)
     }
+}
+
+/// The strategy with the cups of `game`. Without one it is the last, which will refuse that game and say why.
+fn for_table(strategies: &[Resolver], game: &Game) -> Resolver {
+    let found = strategies.iter().find(|found| found.strategy().game().cups() == game.cups());
+    found.unwrap_or(&strategies[strategies.len() - 1]).clone()
 }

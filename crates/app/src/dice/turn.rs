@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use base::words::shown;
-use dice::{Action, Advice, AdviceOptions, MixOptions, Model, Opponent, ThresholdMix};
+use dice::policy::InfoSet;
+use dice::{Action, Advice, AdviceOptions, Model, Opponent, PlayError, ThresholdMix};
 use serde::Serialize;
 
 use super::cache::quick;
 use super::players::look_up;
-use super::{AtTable, Mine, Stored, Table};
+use super::{AtTable, Mine, Stored, TableSpec};
 use crate::{App, Error, Request, Result, defaults};
 
 pub struct Odds {
-    pub table: Table,
+    pub table: TableSpec,
     pub mine: Mine,
     pub bids: String,
     /// From 0. Unless given, it is my turn.
@@ -34,7 +35,7 @@ impl Request for Odds {
 
 #[derive(Default)]
 pub struct Thresholds {
-    pub table: Table,
+    pub table: TableSpec,
     pub mine: Mine,
     pub risk: Option<f64>,
     /// From 0.
@@ -58,17 +59,16 @@ impl Request for Thresholds {
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let (game, seat) = (self.table.game(None, app)?, self.table.seat(self.seat)?);
         let card = game.card(seat, self.mine.hand(&game, seat)?.as_ref(), self.risk)?;
-        let mut options = MixOptions::default();
-        (options.seat, options.seed) = (seat, self.seed);
-        options.rounds = self.rounds.unwrap_or(options.rounds);
-        let mix = self.equilibrium.then(|| game.threshold_mix(&options, app.monitor));
+        let rounds = self.rounds.unwrap_or(defaults::THRESHOLD_DEALS);
+        let mix =
+            self.equilibrium.then(|| game.threshold_mix(seat, rounds, self.seed, app.monitor));
         Ok(AtTable { answer: Card { card, equilibrium: mix.transpose()? }, game, seat })
     }
 }
 
 #[derive(Default)]
 pub struct Advise {
-    pub table: Table,
+    pub table: TableSpec,
     pub mine: Mine,
     pub bids: String,
     /// From 0. Unless given, it is my turn.
@@ -122,7 +122,7 @@ impl Request for Advise {
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
         let mut options = AdviceOptions::default();
-        (options.risk, options.full_cup) = (self.risk, self.full_cup);
+        options.risk = self.risk;
         let model = match (self.model, &self.strategy) {
             (None, None) if self.opponents.is_some() || self.risk.is_some() => Some(Model::Bayes),
             (model, None) => model,
@@ -148,7 +148,7 @@ impl Request for Advise {
         // Whatever else is wrong is refused before the wait for a solve.
         let adviser = match game.adviser(&options) {
             Err(dice::Error::NoStrategy) if seat != game.turn(&round) => {
-                Err(dice::Error::NothingToSay { seat: seat + 1 })
+                Err(PlayError::NothingToSay { seat: seat + 1 }.into())
             }
             Err(dice::Error::NoStrategy) => {
                 options.strategy = Some(quick(&game, app)?);
@@ -156,7 +156,14 @@ impl Request for Advise {
             }
             adviser => adviser,
         };
-        let advice = adviser?.advise_seat(&round, seat, &hand)?;
+        let full_cup = self.full_cup.unwrap_or(defaults::DICE);
+        let advice = adviser?.advise_at(InfoSet {
+            game: &game,
+            round: &round,
+            seat,
+            hand: &hand,
+            full_cup,
+        })?;
         let seed = self.draw.then(|| app.seed_or_fresh(self.seed)).transpose()?;
         Ok(AtTable {
             answer: Advised::new(advice, &self.opponents.unwrap_or_default(), seed),

@@ -26,7 +26,7 @@ pub fn table(page: &Page, call: Call) -> Result<Reply> {
     let Body { n, m, hidden, show } = call.read()?;
     let (deck, show) =
         (deck([n, m, hidden])?, show.map_or(Ok(Show::default()), |name| name.parse())?);
-    reply(&page.app().ask(cards::Table { deck, show, ..Default::default() })?)
+    reply(&page.app().ask(cards::Tabulate { deck, show, ..Default::default() })?)
 }
 
 pub fn strategy(page: &Page, call: Call) -> Result<Reply> {

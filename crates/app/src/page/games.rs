@@ -8,7 +8,7 @@ use dice::{Game, Review, View};
 use serde::{Deserialize, Serialize};
 
 use super::cards::deck;
-use super::kept::lock;
+use super::recent::lock;
 use super::{Call, Page, Reply, reply};
 use crate::dice::{Play, Sitting, Stored};
 use crate::{Result, cards};
@@ -85,8 +85,7 @@ pub fn start_dice(page: &Page, call: Call) -> Result<Reply> {
     }
     let Body { solve, seed, seat, moves } = call.read()?;
     let strategy = Some(Stored::Loaded(page.solves.get(&solve)?.strategy()?));
-    let mut sitting = page.app().ask(Play { strategy, seed, ..Play::default() })?;
-    sitting.open_in_seat(seat)?;
+    let mut sitting = page.app().ask(Play { strategy, seed, seat, ..Play::default() })?;
     moves.iter().try_for_each(|action| sitting.say(action))?;
     step_dice(page, &page.dice_games.add(Arc::new(Mutex::new(sitting)), &page.host)?, |_| Ok(()))
 }

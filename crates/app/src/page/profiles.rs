@@ -1,10 +1,10 @@
 //! Friends' habits. The client keeps the profiles file, and sends it to have more added.
 
-use dice::store;
+use dice::{Log, Profiles};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::told::Told;
+use super::reported::{ReportedRound, SeenRound};
 use super::{Call, Page, Reply, limits, reply};
 use crate::Result;
 
@@ -13,13 +13,20 @@ use crate::Result;
 struct Body {
     /// The text of each.
     files: Vec<String>,
-    rounds: Vec<Told>,
+    rounds: Vec<ReportedRound>,
 }
 
 pub fn merge(_: &Page, call: Call) -> Result<Reply> {
     let Body { files, rounds } = call.read()?;
     limits::ROUNDS.check(rounds.len())?;
-    let rounds = rounds.iter().map(|round| Ok(round.replay()?.1)).collect::<Result<_>>()?;
-    let (file, players) = store::merge_profiles(&files, rounds, &*call.monitor)?;
-    reply(&json!({ "file": file, "players": players }))
+    let log = |round: &ReportedRound| {
+        let (_, SeenRound { referee, names, hands }) = round.replay()?;
+        Ok(Log::of_round(&referee, &names, hands))
+    };
+    let logs = rounds.iter().map(log).collect::<Result<_>>()?;
+    let mut files = files.iter().map(|text| Profiles::from_json(text));
+    let first = files.next().transpose()?.unwrap_or_default();
+    let profiles =
+        first.merge(files.collect::<std::result::Result<_, _>>()?, logs, &*call.monitor)?;
+    reply(&json!({ "file": profiles.to_json(), "players": profiles.players() }))
 }

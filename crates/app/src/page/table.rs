@@ -1,51 +1,20 @@
 //! The dice table: the odds of every bid, and advice when it is my turn.
 
-use dice::{Game, Model, Round, Rules, Square};
+use dice::{Model, Round};
 use serde::{Deserialize, Serialize};
 
+use super::board::{Square, board};
 use super::solves::{check_size, quick};
-use super::{Call, Page, Reply, limits, reply, unfit};
+use super::table_body::TableBody;
+use super::{Call, Page, Reply, limits, reply};
 use crate::dice::{Advise, Advised, Mine, Odds, Stored};
 use crate::{Result, defaults};
-
-/// The cups and the rules, as every dice route takes them.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Table {
-    pub dice: Vec<usize>,
-    pub sides: usize,
-    /// A preset's name, or every switch. Never a file.
-    rules: serde_json::Value,
-}
-
-impl Default for Table {
-    fn default() -> Self {
-        Self {
-            dice: vec![defaults::DICE; 2],
-            sides: defaults::SIDES,
-            rules: Rules::default().name().into(),
-        }
-    }
-}
-
-impl Table {
-    pub fn game(&self) -> Result<Game> {
-        limits::PLAYERS.check(self.dice.len())?;
-        self.dice.iter().try_for_each(|&dice| limits::CUP.check(dice))?;
-        limits::SIDES.check(self.sides)?;
-        let rules = match self.rules.as_str() {
-            Some(name) => Rules::preset(name)?,
-            None => Rules::deserialize(&self.rules).map_err(unfit)?,
-        };
-        Ok(Game::new(rules, &self.dice, self.sides)?)
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Body {
     #[serde(default)]
-    table: Table,
+    table: TableBody,
     #[serde(default)]
     bids: String,
     /// Mine, from 0. Unless it is given, it is my turn.
@@ -103,7 +72,7 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
     let advice = (hand.is_some() && odds.seat == turn).then(advise).transpose()?;
     reply(&Answer {
         turn,
-        board: game.board(&round, odds.answer.hand.as_ref().map(|hand| (odds.seat, hand)))?,
+        board: board(&game, &odds.answer),
         probability: odds.answer.probability,
         advice: advice.map(|advised| advised.answer),
         bids: round,

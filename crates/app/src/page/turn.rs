@@ -1,13 +1,15 @@
 //! One moment of a match at a real table: the odds, advice for player 0, and what may happen next.
 
 use base::words::joined;
-use dice::rules::Interval;
-use dice::store::{self, Witnessed};
-use dice::{Action, AdviceOptions, Game, Match, Model, Profile, Round, Showdown, Square};
+use dice::policy::InfoSet;
+use dice::{
+    Action, AdviceOptions, Game, Match, Model, Profile, Profiles, Round, Showdown, Standing,
+};
 use serde::{Deserialize, Serialize};
 
+use super::board::{Square, board};
+use super::reported::{ReportedRound, Said, SeenRound};
 use super::solves::check_size;
-use super::told::{Said, Told};
 use super::{Call, Page, Reply, reply};
 use crate::Result;
 use crate::dice::Advised;
@@ -15,7 +17,7 @@ use crate::dice::Advised;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 struct Body {
-    round: Told,
+    round: ReportedRound,
     /// Unless given, it is the equilibrium with a `solve`, and otherwise `bayes`.
     model: Option<Model>,
     risk: Option<f64>,
@@ -49,18 +51,18 @@ struct Answer<'a> {
 #[derive(Serialize)]
 struct Outcome {
     loser: usize,
-    standing: Interval,
+    standing: Standing,
 }
 
 pub fn consult(page: &Page, call: Call) -> Result<Reply> {
     let body: Body = call.read()?;
-    let (contest, witnessed) = body.round.replay()?;
-    let (referee, players) = (&witnessed.referee, &contest.scoreboard().seats);
+    let (contest, seen) = body.round.replay()?;
+    let (referee, players) = (&seen.referee, &contest.scoreboard().seats);
     let (game, round) = (referee.game(), referee.round());
     let seat = players.iter().position(|&player| player == 0);
-    let mine = seat.and_then(|seat| Some((seat, witnessed.hands[seat].as_ref()?)));
+    let mine = seat.and_then(|seat| Some((seat, seen.hands[seat].as_ref()?)));
     let is_solvable =
-        game.players() == 2 && !game.has_calls() && check_size(game.cups(), game.sides()).is_ok();
+        game.check_solvable().is_ok() && check_size(game.cups(), game.sides()).is_ok();
     let calls = players.iter().enumerate().flat_map(|(seat, &player)| {
         let calls = referee
             .actions_of(seat)
@@ -73,43 +75,39 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
             let seed = body.seed.map(|seed| {
                 seed.wrapping_add(u64::from(round.stake().ilog2()) + round.bids().len() as u64)
             });
-            let options = options(body, &contest, &witnessed, seat, page)?;
-            let advice = game.adviser(&options)?.advise_seat(round, seat, hand)?;
-            let names = witnessed.names.iter().filter(|name| !name.is_empty());
+            let options = options(body, &seen, seat, page)?;
+            let full_cup = contest.start().cups()[0];
+            let advice =
+                game.adviser(&options)?.advise_at(InfoSet { game, round, seat, hand, full_cup })?;
+            let names = seen.names.iter().filter(|name| !name.is_empty());
             Result::Ok(Advised::new(
                 advice,
                 &joined(names, ", "),
                 Some(page.app().seed_or_fresh(seed)?),
             ))
         });
+    let odds = game.odds(round, mine)?;
     reply(&Answer {
         game,
-        key: is_solvable.then(|| store::strategy_name(game)),
+        key: is_solvable.then(|| game.strategy_name()),
         players,
         turn: players[game.turn(round)],
         bids: round,
-        board: game.board(round, mine)?,
-        probability: game.odds(round, mine)?.probability,
+        board: board(game, &odds),
+        probability: odds.probability,
         advice: advice.transpose()?,
         calls: calls.collect(),
         outcomes: referee.showdown().map_or(Ok(Vec::new()), |ending| outcomes(&contest, ending))?,
     })
 }
 
-fn options(
-    body: Body,
-    contest: &Match,
-    round: &Witnessed,
-    seat: usize,
-    page: &Page,
-) -> Result<AdviceOptions> {
+fn options(body: Body, round: &SeenRound, seat: usize, page: &Page) -> Result<AdviceOptions> {
     let after_me = round.names[seat + 1..].iter().chain(&round.names[..seat]);
     let mut options = AdviceOptions::default();
     let usual = if body.solve.is_some() { Model::Equilibrium } else { Model::Bayes };
     (options.model, options.risk) = (body.model.unwrap_or(usual), body.risk);
-    options.full_cup = Some(contest.start().cups()[0]);
-    options.opponents =
-        store::habits_by_name(body.friends, &after_me.map(String::as_str).collect::<Vec<_>>());
+    let friends = Profiles::from(body.friends);
+    options.opponents = after_me.map(|name| friends.habits(name).unwrap_or_default()).collect();
     options.strategy = body.solve.map(|id| page.solves.get(&id)?.strategy()).transpose()?;
     Ok(options)
 }
@@ -121,8 +119,8 @@ fn outcomes(contest: &Match, ending: &Showdown) -> Result<Vec<Outcome>> {
         let (mut contest, mut ending) = (contest.clone(), ending.clone());
         let player = contest.scoreboard().seats[loser];
         (ending.winner, ending.loser) = (winner, loser);
-        contest.settle(&ending).map_err(dice::Error::from)?;
-        Ok(Outcome { loser: player, standing: contest.interval() })
+        contest.settle(&ending)?;
+        Ok(Outcome { loser: player, standing: contest.standing() })
     };
     let ways = [(challenger, bidder), (bidder, challenger)].into_iter();
     ways.filter(|&(_, loser)| ending.call != Action::GiveIn || loser == ending.loser)

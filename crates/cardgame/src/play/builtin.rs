@@ -6,15 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-
-const UNIFORM: &str = "uniform[:bias=0]";
-const ECHO: &str = "echo[:cards=all|unshown]";
-const FIXED: &str = "fixed[:bluff=0.25:believe=0.25]";
-const ADAPTIVE: &str = "adaptive[:bluffs=1:asks=1:rule=value|folk]";
-
-/// Each strategy with its parameters, in the order of [`Builtin::ALL`].
-pub(super) const SPELLINGS: [&str; 8] =
-    ["equilibrium", "naive", UNIFORM, "always-bluff", "guess-now", ECHO, FIXED, ADAPTIVE];
+use super::names::{ADAPTIVE, ECHO, FIXED, UNIFORM};
 
 const FIXED_RATE: f64 = 0.25;
 const PRIOR: f64 = 1.0;

@@ -7,10 +7,11 @@ use base::{Instant, Monitor, Progress};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::limits::{self, MAX_STRATEGIES};
+use super::limits;
 use super::player::Kind;
 use super::response::Response;
 use super::{Builtin, Error, Player, exact, probe, simulate};
+use crate::limits::MAX_STRATEGIES;
 use crate::{Deck, Solution};
 
 /// The largest standard error of a simulated figure.

@@ -1,10 +1,10 @@
 //! What can go wrong in play.
 
-use super::builtin::SPELLINGS;
-use super::limits::{MAX_GAMES, MAX_STRATEGIES};
+use super::names::SPELLINGS;
 use super::{Card, Seat};
 use crate::Deck;
 use crate::error::grouped;
+use crate::limits::{MAX_GAMES, MAX_STRATEGIES};
 
 /// Why a strategy, a move or a history was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -22,12 +22,6 @@ pub(super) const SIMULATE: Limit = Limit { work: "play with real cards", cards: 
 /// A session keeps a whole best response, for its review.
 pub(super) const SESSION: Limit = Limit { work: "a game at the table", cards: 50 };
 
-/// The most games in one simulation.
-pub(super) const MAX_GAMES: u64 = 1_000_000_000;
-
-/// The most strategies in one comparison.
-pub(super) const MAX_STRATEGIES: usize = 64;
-
 impl Limit {
     pub(super) fn check(self, deck: Deck) -> Result<(), Error> {
         let cards = deck.n().max(deck.m()).max(deck.hidden());

@@ -1,15 +1,12 @@
-//! Cards, seats and moves, and how people spell them.
+//! Moves, and how people spell them, cards and seats.
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::Error;
+use super::{Card, Error, Seat};
 use crate::Deck;
-
-/// A card. A deck's cards are numbered from 1.
-pub type Card = usize;
 
 /// Reads `7`, or `A`, `J`, `Q` or `K` for those who play with one suit.
 pub(super) fn parse_card(text: &str) -> Result<Card, Error> {
@@ -29,35 +26,6 @@ pub(super) fn size(deck: Deck) -> usize {
 
 pub(super) fn check_card(card: Card, cards: usize) -> Result<(), Error> {
     if (1..=cards).contains(&card) { Ok(()) } else { Err(Error::NoSuchCard { card, cards }) }
-}
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Seat {
-    /// Moves first, and holds the deck's `n` cards.
-    #[default]
-    First,
-    /// Holds the deck's `m` cards.
-    Second,
-}
-
-impl Seat {
-    /// The opponent.
-    #[must_use]
-    pub fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-
-    /// How many cards this seat is dealt.
-    pub(super) fn dealt(self, deck: Deck) -> usize {
-        [deck.n(), deck.m()][self as usize]
-    }
 }
 
 impl FromStr for Seat {

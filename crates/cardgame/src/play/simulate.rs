@@ -6,9 +6,10 @@ use base::{Budget, Instant, Monitor};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::limits::{self, MAX_GAMES};
+use super::limits;
 use super::{Chance, Error, Player, Referee, Seat, exact};
 use crate::Deck;
+use crate::limits::MAX_GAMES;
 
 /// The games between two calls of the monitor.
 const GAMES_PER_REPORT: u64 = 1000;

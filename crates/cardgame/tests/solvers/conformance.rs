@@ -124,7 +124,6 @@ fn published_large_values() {
 }
 
 #[test]
-#[ignore = "slow without --release"]
 fn ten_million_cards_each() {
     let solved = solve(10_000_000, 10_000_000, Method::Auto);
     let (lower, upper) = (solved.lower.unwrap(), solved.upper.unwrap());

@@ -14,7 +14,7 @@ use super::words;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{LineChart, PlotFile, Series, Stroke};
-use crate::text::Table;
+use crate::text::TextTable;
 
 #[derive(Args)]
 #[command(after_help = STRATEGIES)]
@@ -168,7 +168,7 @@ fn match_ups(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Result<
 
 fn three_numbers(out: &mut dyn Write, all: &Comparison, style: Style) -> io::Result<()> {
     let claims = &all.claims;
-    let mut table = Table::new([""; 0]).left([0]);
+    let mut table = TextTable::new([""; 0]).left([0]);
     table.row([
         "1. The naive recursion claims".to_owned(),
         figure(claims.naive_claim, false, style),

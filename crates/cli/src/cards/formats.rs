@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use app::sheet::Markup;
 use clap::{Args, ValueEnum};
 
-use crate::text::{Table, sanitise};
+use crate::text::{TextTable, sanitise};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -115,7 +115,7 @@ impl Style {
         if let Some(markup) = self.markup() {
             return markup.write(out, words, titles, rows);
         }
-        let mut table = Table::new(titles).left(words.iter().copied());
+        let mut table = TextTable::new(titles).left(words.iter().copied());
         rows.for_each(|row| table.row(row));
         write!(out, "{table}")
     }

@@ -1,6 +1,7 @@
 //! `bluff cards`: the n+m+1 card guessing game.
 
 mod advise;
+mod arguments;
 mod bench;
 mod compare;
 mod formats;
@@ -12,9 +13,9 @@ mod strategy;
 mod table;
 mod words;
 
-use cardgame::{Deck, Method};
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 
+use self::arguments::{DeckArguments, SolveArguments};
 use crate::context::Context;
 use crate::failure::Failure;
 
@@ -54,51 +55,4 @@ impl Command {
             Self::Play(arguments) => play::run(&arguments, context),
         }
     }
-}
-
-/// `[N [M]] [--hidden K]`, for any command to flatten into its own arguments.
-#[derive(Args)]
-pub struct DeckArguments {
-    /// The first player's unrevealed cards [default: 5]
-    #[arg(value_parser = Deck::parse_count)]
-    n: Option<usize>,
-
-    /// The second player's unrevealed cards [default: 5, whatever N is]
-    #[arg(value_parser = Deck::parse_count)]
-    m: Option<usize>,
-
-    /// In place of N and M: a deck of D cards, whose unhidden ones are dealt evenly
-    #[arg(long = "deck", value_name = "D", value_parser = Deck::parse_count)]
-    cards: Option<usize>,
-
-    /// The cards face down; naming any one of them wins
-    #[arg(long, value_name = "K", value_parser = Deck::parse_count)]
-    #[arg(default_value_t = Deck::default().hidden())]
-    hidden: usize,
-}
-
-impl DeckArguments {
-    pub fn deck(&self, context: &Context) -> app::Result<Deck> {
-        let &Self { n, m, cards, hidden } = self;
-        context.ask(app::cards::Hands { n, m, cards, hidden })
-    }
-}
-
-/// A deck, and how to solve it.
-#[derive(Args)]
-pub struct SolveArguments {
-    #[command(flatten)]
-    deck: DeckArguments,
-
-    /// How to solve: auto, sweep, band, lp, exact, naive, memo or naive-memo
-    ///
-    /// auto: the fastest that gives 12 decimals.
-    /// sweep: the closed form of every state.
-    /// band: proven bounds, for the largest decks.
-    /// lp: a linear program for every state, the reference.
-    /// exact: fractions.
-    /// naive: the recursion without bluffs, which is not the equilibrium.
-    /// memo, naive-memo: the two recursions as they are written, memoised.
-    #[arg(long, default_value_t, verbatim_doc_comment)]
-    method: Method,
 }

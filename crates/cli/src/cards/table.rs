@@ -12,6 +12,7 @@ use super::{SolveArguments, words};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
+use crate::text::TextTable;
 
 const ROWS: &str = "n, the mover's cards";
 const COLUMNS: &str = "m, the opponent's cards";
@@ -49,7 +50,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let Arguments { solve, show, from, step, style, plot } = arguments;
-    let table = context.ask(app::cards::Table {
+    let table = context.ask(app::cards::Tabulate {
         deck: solve.deck.deck(context)?,
         method: solve.method,
         show: *show,
@@ -158,18 +159,10 @@ impl Cells<'_> {
                 Some(_) => rows.map(length).max(),
                 None => rows.min_by(|&a, &b| values[[a, j]].total_cmp(&values[[b, j]])).map(length),
             };
-            2 + longest.unwrap_or(0).clamp(ms[j].to_string().len(), MAX_WIDTH)
+            longest.unwrap_or(0).clamp(ms[j].to_string().len(), MAX_WIDTH)
         };
         let labels = ns.last().map_or(0, |n| n.to_string().len()).max(r"n\m".len());
         let widths: Vec<usize> = once(labels).chain((0..ms.len()).map(width)).collect();
-        for row in self.rows() {
-            for (index, (cell, width)) in row.zip(&widths).enumerate() {
-                let padding = width.saturating_sub(cell.len()).max(2 * index.min(1));
-                out.write_all(&[b' '; MAX_WIDTH + 2][..padding])?;
-                out.write_all(cell.as_bytes())?;
-            }
-            writeln!(out)?;
-        }
-        Ok(())
+        self.rows().try_for_each(|row| writeln!(out, "{}", TextTable::line(row, &widths, &[])))
     }
 }

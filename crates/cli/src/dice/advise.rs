@@ -12,7 +12,7 @@ use super::arguments::{
 use super::words::{at_least, echo};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::text::{Table, percent};
+use crate::text::{TextTable, percent};
 
 /// How many actions the text shows without `--all`, besides the challenge and the other calls.
 const SHOWN: usize = 6;
@@ -161,7 +161,7 @@ fn write_options(out: &mut dyn Write, advice: &Advice, all: bool) -> io::Result<
     let titles =
         ["action", "mix", "cost", "pays", win, "challenged", "right", "why"].map(String::from);
     let mut table =
-        Table::new(columns(titles)).left([0, kept.iter().filter(|&&on| on).count() - 1]);
+        TextTable::new(columns(titles)).left([0, kept.iter().filter(|&&on| on).count() - 1]);
     let mut left_out = 0;
     for (rank, choice) in advice.options.iter().enumerate() {
         let mixed = choice.mix.is_some_and(|share| share >= RARE);
@@ -187,7 +187,7 @@ fn write_beliefs(out: &mut dyn Write, advice: &Advice) -> io::Result<()> {
         advice.beliefs.iter().filter(|b| b.seat < advice.bids.bids().len()).collect();
     let Some(first) = heard.first() else { return Ok(()) };
     let faces = (1..=first.expected.len()).map(|face| format!("x{face}"));
-    let mut table = Table::new(["likely holds".to_owned()].into_iter().chain(faces)).left([0]);
+    let mut table = TextTable::new(["likely holds".to_owned()].into_iter().chain(faces)).left([0]);
     for belief in heard {
         let held = belief.expected.iter().map(|held| format!("{held:.1}"));
         table.row([format!("seat {}", belief.seat + 1)].into_iter().chain(held));

@@ -3,17 +3,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use app::dice::{Arena, AtTable, Who};
+use app::dice::{Arena, AtTable, PlayerSpec};
 use clap::Args;
-use dice::{Entrant, Game, Rate, Tournament};
+use dice::{Game, Rate, Score, Tournament};
 
 use super::arguments::{ProfilesArguments, StrategyArguments, TableArguments};
 use super::learn::profile_table;
-use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, PlotFile};
-use crate::text::{Table, percent, sanitise};
+use crate::text::{TextTable, describe, percent, sanitise};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -72,7 +71,7 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let AtTable { game, answer: results, .. } = context.ask(Arena {
             table: self.table.into(),
-            players: self.names.iter().flat_map(|names| Who::list(names)).collect(),
+            players: self.names.iter().flat_map(|names| PlayerSpec::list(names)).collect(),
             strategy: self.strategy.stored(),
             profiles: self.profiles.profiles,
             is_match: self.is_match || self.matches.is_some(),
@@ -83,7 +82,7 @@ impl Arguments {
             force: self.force,
         })?;
         if let Some(file) = &self.plot {
-            let (labels, entrants): (Vec<String>, Vec<&Entrant>) = rows(&results).unzip();
+            let (labels, entrants): (Vec<String>, Vec<&Score>) = rows(&results).unzip();
             context.plot(
                 file,
                 &BarChart {
@@ -106,7 +105,7 @@ fn unit(results: &Tournament) -> &'static str {
     if results.matches.is_some() { "matches" } else { "rounds" }
 }
 
-fn rows(results: &Tournament) -> impl Iterator<Item = (String, &Entrant)> {
+fn rows(results: &Tournament) -> impl Iterator<Item = (String, &Score)> {
     let informed = results.learning.iter().map(|learning| &learning.player);
     (results.players.iter().map(|entrant| (entrant.name.clone(), entrant)))
         .chain(informed.map(|entrant| (format!("{} with profiles", entrant.name), entrant)))
@@ -118,8 +117,9 @@ fn write_results(out: &mut dyn Write, game: &Game, results: &Tournament) -> io::
     let seats = if game.players() > 2 { "shuffled" } else { "rotated" };
     writeln!(out, "{}: {matches}{rounds} rounds, seats {seats}, seed {seed}\n", describe(game))?;
     let interval = |rate: Rate| format!("{} to {}", percent(rate.lower), percent(rate.upper));
-    let mut table = Table::new(["player", "won", "95% interval", "lost", "95% interval"]).left([0]);
-    for (name, &Entrant { win, loss, .. }) in rows(results) {
+    let mut table =
+        TextTable::new(["player", "won", "95% interval", "lost", "95% interval"]).left([0]);
+    for (name, &Score { win, loss, .. }) in rows(results) {
         table.row([name, percent(win.rate), interval(win), percent(loss.rate), interval(loss)]);
     }
     write!(out, "{table}")?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use app::dice::{Mine, Stored, Subject, Table, Who};
+use app::dice::{Mine, PlayerSpec, Stored, Subject, TableSpec};
 use clap::Args;
 
 /// The table and its rules.
@@ -30,7 +30,7 @@ pub struct TableArguments {
     palifico: bool,
 }
 
-impl From<TableArguments> for Table {
+impl From<TableArguments> for TableSpec {
     fn from(TableArguments { dice, players, sides, rules, palifico }: TableArguments) -> Self {
         Self { game: None, dice, players, sides, rules, palifico }
     }
@@ -117,6 +117,6 @@ pub struct SubjectArguments {
 
 impl From<SubjectArguments> for Subject {
     fn from(SubjectArguments { player, profiles, table }: SubjectArguments) -> Self {
-        Self { table: table.into(), player: Who::Named(player), profiles: profiles.profiles }
+        Self { table: table.into(), player: PlayerSpec::Named(player), profiles: profiles.profiles }
     }
 }

@@ -10,7 +10,7 @@ use super::words::{at_least, echo};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
-use crate::text::{Table, percent};
+use crate::text::{TextTable, percent};
 
 /// The text leaves out what is done less often than this.
 const WORTH_LEARNING: f64 = 0.05;
@@ -65,7 +65,7 @@ fn write_openings(out: &mut dyn Write, game: &Game, chart: &Chart) -> io::Result
         };
         (format!("{}{face}", habit.count), habit.share)
     };
-    let mut table = Table::new(["my best face counts", "deals", "wins", "open"]).left([3]);
+    let mut table = TextTable::new(["my best face counts", "deals", "wins", "open"]).left([3]);
     for row in &chart.opening_rows {
         let habits = listed(row.habits.iter().map(habit));
         table.row([row.held.to_string(), percent(row.dealt), percent(row.win), habits]);
@@ -101,7 +101,8 @@ fn counting(game: &Game, table: &ChallengeTable) -> String {
 fn write_challenges(out: &mut dyn Write, game: &Game, rates: &ChallengeTable) -> io::Result<()> {
     let counts = counts(std::slice::from_ref(rates));
     let titles = ["I hold", "challenge from", "fits"].map(String::from);
-    let mut table = Table::new(titles.into_iter().chain(counts.iter().map(|n| format!("{n}x"))));
+    let mut table =
+        TextTable::new(titles.into_iter().chain(counts.iter().map(|n| format!("{n}x"))));
     for row in &rates.rows {
         let from = row.from.map_or("-".into(), |count| count.to_string());
         let cells = counts.iter().map(|&count| row.rates[count].map(whole).unwrap_or_default());
@@ -116,7 +117,7 @@ fn write_challenges(out: &mut dyn Write, game: &Game, rates: &ChallengeTable) ->
 
 fn write_bluffs(out: &mut dyn Write, chart: &Chart) -> io::Result<()> {
     let titles = ["bid", "rounds", "probably false", "holding none", "over by the next turn"];
-    let (mut table, mut over) = (Table::new(titles), 0.0);
+    let (mut table, mut over) = (TextTable::new(titles), 0.0);
     let places = chart.bluffs.iter().zip(&chart.lengths[1..]).zip(1..);
     for ((bids, ended), place) in places.take_while(|((bids, _), _)| bids.rounds >= COMMON) {
         over += ended;

@@ -6,10 +6,9 @@ use app::dice::{AtTable, Grade};
 use clap::Args;
 
 use super::arguments::SubjectArguments;
-use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::text::{Table, percent, sanitise};
+use crate::text::{TextTable, describe, percent, sanitise};
 
 /// How many leaks the text shows.
 const SHOWN: usize = 5;
@@ -56,7 +55,7 @@ fn report(out: &mut dyn Write, grade: &dice::Grade) -> io::Result<()> {
     if grade.leaks.is_empty() {
         return Ok(());
     }
-    let mut table = Table::new(["seat", "rounds", "cost", "leak"]).left([3]);
+    let mut table = TextTable::new(["seat", "rounds", "cost", "leak"]).left([3]);
     for leak in grade.leaks.iter().take(SHOWN) {
         let (seat, cost) = ((leak.seat + 1).to_string(), format!("{:.4}", leak.cost));
         table.row([&seat, &percent(leak.share), &cost, &leak.note]);

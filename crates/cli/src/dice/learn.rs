@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::input;
 use crate::plot::{IntervalChart, PlotFile};
-use crate::text::{Table, sanitise};
+use crate::text::{TextTable, sanitise};
 
 const HABITS: [&str; 4] = ["honesty", "bluff rate", "risk", "jump rate"];
 const LOG_FORMS: &str = "\
@@ -103,8 +103,9 @@ fn habits(profile: &Profile) -> [Estimate; 4] {
     [profile.honesty, profile.bluff, profile.risk, profile.jump]
 }
 
-pub fn profile_table(profiles: &[Profile]) -> Table {
-    let mut table = Table::new(["player", "rounds", "cups seen"].iter().chain(&HABITS)).left([0]);
+pub fn profile_table(profiles: &[Profile]) -> TextTable {
+    let mut table =
+        TextTable::new(["player", "rounds", "cups seen"].iter().chain(&HABITS)).left([0]);
     for profile in profiles {
         let estimates =
             habits(profile).map(|e| format!("{:.2} ({:.2}–{:.2})", e.estimate, e.lower, e.upper));

@@ -10,11 +10,10 @@ use dice::equilibrium::{MatchRound, MatchValues};
 
 use super::arguments::TableArguments;
 use super::limits::{LimitArguments, outwards, resumed, watched, write_ending};
-use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
-use crate::text::Table;
+use crate::text::{TextTable, describe};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -95,10 +94,11 @@ pub fn write_values(out: &mut dyn Write, values: &MatchValues) -> io::Result<()>
         "The opener's chance of winning the match. Rows: their dice. Columns: the other's.\n"
     )?;
     let dice = || 1..values.values.len();
-    let mut table = Table::new([String::new()].into_iter().chain(dice().map(|b| b.to_string())));
+    let mut table =
+        TextTable::new([String::new()].into_iter().chain(dice().map(|b| b.to_string())));
     let cell = |MatchRound { onward, .. }: &MatchRound| {
         // The margin is rounded up, and covers the rounding of the value.
-        let margin = (1e4 * onward.width() / 2.0 + 0.5).ceil() / 1e4;
+        let margin = (1e4 * (onward.upper - onward.lower) / 2.0 + 0.5).ceil() / 1e4;
         format!("{:.4} ±{margin:.4}", onward.value)
     };
     for a in dice() {
@@ -115,7 +115,7 @@ pub fn write_values(out: &mut dyn Write, values: &MatchValues) -> io::Result<()>
         out,
         "{table}\nWhoever opens the first round wins the match with a chance of {lower} to {upper}."
     )?;
-    writeln!(out, "Width: {:.2e}", bounds.width())?;
+    writeln!(out, "Width: {:.2e}", bounds.upper - bounds.lower)?;
     let [first, second] = bounds.secured.map(|secured| outwards(secured, 1.0)[0].clone());
     writeln!(
         out,

@@ -20,7 +20,6 @@ mod words;
 
 use clap::Subcommand;
 
-pub use self::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 

@@ -12,7 +12,7 @@ use super::words::echo;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, HeatMap, PlotFile};
-use crate::text::{Table, bar, percent};
+use crate::text::{TextTable, bar, percent};
 
 /// A list with more rows than this leaves out the ends, where all is certain.
 const FULL_ROWS: usize = 16;
@@ -76,7 +76,7 @@ impl Arguments {
 }
 
 fn write_figures(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
-    let mut table = Table::new([""; 0]).left([0, 1, 2]);
+    let mut table = TextTable::new([""; 0]).left([0, 1, 2]);
     let bid = odds.bids.last().map(|bid| bid.to_string()).unwrap_or_default();
     let mut any = false;
     for (what, chance, exact) in [
@@ -96,7 +96,7 @@ fn write_bars(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
     let held = odds.held.map(|held| format!("; I hold {held}")).unwrap_or_default();
     writeln!(out, "{}{held}", bars_title(odds))?;
     let tallest = odds.pmf.iter().copied().fold(0.0, f64::max);
-    let mut table = Table::new(["match", "exactly", "at most", "", ""]).left([3, 4]);
+    let mut table = TextTable::new(["match", "exactly", "at most", "", ""]).left([3, 4]);
     for k in bar_rows(odds) {
         let exact = short(odds.pmf_exact.as_ref().map(|fractions| &fractions[k]));
         let (pmf, cdf) = (format!("{:.7}", odds.pmf[k]), format!("{:.7}", odds.cdf[k]));
@@ -110,7 +110,7 @@ fn write_grid(out: &mut dyn Write, odds: &Odds) -> io::Result<()> {
     let row = |title: String, cell: &dyn Fn(&FaceOdds) -> String| {
         [title].into_iter().chain(odds.grid.iter().map(cell)).collect::<Vec<_>>()
     };
-    let mut table = Table::new(row("count".into(), &face_name));
+    let mut table = TextTable::new(row("count".into(), &face_name));
     if odds.hand.is_some() {
         table.row(row("I hold".into(), &|face| face.held.to_string()));
     }

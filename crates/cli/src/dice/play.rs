@@ -9,11 +9,10 @@ use dice::{Action, Decision, Opponent, Review, Scoreboard, Showdown, View};
 
 use super::advise::headline;
 use super::arguments::{ProfilesArguments, StrategyArguments, TableArguments};
-use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::prompt::Prompt;
-use crate::text::percent;
+use crate::text::{describe, percent};
 
 /// A decision that costs less win probability than this is not worth a remark.
 const SLIGHT: f64 = 0.005;
@@ -59,13 +58,14 @@ impl Arguments {
             profiles: self.profiles.profiles,
             seed: self.seed,
             is_match: self.is_match,
+            seat: 0,
         })?;
         let mut prompt = Prompt::new(context);
         let (game, seed) = (describe(sitting.game()), sitting.score.seed);
         prompt.say(format_args!("{game}, against {} (seed {seed}).", sitting.opponent))?;
         prompt.say("Type a bid such as 3x4, or challenge, hint or quit.")?;
 
-        let mut table = Table { sitting, prompt };
+        let mut table = Narrator { sitting, prompt };
         while table.play_round()?
             && !table.sitting.is_over()
             && self.rounds != Some(table.sitting.view().round)
@@ -155,12 +155,12 @@ fn remark(decision: &Decision) -> String {
     )
 }
 
-struct Table {
+struct Narrator {
     sitting: Sitting,
     prompt: Prompt,
 }
 
-impl Table {
+impl Narrator {
     /// Plays the round that has been dealt, to its review. False if the player left.
     fn play_round(&mut self) -> Result<bool, Failure> {
         let View { round, hand, seat, .. } = self.sitting.view();

@@ -2,8 +2,8 @@
 
 use dice::{Card, CardRow, CardSection, Game};
 
-use super::words::describe;
 use crate::plot::{Block, PocketCard};
+use crate::text::describe;
 
 /// A larger cup has only the rows about its usual holding.
 const MOST_ROWS: usize = 12;

@@ -1,6 +1,6 @@
 //! `bluff dice rules`.
 
-use app::dice::{Explain, Table};
+use app::dice::{Explain, TableSpec};
 use clap::Args;
 use dice::Rules;
 
@@ -24,9 +24,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let table = Table::from(self.table);
+        let table = TableSpec::from(self.table);
         let explanation =
-            context.ask(Explain(Table { rules: self.name.or(table.rules), ..table }))?;
+            context.ask(Explain(TableSpec { rules: self.name.or(table.rules), ..table }))?;
         // The words are comments, so that the whole output is a rules file.
         context.emit(&explanation, |out| {
             if !self.toml {

@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use app::dice::{AtTable, Solve, Stored, Verified, Verify};
 use clap::Args;
 
-use dice::equilibrium::{Certificate, Mark};
+use dice::equilibrium::{BoundsSample, Certificate};
 
 use super::arguments::TableArguments;
 use super::limits::{LimitArguments, outwards, resumed, watched, write_ending};
 use super::matches::write_values;
-use super::words::describe;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{LineChart, PlotFile, Series, Stroke};
+use crate::text::describe;
 
 #[derive(Args)]
 pub struct SolveArguments {
@@ -73,7 +73,7 @@ impl SolveArguments {
             if solution.locked {
                 write_locked(out, solution.certificate)?;
             }
-            write_bounds(out, solution.strategy.certificate())?;
+            write_bounds(out, solution.unlocked.unwrap_or(solution.certificate))?;
             let ending = (solution.stopped, solution.iterations, solution.seconds);
             write_ending(out, ending, kept.file.as_deref(), "FILE")
         })
@@ -116,12 +116,12 @@ pub fn write_bounds(out: &mut dyn Write, bounds: Certificate) -> io::Result<()> 
     writeln!(out, "Exploitability: {:.2e}", bounds.exploitability)
 }
 
-fn chart<'a>(title: &'a str, history: &[Mark]) -> LineChart<'a> {
+fn chart<'a>(title: &'a str, history: &[BoundsSample]) -> LineChart<'a> {
     // The first bounds are so wide that they would flatten the rest.
     let last = history.last().map_or(0.0, |mark| mark.upper - mark.lower);
     let shown =
         || history.iter().filter(|mark| mark.upper - mark.lower <= (100.0 * last).max(0.05));
-    let series = |name: &str, bound: fn(&Mark) -> f64| Series {
+    let series = |name: &str, bound: fn(&BoundsSample) -> f64| Series {
         name: name.into(),
         stroke: Stroke::Colour,
         points: shown().map(|mark| (mark.seconds, bound(mark))).collect(),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use app::dice::{AtTable, Chart, Thresholds};
 use clap::Args;
-use dice::{Card, CardRow, Game, MixOptions, Round, ThresholdMix, Weighted};
+use dice::{Card, CardRow, Game, Round, ThresholdMix, Weighted};
 
 use super::arguments::{self, HandArguments, StrategyArguments, TableArguments};
 use super::words::echo;
@@ -12,7 +12,7 @@ use super::{chart, pocket};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
-use crate::text::{Table, percent};
+use crate::text::{TextTable, percent};
 
 const TITLES: [&str; 6] = ["I hold", "bid up to", "true", "challenge from", "false", "critical"];
 
@@ -38,7 +38,7 @@ pub struct Arguments {
 
     /// Deals for each pair of policies
     #[arg(long, value_name = "N", requires = "equilibrium")]
-    #[arg(default_value_t = MixOptions::default().rounds)]
+    #[arg(default_value_t = app::defaults::THRESHOLD_DEALS)]
     rounds: u64,
 
     /// Fixes those deals
@@ -103,7 +103,7 @@ fn write_card(out: &mut dyn Write, game: &Game, card: &Card) -> io::Result<()> {
             (None, Some(wild)) => format!("On {wild}s, or once nothing is wild"),
             (None, None) => "On any face".to_owned(),
         };
-        let mut table = Table::new(TITLES);
+        let mut table = TextTable::new(TITLES);
         section.rows.iter().for_each(|row| table.row(cells(row.held.to_string(), row)));
         table.row(cells("blind".into(), &section.blind));
         write!(out, "\n{title}\n{table}")?;
@@ -112,7 +112,7 @@ fn write_card(out: &mut dyn Write, game: &Game, card: &Card) -> io::Result<()> {
         }
     }
     let Some(hand) = &card.hand else { return Ok(()) };
-    let mut table = Table::new(["face"].into_iter().chain(TITLES));
+    let mut table = TextTable::new(["face"].into_iter().chain(TITLES));
     for face in &card.faces {
         let name = format!("x{}{}", face.face, if face.zhai { "z" } else { "" });
         table.row([name].into_iter().chain(cells(face.row.held.to_string(), &face.row)));
@@ -130,7 +130,7 @@ fn write_mix(out: &mut dyn Write, mix: &ThresholdMix) -> io::Result<()> {
         writeln!(out, "This is my policy against one that all the other players share.")?;
     }
     let titles = ["", "share of rounds", "bid at risk", "challenge if true under", "bluff"];
-    let mut table = Table::new(titles).left([0]);
+    let mut table = TextTable::new(titles).left([0]);
     for (side, used) in [("me", &mix.mine), ("them", &mix.theirs)] {
         for Weighted { policy, weight, .. } in used {
             let [weight, below, bluff] =

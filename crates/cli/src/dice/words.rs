@@ -4,20 +4,7 @@ use std::io::{self, Write};
 
 use dice::{Game, Hand, Round};
 
-/// The table in a line: `2 players × 5 dice, dahua rules`.
-pub fn describe(game: &Game) -> String {
-    let cups = game.cups();
-    let dice = if cups.iter().all(|&dice| dice == cups[0]) {
-        format!("× {} {}", cups[0], if cups[0] == 1 { "die" } else { "dice" })
-    } else {
-        format!("with {} dice", base::words::joined(cups, ","))
-    };
-    let sides =
-        if game.sides() == 6 { String::new() } else { format!(" of {} sides", game.sides()) };
-    let rules = game.rules().name().unwrap_or("house");
-    let palifico = if game.rules().palifico { ", palifico" } else { "" };
-    format!("{} players {dice}{sides}, {rules} rules{palifico}", cups.len())
-}
+use crate::text::describe;
 
 /// Writes what was understood, so that a misheard bid or a mistyped die is seen at once.
 pub fn echo(

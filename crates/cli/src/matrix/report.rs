@@ -7,7 +7,7 @@ use zerosum::Labels;
 
 use crate::context::Context;
 use crate::plot::{BarChart, PlotFile};
-use crate::text::{Table, bar, sanitise};
+use crate::text::{TextTable, bar, sanitise};
 
 /// A player with more strategies than this has only the played ones listed.
 const LIST_ALL_UP_TO: usize = 20;
@@ -72,7 +72,7 @@ pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
         if listed.len() < side.probabilities.len() {
             write!(out, ": plays {} of {} strategies", listed.len(), side.probabilities.len())?;
         }
-        let mut table = Table::new([""; 0]).left(0..5);
+        let mut table = TextTable::new([""; 0]).left(0..5);
         for k in listed {
             let probability = side.probabilities[k];
             let mut cells = vec![String::new(), (side.label)(labels, k)];

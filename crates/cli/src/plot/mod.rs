@@ -12,28 +12,18 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use base::FileError;
-use plotters::prelude::{BitMapBackend, DrawingBackend, SVGBackend};
+use plotters::prelude::{BitMapBackend, SVGBackend};
 
 pub use self::bars::BarChart;
 pub use self::card::{Block, PocketCard};
 pub use self::heat_map::HeatMap;
 pub use self::intervals::IntervalChart;
 pub use self::lines::{LineChart, Series, Stroke};
-use self::sheet::{Drawn, Sheet};
+pub use self::sheet::Chart;
+use self::sheet::{SIZE, Sheet};
 
-const SIZE: (u32, u32) = (900, 600);
 /// A PNG has this many pixels to each of an SVG's, to stay sharp on dense screens.
 const PNG_SCALE: u32 = 2;
-
-/// Something that can be drawn.
-pub trait Chart {
-    /// Its width and height.
-    fn size(&self) -> (u32, u32) {
-        SIZE
-    }
-
-    fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B>;
-}
 
 /// The value of `--plot`: `#[arg(long, value_name = "FILE.svg|png")] plot: Option<PlotFile>`.
 #[derive(Clone, Debug)]

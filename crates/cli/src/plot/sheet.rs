@@ -10,8 +10,19 @@ use plotters::coord::types::RangedCoordi64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::Chart;
 use crate::text::sanitise;
+
+pub const SIZE: (u32, u32) = (900, 600);
+
+/// Something that can be drawn.
+pub trait Chart {
+    /// Its width and height.
+    fn size(&self) -> (u32, u32) {
+        SIZE
+    }
+
+    fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B>;
+}
 
 /// An SVG only names its font, so it also names those that a viewer is sure to have.
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";

@@ -3,7 +3,22 @@
 mod table;
 
 pub use base::words::sanitise;
-pub use table::Table;
+pub use table::TextTable;
+
+/// The table in a line: `2 players × 5 dice, dahua rules`.
+pub fn describe(game: &dice::Game) -> String {
+    let cups = game.cups();
+    let dice = if cups.iter().all(|&dice| dice == cups[0]) {
+        format!("× {} {}", cups[0], if cups[0] == 1 { "die" } else { "dice" })
+    } else {
+        format!("with {} dice", base::words::joined(cups, ","))
+    };
+    let sides =
+        if game.sides() == 6 { String::new() } else { format!(" of {} sides", game.sides()) };
+    let rules = game.rules().name().unwrap_or("house");
+    let palifico = if game.rules().palifico { ", palifico" } else { "" };
+    format!("{} players {dice}{sides}, {rules} rules{palifico}", cups.len())
+}
 
 /// As [`sanitise`], for a message that keeps its line breaks.
 pub fn sanitise_lines(text: &str) -> String {

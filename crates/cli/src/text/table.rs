@@ -1,18 +1,19 @@
 //! A table whose columns line up, whatever the script of its cells.
 
 use std::fmt::{self, Display};
+use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::sanitise;
+use base::words::sanitise;
 
 /// Rows of sanitised cells, aligned to the right. Print it with `write!(out, "{table}")`.
-pub struct Table {
+pub struct TextTable {
     rows: Vec<Vec<String>>,
     left: Vec<usize>,
 }
 
-impl Table {
+impl TextTable {
     /// A table with these column titles. With none, it has no title row.
     pub fn new(titles: impl IntoIterator<Item = impl Display>) -> Self {
         let mut table = Self { rows: Vec::new(), left: Vec::new() };
@@ -32,9 +33,27 @@ impl Table {
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl Display>) {
         self.rows.push(cells.into_iter().map(|cell| sanitise(&cell.to_string())).collect());
     }
+
+    /// Lays out one row in columns of these `widths`. A table too large to hold calls this for each row.
+    pub fn line(
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+        widths: &[usize],
+        left: &[usize],
+    ) -> String {
+        let mut line = String::new();
+        for (column, (cell, width)) in cells.into_iter().zip(widths).enumerate() {
+            let padding = width.saturating_sub(cell.as_ref().width());
+            let before = if left.contains(&column) { 0 } else { padding };
+            line.extend(repeat_n(' ', before));
+            line.push_str(cell.as_ref());
+            line.extend(repeat_n(' ', padding - before + 2));
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
 }
 
-impl Display for Table {
+impl Display for TextTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut widths = vec![0; self.rows.iter().map(Vec::len).max().unwrap_or(0)];
         for row in &self.rows {
@@ -42,19 +61,9 @@ impl Display for Table {
                 *width = cell.width().max(*width);
             }
         }
-        for row in &self.rows {
-            let mut line = String::new();
-            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                let padding = " ".repeat(width - cell.width());
-                if self.left.contains(&column) {
-                    line.extend([cell, &padding, "  "]);
-                } else {
-                    line.extend([&padding, cell, "  "]);
-                }
-            }
-            writeln!(out, "{}", line.trim_end())?;
-        }
-        Ok(())
+        self.rows
+            .iter()
+            .try_for_each(|row| writeln!(out, "{}", Self::line(row, &widths, &self.left)))
     }
 }
 
@@ -64,7 +73,7 @@ mod tests {
 
     #[test]
     fn wide_characters_line_up() {
-        let mut table = Table::new(["name", "p"]).left([0]);
+        let mut table = TextTable::new(["name", "p"]).left([0]);
         table.row(["剪刀石", "0.25"]);
         table.row(["a", "1"]);
         assert_eq!(table.to_string(), "name       p\n剪刀石  0.25\na          1\n");

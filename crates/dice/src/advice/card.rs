@@ -1,8 +1,9 @@
-//! A card to take to the bar.
+//! A pocket card of the counts to bid and to challenge.
 
 use serde::Serialize;
 
-use super::{Error, checked_risk};
+use super::options::checked_risk;
+use crate::error::Result;
 use crate::odds::{EVEN_RISK, Tail, Unseen, tail_without};
 use crate::rules::{Bid, Game, Hand};
 
@@ -69,43 +70,39 @@ pub struct HandRow {
     pub row: CardRow,
 }
 
-impl Card {
-    pub(crate) fn of(
-        game: &Game,
-        seat: usize,
-        hand: Option<&Hand>,
-        risk: Option<f64>,
-    ) -> Result<Self, Error> {
+impl Game {
+    /// The card of the player in `seat`, at a risk from 0 to 1 (½ unless given).
+    pub fn card(&self, seat: usize, hand: Option<&Hand>, risk: Option<f64>) -> Result<Card> {
         let risk = checked_risk(risk.unwrap_or(EVEN_RISK))?;
-        let (unseen, dice) = (Unseen::new(game), game.cup(seat)?);
-        hand.map_or(Ok(()), |hand| game.check_hand(seat, hand))?;
-        let most = dice + if game.rules().baozi { 2 } else { 0 };
+        let (unseen, dice) = (Unseen::new(self), self.cup(seat)?);
+        hand.map_or(Ok(()), |hand| self.check_hand(seat, hand))?;
+        let most = dice + if self.rules().baozi { 2 } else { 0 };
         let section = |wild: Option<usize>| {
             // A cup that matches throughout always earns a bonus, and only wilds give the smaller.
             let possible = |&held: &usize| {
-                !game.rules().baozi || held < dice || held == most || held > dice && wild.is_some()
+                !self.rules().baozi || held < dice || held == most || held > dice && wild.is_some()
             };
             let others = unseen.others(seat, wild.is_some());
-            let rows = (0..=most).filter(possible).map(|held| card_row(game, others, held, risk));
-            let blind = card_row(game, &tail_without(game, None, wild.is_some()), 0, risk);
-            let kinds = game.kinds().filter(|&kind| game.tally(game.step(None, kind)).wild == wild);
+            let rows = (0..=most).filter(possible).map(|held| card_row(self, others, held, risk));
+            let blind = card_row(self, &tail_without(self, None, wild.is_some()), 0, risk);
+            let kinds = self.kinds().filter(|&kind| self.tally(self.step(None, kind)).wild == wild);
             let opening = kinds
-                .filter_map(|kind| Some(game.lowest_like(None, kind)?.count()))
+                .filter_map(|kind| Some(self.lowest_like(None, kind)?.count()))
                 .min()
                 .unwrap_or(1);
             CardSection { wild, opening, blind, rows: rows.collect() }
         };
         let face = |hand: &Hand, kind: Bid| {
-            let tally = game.tally(game.step(None, kind));
+            let tally = self.tally(self.step(None, kind));
             let others = unseen.others(seat, tally.wild.is_some());
-            let row = card_row(game, others, game.matches(tally, hand), risk);
+            let row = card_row(self, others, self.matches(tally, hand), risk);
             HandRow { face: kind.face(), zhai: kind.is_zhai(), row }
         };
-        let faces = hand.map(|hand| game.kinds().map(|kind| face(hand, kind)).collect());
-        Ok(Self {
+        let faces = hand.map(|hand| self.kinds().map(|kind| face(hand, kind)).collect());
+        Ok(Card {
             risk,
-            unknown: game.cups().iter().sum::<usize>() - dice,
-            sections: game.wild_face().map(Some).into_iter().chain([None]).map(section).collect(),
+            unknown: self.cups().iter().sum::<usize>() - dice,
+            sections: self.wild_face().map(Some).into_iter().chain([None]).map(section).collect(),
             hand: hand.cloned(),
             faces: faces.unwrap_or_default(),
             critical: hand.and_then(|hand| unseen.critical_bid(seat, hand)),

@@ -1,35 +1,40 @@
 //! The equilibrium model: a stored strategy, re-solved wherever the bids leave its path.
 
-use super::{Belief, Choice, Footing, Guarantee, challenge, raise, sort_by_score};
-use crate::equilibrium::{Stage, Strategy};
+use std::sync::Arc;
+
+use super::choice::{challenge, raise, sort_by_score};
+use super::{Belief, Choice, Footing, Guarantee};
+use crate::error::Result;
 use crate::policy::Mix;
-use crate::rules::{Action, Bid, Error, Hand, Round};
+use crate::resolve::{Resolver, SeatView};
+use crate::rules::{Action, Bid, Hand, Round};
+use crate::strategy::Strategy;
 
 /// The turn of one hand.
-pub(super) struct Spot<'a> {
+pub(super) struct ResolvedTurn<'a> {
     strategy: &'a Strategy,
     round: &'a Round,
-    stage: std::sync::Arc<Stage>,
+    view: Arc<SeatView>,
     hand: usize,
 }
 
-impl<'a> Spot<'a> {
-    pub fn new(strategy: &'a Strategy, round: &'a Round, hand: &Hand) -> Result<Self, Error> {
-        let stage = strategy.stage(round)?;
-        Ok(Self { strategy, round, hand: strategy.index(stage.seat, hand)?, stage })
+impl<'a> ResolvedTurn<'a> {
+    pub fn new(resolver: &'a Resolver, round: &'a Round, hand: &Hand) -> Result<Self> {
+        let (strategy, view) = (resolver.strategy(), resolver.view(round)?);
+        Ok(Self { strategy, round, hand: strategy.index(view.seat, hand)?, view })
     }
 
     pub fn mix(&self) -> Mix {
-        self.strategy.resolved_mix(&self.stage, self.hand)
+        self.strategy.named(self.view.plays.0[self.hand].mix.clone())
     }
 
     fn footing(&self) -> Footing {
-        let play = &self.stage.mixes.0[self.hand];
+        let play = &self.view.plays.0[self.hand];
         if play.reach == 0.0 {
             Footing::OffPath
-        } else if play.mended {
+        } else if play.is_improved {
             Footing::Improved
-        } else if self.stage.resolves > 0 {
+        } else if self.view.resolves > 0 {
             Footing::OddBid
         } else {
             Footing::OnPath
@@ -37,12 +42,12 @@ impl<'a> Spot<'a> {
     }
 
     pub fn guarantee(&self) -> Guarantee {
-        Guarantee::new(self.strategy.certificate(), self.stage.seat, self.footing())
+        Guarantee::new(self.strategy.bounds(), self.view.seat, self.footing())
     }
 
     /// Every legal action with its figures: the likeliest first, and then those that win most.
     pub fn choices(&self) -> Vec<Choice> {
-        let (compiled, Stage { theirs, wins, .. }) = (self.strategy.compiled(), &*self.stage);
+        let (compiled, SeatView { theirs, wins, .. }) = (self.strategy.compiled(), &*self.view);
         let raises = compiled.legal(theirs.last);
         let bids = raises.iter().map(|&position| {
             let challenged = theirs.after(position).challenges();
@@ -66,11 +71,11 @@ impl<'a> Spot<'a> {
     }
 
     pub fn belief(&self) -> Belief {
-        let (game, seat) = (self.strategy.game(), 1 - self.stage.seat);
+        let (game, seat) = (self.strategy.game(), 1 - self.view.seat);
         let hands = &self.strategy.compiled().seats[seat].hands;
         let expected = |face: usize| {
             let bid = Bid::new(1, face).with_zhai(self.round.last().is_some_and(Bid::is_zhai));
-            let tally = game.tally(game.step(self.round.standing(), bid));
+            let tally = game.tally(game.step(self.round.state(), bid));
             self.mean(|hand| game.matches(tally, &hands[hand]) as f64)
         };
         Belief { seat, expected: (1..=game.sides()).map(expected).collect() }
@@ -78,7 +83,7 @@ impl<'a> Spot<'a> {
 
     /// The chance that a bid is true.
     fn truth(&self, position: usize) -> f64 {
-        let (compiled, seat) = (self.strategy.compiled(), self.stage.seat);
+        let (compiled, seat) = (self.strategy.compiled(), self.view.seat);
         let claim = &compiled.positions[position];
         let held =
             |seat: usize, hand: usize| usize::from(compiled.seats[seat].matches[claim.tally][hand]);
@@ -87,7 +92,7 @@ impl<'a> Spot<'a> {
 
     /// The mean of a figure over the opponent's hands.
     fn mean(&self, figure: impl Fn(usize) -> f64) -> f64 {
-        let theirs = &self.stage.theirs;
+        let theirs = &self.view.theirs;
         theirs.range.iter().map(|&(hand, weight)| weight * figure(hand)).sum::<f64>()
             / theirs.weight()
     }

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Model;
-use crate::equilibrium::{Certificate, TOLERANCE};
+use crate::resolve::TOLERANCE;
+use crate::strategy::Certificate;
 
 /// The evidence behind the equilibrium's advice.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,7 +16,7 @@ pub struct Guarantee {
     #[serde(flatten)]
     pub bounds: Certificate,
     /// What my seat wins at least against any opponent, on average over the deals, if I draw from
-    /// the mix at every turn: its bound, less the [`TOLERANCE`]. It is no promise about one hand.
+    /// the mix at every turn: its bound, less 0.002 for re-solving. It is no promise about one hand.
     pub at_least: f64,
     /// Whether that covers this advice.
     pub applies: bool,
@@ -39,10 +40,6 @@ pub enum Footing {
     OddBid,
     /// A sure loss or a rare hand's blunder has been replaced by the best action, now or earlier.
     Improved,
-    /// No advice has this footing: see [`Footing::Improved`].
-    Conceded,
-    /// No advice has this footing: see [`Footing::OddBid`].
-    Overruled,
     /// I would not have been advised to make my bids with this hand.
     OffPath,
 }
@@ -55,10 +52,10 @@ impl fmt::Display for Footing {
                 "These bids leave the strategy's path, so the rest of the round has been solved \
                  afresh. The guarantee holds as long as I draw from the mix at every turn."
             }
-            Self::Improved | Self::Conceded => {
+            Self::Improved => {
                 "With this hand I can do better than the strategy, and the guarantee still holds."
             }
-            Self::Overruled | Self::OffPath => {
+            Self::OffPath => {
                 "The strategy would never have made my bids with this hand, so the guarantee no \
                  longer applies. The advice is the action with the best win probability."
             }

@@ -1,18 +1,18 @@
 //! What a request for advice may set.
 
-use std::sync::Arc;
+use std::str::FromStr;
 
-use base::words::{choose, shown};
+use base::words::{choose, joined, shown};
 use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
+use strum::{Display, VariantArray};
 
-use super::Error;
-use crate::equilibrium::Strategy;
+use crate::error::{Error, PlayError, Result};
 use crate::opponents::Habits;
+use crate::resolve::Resolver;
 
 /// A way of choosing an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(Display, IntoStaticStr, VariantArray)]
+#[derive(Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -28,22 +28,20 @@ pub enum Model {
     Equilibrium,
 }
 
+impl FromStr for Model {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let unknown =
+            || PlayError::UnknownModel { name: shown(name), known: joined(Self::VARIANTS, ", ") };
+        Ok(choose(name, Self::VARIANTS).ok_or_else(unknown)?)
+    }
+}
+
 impl Model {
-    /// Every model, the default first.
-    pub const ALL: &'static [Self] = Self::VARIANTS;
-
-    /// Its name, as users type it.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    pub(crate) fn named(name: &str) -> Result<Self, Error> {
-        choose(name, Self::ALL).ok_or_else(|| Error::UnknownModel { name: shown(name) })
-    }
-
     /// The model in a player's name, such as `bayes` or `bayes:Ann`, if it has one.
     pub fn of_player(name: &str) -> Option<Self> {
-        Self::named(name.split(':').next()?).ok()
+        name.split(':').next()?.parse().ok()
     }
 }
 
@@ -59,19 +57,19 @@ pub struct AdviceOptions {
     /// given, they are typical and rational. [`crate::Profiles::opponents`] reads their names.
     pub opponents: Vec<Habits>,
     /// What the equilibrium model plays. Without it, that model is [`crate::Error::NoStrategy`].
-    pub strategy: Option<Arc<Strategy>>,
-    /// The dice that I began the match with, up to which calza wins them back. Unless given, it is 5.
-    pub full_cup: Option<usize>,
+    pub strategy: Option<Resolver>,
 }
+
+base::setters!(AdviceOptions { model: Model, risk: f64, opponents: Vec<Habits> });
 
 impl AdviceOptions {
     /// The equilibrium model, with this strategy.
-    pub fn equilibrium(strategy: impl Into<Arc<Strategy>>) -> Self {
+    pub fn equilibrium(strategy: impl Into<Resolver>) -> Self {
         Self { model: Model::Equilibrium, strategy: Some(strategy.into()), ..Self::default() }
     }
 }
 
 /// Refuses a risk that is not a probability.
-pub(crate) fn checked_risk(risk: f64) -> Result<f64, Error> {
-    if (0.0..=1.0).contains(&risk) { Ok(risk) } else { Err(Error::Risk { risk }) }
+pub(super) fn checked_risk(risk: f64) -> Result<f64> {
+    if (0.0..=1.0).contains(&risk) { Ok(risk) } else { Err(PlayError::Risk { risk }.into()) }
 }

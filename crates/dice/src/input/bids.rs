@@ -1,10 +1,13 @@
 //! Bids and calls as people say them. The count always comes first.
 
+use std::str::FromStr;
+
 use base::words::shown;
 
 use super::numbers::{self, strip_word};
-use super::{Error, tidy};
-use crate::rules::{self, Action, Bid, Game, Illegal, Round};
+use super::tidy;
+use crate::error::{Error, InputError, Result};
+use crate::rules::{Action, Bid, Game, Illegal, Round};
 
 #[rustfmt::skip]
 const CHALLENGES: &[&str] = &[
@@ -50,21 +53,21 @@ pub(crate) enum Said {
 }
 
 /// Reads exactly one bid or call.
-pub(crate) fn parse_one(text: &str) -> Result<Said, Error> {
+pub(crate) fn parse_one(text: &str) -> Result<Said> {
     match parse_all(text).as_deref() {
         Ok(&[said]) => Ok(said),
-        _ => Err(Error::NotABid { text: shown(text) }),
+        _ => Err(InputError::NotABid { text: shown(text) }.into()),
     }
 }
 
 /// Reads any number of bids and calls.
-fn parse_all(text: &str) -> Result<Vec<Said>, Error> {
+fn parse_all(text: &str) -> Result<Vec<Said>> {
     let text = tidy(text).to_lowercase();
     let between = |c: char| c.is_whitespace() || ",;、。.!>→-/|[]()\"'".contains(c);
     let mut all = Vec::new();
     let mut rest = text.trim_start_matches(between);
     while !rest.is_empty() {
-        let unreadable = || Error::UnreadableBid { place: all.len() + 1, text: shown(rest) };
+        let unreadable = || InputError::UnreadableBid { place: all.len() + 1, text: shown(rest) };
         let (said, after) = said(rest).ok_or_else(unreadable)?;
         all.push(said);
         rest = after.trim_start_matches(between);
@@ -77,7 +80,7 @@ fn any_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
 }
 
 /// The text after the bid or challenge that it starts with, if it starts with one.
-pub(crate) fn after_action(text: &str) -> Option<&str> {
+pub(super) fn after_action(text: &str) -> Option<&str> {
     let (said, rest) = said(text)?;
     matches!(said, Said::Bid { .. } | Said::Call(Action::Challenge)).then_some(rest)
 }
@@ -115,41 +118,42 @@ fn raise(text: &str, has_verb: bool) -> Option<(Said, &str)> {
     stored.then_some((Said::Bid { bid, fei: fei.is_some() }, zhai.or(fei).unwrap_or(rest)))
 }
 
-/// Reads the bids of a round so far, the opening first, and any doublings. Empty text is a round not
-/// yet opened.
-pub(crate) fn round(game: &Game, text: &str) -> Result<Round, Error> {
-    let mut round = Round::default();
-    for said in parse_all(text)? {
-        let seat = game.turn(&round);
-        match understand(game, &round, seat, said)? {
-            Action::Bid(bid) => game.raise(&mut round, bid)?,
-            Action::Pi | Action::Fanpi => game.double(&mut round, seat)?,
-            _ => return Err(Error::RoundOver),
+impl Game {
+    /// Reads the bids of a round so far, the opening first, and any doublings. Empty text is a round not
+    /// yet opened.
+    pub fn parse_round(&self, text: &str) -> Result<Round> {
+        let mut round = Round::default();
+        for said in parse_all(text)? {
+            let seat = self.turn(&round);
+            match understand(self, &round, seat, said)? {
+                Action::Bid(bid) => self.bid(&mut round, bid)?,
+                Action::Pi | Action::Fanpi => self.double(&mut round, seat)?,
+                _ => return Err(InputError::RoundOver.into()),
+            }
         }
+        Ok(round)
     }
-    Ok(round)
+
+    /// Reads one action, and checks that the seat to act may take it after `round`.
+    pub fn parse_action(&self, round: &Round, text: &str) -> Result<Action> {
+        understand(self, round, self.turn(round), parse_one(text)?)
+    }
 }
 
 /// Reads one action, with no rules to check it against.
-pub(crate) fn action(text: &str) -> Result<Action, Error> {
-    Ok(match parse_one(text)? {
-        Said::Bid { bid, .. } => Action::Bid(bid),
-        Said::Call(call) => call,
-    })
-}
+impl FromStr for Action {
+    type Err = Error;
 
-/// The same, for a bid.
-pub(crate) fn bid(text: &str) -> Result<Bid, Error> {
-    action(text)?.bid().ok_or_else(|| Error::NotABid { text: shown(text) })
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(match parse_one(text)? {
+            Said::Bid { bid, .. } => Self::Bid(bid),
+            Said::Call(call) => call,
+        })
+    }
 }
 
 /// The action that `seat` has `said`, if it may follow `round`.
-pub(crate) fn understand(
-    game: &Game,
-    round: &Round,
-    seat: usize,
-    said: Said,
-) -> Result<Action, rules::Error> {
+pub(crate) fn understand(game: &Game, round: &Round, seat: usize, said: Said) -> Result<Action> {
     let (bid, fei) = match said {
         Said::Bid { bid, fei } => (bid, fei),
         Said::Call(call) => return game.call(round, seat, call),
@@ -157,8 +161,7 @@ pub(crate) fn understand(
     let legal = match fei {
         true if !game.rules().has_zhai() => Err(Illegal::NoZhai),
         true if bid.face() == 1 => Err(Illegal::FeiOnOnes),
-        _ => game.legal(round.standing(), bid),
+        _ => game.legal(round.state(), bid),
     };
-    let place = round.bids().len() + 1;
-    legal.map(Action::Bid).map_err(|why| rules::Error::IllegalBid { place, bid, why })
+    legal.map(Action::Bid).map_err(|why| why.of(bid, round.bids().len()))
 }

@@ -1,29 +1,15 @@
-//! Input as people type it.
+//! What people type, read into the types of the rules: bids, hands, tables and logs.
 
 mod bids;
 mod cups;
-mod error;
 mod hands;
+mod log;
 mod numbers;
+mod record;
+mod tidy;
 
-use unicode_normalization::UnicodeNormalization;
-
-pub(crate) use bids::{Said, action, after_action, bid, parse_one, round, understand};
-pub(crate) use cups::cups;
-pub use error::Error;
-pub(crate) use hands::{counts, hand, parse_faces};
-pub(crate) use numbers::count;
-
-/// Undoes what keyboards and editors do to plain text: full-width forms, curly quotes, long
-/// dashes, invisible marks and foreign line ends.
-pub(crate) fn tidy(text: &str) -> String {
-    let plain = |c: char| match c {
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{1a}' => None,
-        '‘' | '’' => Some('\''),
-        '“' | '”' | '„' => Some('"'),
-        '\u{2010}'..='\u{2015}' | '−' => Some('-'),
-        '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        _ => Some(c),
-    };
-    text.replace("\r\n", "\n").nfkc().filter_map(plain).collect()
-}
+pub(crate) use bids::{Said, parse_one, understand};
+pub(crate) use hands::parse_faces;
+pub use log::Log;
+pub(crate) use record::{Record, plain_name, same_name};
+pub(crate) use tidy::tidy;

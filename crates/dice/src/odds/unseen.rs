@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::exact::{Rolls, Share};
 use super::{EVEN_RISK, TIE, Tail};
-use crate::rules::{Bid, Game, Hand, Round, Standing};
+use crate::rules::{Bid, BidState, Game, Hand, Round};
 
 /// A game with each seat's view of the other cups, without wilds and with them. Each view is
 /// computed when it is first needed.
@@ -27,21 +27,21 @@ impl Unseen {
             .get_or_init(|| tail_without(&self.game, Some(seat), wild))
     }
 
-    /// The chance that a standing bid is true, to the player in `seat` who holds `hand`.
-    pub fn truth(&self, seat: usize, hand: &Hand, standing: Standing) -> f64 {
-        let tally = self.game.tally(standing);
+    /// The chance that the last bid of `state` is true, to the player in `seat` who holds `hand`.
+    pub fn truth(&self, seat: usize, hand: &Hand, state: BidState) -> f64 {
+        let tally = self.game.tally(state);
         let held = self.game.matches(tally, hand);
-        self.others(seat, tally.wild.is_some()).reaches(standing.bid.count(), held)
+        self.others(seat, tally.wild.is_some()).reaches(state.bid.count(), held)
     }
 
     /// The highest opening that is probably true and leaves no raise that is.
     pub fn critical_bid(&self, seat: usize, hand: &Hand) -> Option<Bid> {
         let game = &self.game;
-        let likely = |standing| self.truth(seat, hand, standing) >= EVEN_RISK - TIE;
+        let likely = |state| self.truth(seat, hand, state) >= EVEN_RISK - TIE;
         game.raises(&Round::default()).into_iter().rev().find(|&bid| {
-            let standing = game.step(None, bid);
-            let mut raises = game.lowest_raises(Some(standing));
-            likely(standing) && !raises.any(|raise| likely(game.step(Some(standing), raise)))
+            let state = game.step(None, bid);
+            let mut raises = game.lowest_raises(Some(state));
+            likely(state) && !raises.any(|raise| likely(game.step(Some(state), raise)))
         })
     }
 }

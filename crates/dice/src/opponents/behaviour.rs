@@ -7,7 +7,7 @@
 
 use super::{Cup, Habits};
 use crate::odds::{Tail, Unseen};
-use crate::rules::{Action, Bid, Luck, Standing, Tally};
+use crate::rules::{Action, Bid, BidState, Random, Tally};
 
 /// The share of turns that are any legal action at all, so that nothing seen is ever impossible.
 const LAPSE: f64 = 0.01;
@@ -76,7 +76,7 @@ struct BidClue {
 }
 
 impl<'g> Turn<'g> {
-    pub fn new(unseen: &'g Unseen, seat: usize, last: Option<Standing>) -> Self {
+    pub fn new(unseen: &'g Unseen, seat: usize, last: Option<BidState>) -> Self {
         let game = &unseen.game;
         let dice = game.cups()[seat];
         let face = |lowest: Bid| {
@@ -204,16 +204,16 @@ impl<'g> Turn<'g> {
         bids
     }
 
-    /// One action of one hand, or one of its raises if it `must_bid`. It takes the same luck each time.
+    /// One action of one hand, or one of its raises if it `must_bid`. It takes the same random each time.
     pub fn draw(
         &self,
         cup: &Cup,
         hand: usize,
         habits: &Habits,
         must_bid: bool,
-        luck: &mut Luck,
+        random: &mut Random,
     ) -> Action {
-        let [gate, mood, face, count] = [(); 4].map(|()| luck.draw());
+        let [gate, mood, face, count] = [(); 4].map(|()| random.draw());
         let raises = |face: &Face| (self.max_count + 1 - face.lowest.count()) as f64;
         let lapses = self.lapse * self.faces.iter().map(raises).sum::<f64>();
         let bids = lapses + (1.0 - LAPSE) * habits.bids_on(self.prospect(cup, hand));
@@ -320,7 +320,7 @@ mod tests {
             let round = game.parse_round(bids).unwrap();
             let cup = Cup::every(&game, 5, 1000);
             let unseen = Unseen::new(&game);
-            let turn = Turn::new(&unseen, 0, round.standing());
+            let turn = Turn::new(&unseen, 0, round.state());
             for (_, habits) in Habits::STYLES {
                 let bids = turn.bids(&cup, &habits).into_iter();
                 let mut rows: Vec<_> = bids.map(|(bid, row)| (Action::Bid(bid), row)).collect();
@@ -328,8 +328,8 @@ mod tests {
                     round.last().map(|_| (Action::Challenge, turn.challenges(&cup, &habits))),
                 );
                 let mut totals = vec![0.0; cup.len()];
-                let mut luck = Luck::new(0, 0);
-                let draws = [(); 4000].map(|()| turn.draw(&cup, 40, &habits, false, &mut luck));
+                let mut random = Random::new(0, 0);
+                let draws = [(); 4000].map(|()| turn.draw(&cup, 40, &habits, false, &mut random));
                 for (action, row) in rows {
                     let drawn = draws.iter().filter(|&&drawn| drawn == action).count() as f32;
                     let expected = row[40] * draws.len() as f32;

@@ -1,6 +1,6 @@
 //! The hands that an unseen cup may hold.
 
-use crate::rules::{Game, Hand, Luck, Tally};
+use crate::rules::{Game, Hand, Random, Tally};
 
 /// Hands with their prior weights, and what each counts under every tally.
 pub(crate) struct Cup {
@@ -16,13 +16,17 @@ impl Cup {
         let sides = game.sides();
         if Hand::kinds(dice, sides) <= limit as f64 {
             let hands = Hand::all(dice, sides);
-            return Self::of(game, &hands, hands.iter().map(|h| h.probability(game)).collect());
+            return Self::of(
+                game,
+                &hands,
+                hands.iter().map(|h| h.probability(game.rules(), game.sides())).collect(),
+            );
         }
         // Each roll is also taken with its faces rotated, so that no face is favoured by chance.
-        let mut luck = Luck::new(0, dice as u64);
+        let mut random = Random::new(0, dice as u64);
         let mut hands = Vec::new();
         while hands.len() < limit {
-            let roll = luck.roll(game, dice);
+            let roll = random.roll(game, dice);
             let rotated = |by: usize, face: u8| ((usize::from(face) + by) % sides + 1) as u8;
             let rotate = |by| Hand::new(roll.dice().iter().map(|&f| rotated(by, f)).collect());
             hands.extend((0..sides).map(rotate));

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::behaviour::Clue;
-use super::{Cup, Habits, Record, Turn};
+use super::{Cup, Habits, Turn};
+use crate::input::Record;
 use crate::odds::{Unseen, Z_95};
 
 /// Only a player's latest rounds count, this many of them: habits drift, and memory is finite.
@@ -42,7 +43,7 @@ pub struct Estimate {
     pub upper: f64,
 }
 
-/// What is known of one player. [`Habits`] says what each number means.
+/// What is known of one player. The manual says what each habit means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Profile {
@@ -74,7 +75,7 @@ impl Profile {
     pub fn habits(&self) -> Habits {
         let [honesty, bluff, risk, jump] =
             [self.honesty, self.bluff, self.risk, self.jump].map(|habit| habit.estimate);
-        Habits::checked(honesty, bluff, risk, jump).unwrap_or_default()
+        Habits::new(honesty, bluff, risk, jump).unwrap_or_default()
     }
 
     pub(crate) fn fit<'a>(
@@ -117,7 +118,7 @@ impl Evidence {
         };
         let turns = record.turns().filter(|&(_, actor, _)| actor == seat);
         let clues = turns.map(|(place, _, action)| {
-            Turn::new(unseen, seat, record.round.standing_after(place)).clues(&cup, action)
+            Turn::new(unseen, seat, record.round.state_after(place)).clues(&cup, action)
         });
         Self { clues: clues.collect(), prior: cup.prior }
     }

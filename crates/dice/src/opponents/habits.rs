@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Error;
+use crate::error::{PlayError, Result};
 
 /// How sharply a player switches from raising to challenging as their odds pass their risk.
 const CHALLENGE_SHARPNESS: i32 = 3;
@@ -10,9 +10,13 @@ const CHALLENGE_SHARPNESS: i32 = 3;
 /// How a player bids. The default is a typical stranger.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Habits {
+    /// The share of their bids that are on the face which their cup supports best.
     pub(crate) honesty: f64,
+    /// The share that are on a face which they lack, made as if they held it.
     pub(crate) bluff: f64,
+    /// The chance of being wrong that they will put up with. Higher is bolder.
     pub(crate) risk: f64,
+    /// How often they skip the lowest legal count for the highest that they trust.
     pub(crate) jump: f64,
 }
 
@@ -35,30 +39,12 @@ impl Habits {
         ("bold", Self { risk: 0.8, jump: 0.8, ..Self::TYPICAL }),
     ];
 
-    pub(crate) fn checked(honesty: f64, bluff: f64, risk: f64, jump: f64) -> Result<Self, Error> {
+    /// Habits with these rates. `honesty` and `bluff` sum to at most 1; the remaining bids take
+    /// no notice of the cup.
+    pub fn new(honesty: f64, bluff: f64, risk: f64, jump: f64) -> Result<Self> {
         let rates = [honesty, bluff, honesty + bluff, jump].iter().all(|p| (0.0..=1.0).contains(p));
         let valid = rates && risk > 0.0 && risk < 1.0;
-        valid.then_some(Self { honesty, bluff, risk, jump }).ok_or(Error::Habits)
-    }
-
-    /// The share of their bids that are on the face which their cup supports best.
-    pub fn honesty(&self) -> f64 {
-        self.honesty
-    }
-
-    /// The share of their bids that are on a face which they lack, made as if they held it.
-    pub fn bluff(&self) -> f64 {
-        self.bluff
-    }
-
-    /// The chance of being wrong that they will put up with. Higher is bolder.
-    pub fn risk(&self) -> f64 {
-        self.risk
-    }
-
-    /// How often they skip the lowest legal count for the highest that they trust.
-    pub fn jump(&self) -> f64 {
-        self.jump
+        valid.then_some(Self { honesty, bluff, risk, jump }).ok_or(PlayError::Habits.into())
     }
 
     /// Whether their bids suggest that they hold the face, as the threshold model asks.

@@ -10,8 +10,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::zip;
 use std::ops::Range;
 
-use super::record::same_name;
-use super::{Log, Record};
+use crate::input::{Log, Record, same_name};
 
 const BITS_OF_A_BID: f64 = 2.0;
 const BITS_OF_A_DIE: f64 = 1.5;

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::path::Path;
 
-use base::words::{shown, shown_path};
-use base::{Budget, Stop};
+use base::words::{joined, shown, shown_path};
+use base::{Budget, Monitor, Stop};
 use serde::Serialize;
 
 use super::overlap::{ByPlace, Comparison, Likeness};
-use super::record::{plain_name, same_name};
-use super::{Error, Habits, Log, Profile, Record};
-use crate::input::tidy;
+use super::{Habits, Profile};
+use crate::error::{Error, LogError, PlayError, Result};
+use crate::input::{Log, Record, plain_name, same_name, tidy};
 
 /// The players that are known. The default knows nobody.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,18 +82,29 @@ impl Changes {
     }
 }
 
+/// Profiles without the logs behind them, which serve to look names up.
+impl From<Vec<Profile>> for Profiles {
+    fn from(players: Vec<Profile>) -> Self {
+        Self { players, logs: Vec::new() }
+    }
+}
+
 impl Profiles {
     /// Everyone who is known, in the order that they were first seen.
     pub fn players(&self) -> &[Profile] {
         &self.players
     }
 
-    /// The habits of each opponent in a list.
-    pub(crate) fn habits_of(&self, names: &str) -> Result<Vec<Habits>, Error> {
+    /// Reads a list of opponents, with commas between. Each is `rational`, `irrational`, a
+    /// simulated person such as `bluffer`, or the name of a profile.
+    pub fn opponents(&self, names: &str) -> Result<Vec<Habits>> {
+        let known = || match self.players.is_empty() {
+            true => "none has been learnt yet".into(),
+            false => joined(self.players.iter().map(|player| shown(&player.name)), ", "),
+        };
         let habits = |name: &str| {
-            self.habits(name).ok_or_else(|| Error::UnknownOpponent {
-                name: shown(name),
-                known: self.players.iter().map(|player| shown(&player.name)).collect(),
+            self.habits(name).ok_or_else(|| {
+                PlayError::UnknownOpponent { name: shown(name), known: known() }.into()
             })
         };
         // A name from a spreadsheet may itself hold a comma.
@@ -103,8 +114,8 @@ impl Profiles {
         tidy(names).split([',', '、']).filter(|name| !name.trim().is_empty()).map(habits).collect()
     }
 
-    /// A learnt player takes precedence over a built-in one of the same name.
-    pub(crate) fn habits(&self, name: &str) -> Option<Habits> {
+    /// The habits of the player with this name. A learnt one comes before a built-in one.
+    pub fn habits(&self, name: &str) -> Option<Habits> {
         let name = plain_name(name);
         let learnt = self.players.iter().find(|player| same_name(&player.name, &name));
         let assumed = [("rational", Habits::TYPICAL), ("irrational", Habits::IRRATIONAL)];
@@ -115,15 +126,15 @@ impl Profiles {
 
     /// Adds the rounds of `logs` that are new, and estimates their players afresh. An error
     /// changes nothing.
-    pub(crate) fn absorb(
+    pub fn learn(
         &mut self,
         logs: &[Log],
         doubtful: Doubtful,
-        budget: &Budget,
-    ) -> Result<Learnt, Error> {
+        monitor: &dyn Monitor,
+    ) -> Result<Learnt> {
         let (mut next, mut changes) = (self.clone(), Changes::default());
         logs.iter().try_for_each(|log| next.add(log, doubtful, &mut changes))?;
-        next.refit(&changes.names, budget)?;
+        next.refit(&changes.names, &Budget::new(monitor))?;
         *self = next;
         Ok(Learnt {
             new_rounds: changes.added,
@@ -133,13 +144,14 @@ impl Profiles {
         })
     }
 
-    /// These and the `others` together, with each round counted once, and then the `new` rounds.
-    pub(crate) fn merged(
+    /// These and the `others` together, with each round counted once. The rounds of the `new` logs are
+    /// then added without any comparison.
+    pub fn merge(
         mut self,
         others: Vec<Self>,
-        new: Vec<Record>,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+        new: Vec<Log>,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
         let mut changes = Changes::default();
         for other in others {
             // The logs of one file are known to differ from each other, so each meets only ours.
@@ -153,12 +165,13 @@ impl Profiles {
             }
             self.logs.extend(theirs);
         }
+        let new: Vec<Record> = new.into_iter().flat_map(|log| log.records).collect();
         changes.add(&new);
         match self.logs.last_mut().filter(|log| log.name.is_empty()) {
             Some(log) => log.records.extend(new),
             None => self.logs.extend((!new.is_empty()).then(|| Log::of(new))),
         }
-        self.refit(&changes.names, budget)?;
+        self.refit(&changes.names, &Budget::new(monitor))?;
         Ok(self)
     }
 
@@ -176,7 +189,7 @@ impl Profiles {
     }
 
     /// Adds a log, in place of the earlier versions of it.
-    fn add(&mut self, new: &Log, doubtful: Doubtful, changes: &mut Changes) -> Result<(), Error> {
+    fn add(&mut self, new: &Log, doubtful: Doubtful, changes: &mut Changes) -> Result<()> {
         let Comparison { versions, suspects } = Comparison::of(&self.logs, new);
         let is_known = |round: usize| versions.iter().any(|(_, run)| run.in_new().contains(&round));
         let unknown = (0..new.rounds()).filter(|&round| !is_known(round));
@@ -240,7 +253,7 @@ impl Profiles {
 
 fn question(new: &Log, earlier: &Log, likeness: &Likeness) -> Error {
     let named = |log: &Log| shown_path(Path::new(&log.name));
-    Error::MayBeCorrection {
+    LogError::MayBeCorrection {
         log: if new.name.is_empty() { "this log".into() } else { named(new) },
         earlier: match earlier.name.is_empty() {
             true => "a log that was learnt before".into(),
@@ -250,4 +263,5 @@ fn question(new: &Log, earlier: &Log, likeness: &Likeness) -> Error {
         alike: likeness.alike.len(),
         replaced: likeness.span.len(),
     }
+    .into()
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Error, Session};
-use crate::advice::{Advice, AdviceOptions, Adviser, Model, Opponent, Reason};
+use super::Session;
+use crate::advice::{Advice, AdviceOptions, Model, Opponent, Reason};
+use crate::error::{Result, RulesError};
 use crate::rules::{Action, Hand, Round};
 
 /// A difference in win probability below this is rounding, and costs nothing.
@@ -37,7 +38,7 @@ pub struct Decision {
     pub why_best: Reason,
 }
 
-/// A finished round. Costs judge choices, not luck.
+/// A finished round. The costs judge the choices, not the luck of the dice.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Review {
@@ -51,24 +52,26 @@ pub struct Review {
     pub total_cost: f64,
 }
 
-impl Review {
-    pub(crate) fn of(session: &Session, options: &AdviceOptions) -> Result<Self, Error> {
-        let (game, view) = (session.game(), session.view());
+impl Session {
+    /// Judges the round that has just ended: by the equilibrium if that is the model of `options`,
+    /// and otherwise by `bayes`, since the other models have no win probabilities.
+    pub fn review(&self, options: &AdviceOptions) -> Result<Review> {
+        let (game, view) = (self.game(), self.view());
         if view.showdown.is_none() {
-            return Err(Error::RoundNotOver);
+            return Err(RulesError::RoundNotOver.into());
         }
         let model = if options.model == Model::Equilibrium { options.model } else { Model::Bayes };
-        let adviser = Adviser::new(game, &AdviceOptions { model, ..options.clone() })?;
+        let adviser = game.adviser(&options.clone().model(model))?;
         let mut decisions = Vec::new();
-        for (round, action) in &session.decisions {
+        for (round, action) in &self.decisions {
             decisions.extend(Decision::judge(
-                adviser.advice(session.table.moment(round, view.seat))?,
+                adviser.advise_at(self.table.info_set(round, view.seat))?,
                 *action,
             ));
         }
         decisions.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         let total_cost = decisions.iter().fold(0.0, |sum, decision| sum + decision.cost);
-        Ok(Self { round: view.round, hand: view.hand.clone(), decisions, total_cost })
+        Ok(Review { round: view.round, hand: view.hand.clone(), decisions, total_cost })
     }
 }
 
@@ -76,15 +79,16 @@ impl Decision {
     fn judge(advice: Advice, action: Action) -> Option<Self> {
         let taken = advice.options.iter().find(|choice| choice.action == action)?;
         let weighed = advice.options.iter().filter(|choice| choice.win.is_some());
-        let best = weighed
-            .fold(taken, |best, c| if c.expense() < best.expense() - ROUNDING { c } else { best });
+        let best = weighed.fold(taken, |best, c| {
+            if c.expected_cost() < best.expected_cost() - ROUNDING { c } else { best }
+        });
         Some(Self {
             turn: advice.bids.bids().len() + advice.bids.stake().ilog2() as usize + 1,
             action,
             win: taken.win.unwrap_or(taken.probability),
             mix: taken.mix,
             best: best.action,
-            cost: taken.expense() - best.expense(),
+            cost: taken.expected_cost() - best.expected_cost(),
             figures: advice.guarantee.map_or(Model::Bayes, |guarantee| guarantee.figures),
             opponent: advice.opponent,
             why: taken.why,

@@ -6,7 +6,7 @@ use base::{Budget, Monitor};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Error;
+use crate::error::{PlayError, Result};
 use crate::odds::Z_95;
 
 /// The most rounds in one run, which keeps a few bytes for each.
@@ -19,8 +19,8 @@ pub(super) fn each_round<T: Send>(
     rounds: Range<u64>,
     stage: &'static str,
     monitor: &dyn Monitor,
-    play: &(dyn Fn(u64, &Budget) -> Result<T, Error> + Sync),
-) -> Result<Vec<T>, Error> {
+    play: &(dyn Fn(u64, &Budget) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
     let count = rounds.end - rounds.start;
     let progress = Budget::new(monitor).steps(stage, count, REPORT_EVERY);
     let watched = |index: usize| {
@@ -32,9 +32,13 @@ pub(super) fn each_round<T: Send>(
 }
 
 /// Refuses too few rounds for an interval, or more than `most`.
-pub(super) fn checked_rounds(rounds: u64, most: Option<u64>) -> Result<u64, Error> {
+pub(super) fn checked_rounds(rounds: u64, most: Option<u64>) -> Result<u64> {
     let most = most.unwrap_or(MAX_ROUNDS);
-    if (2..=most).contains(&rounds) { Ok(rounds) } else { Err(Error::Rounds { rounds, most }) }
+    if (2..=most).contains(&rounds) {
+        Ok(rounds)
+    } else {
+        Err(PlayError::Rounds { rounds, most }.into())
+    }
 }
 
 /// A mean over rounds, with its sampling error.
@@ -52,7 +56,7 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// A share of the rounds, with Wilson's interval, which stays honest near 0 and 1.
+    /// A share of the rounds, with Wilson's interval, which holds up near 0 and 1.
     pub(super) fn share(hits: usize, rounds: usize) -> Self {
         let (rate, n) = (hits as f64 / rounds as f64, rounds as f64);
         let (variance, shrink) = (rate * (1.0 - rate) / n, Z_95 * Z_95 / n);

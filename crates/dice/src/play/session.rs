@@ -1,31 +1,28 @@
 //! A person's game against a model, a step at a time.
 
-use std::sync::Arc;
-
 use base::Budget;
 use serde::Serialize;
 
-use super::{Contender, Contestant, Error, Table};
-use crate::advice::Moment;
-use crate::rules::{self, Action, Bid, Call, Game, Hand, Luck, Match, Round, Scoreboard, Showdown};
+use super::Player;
+use super::seated::SeatedRound;
+use crate::advice::{Advice, Adviser};
+use crate::error::{Result, RulesError};
+use crate::input::{parse_one, understand};
+use crate::rules::{Action, Bid, Call, Game, Hand, Match, Random, Round, Scoreboard, Showdown};
 
-/// Rounds between one person and a model in every other seat. The person opens the first round.
-/// Unless they make up a match, the person moves a seat along for each new one. The model's turns are
+/// Rounds between one person and the same player in every other seat.
+///
+/// Unless they make up a match, the person moves a seat along for each new round. The other seats' turns are
 /// taken at once, so a session always waits for the person's move or at a showdown.
 #[derive(Clone)]
 pub struct Session {
-    opponent: Opponent,
+    opponent: Player,
     seed: u64,
-    pub(super) table: Table,
+    contest: Option<Match>,
+    pub(super) table: SeatedRound,
     /// What the person has said in this round, each with what it answered.
     pub(super) decisions: Vec<(Round, Action)>,
     view: View,
-}
-
-#[derive(Clone)]
-enum Opponent {
-    Rounds(Arc<Contestant>),
-    Match(Contender, Box<Match>),
 }
 
 /// All that the person may know.
@@ -61,21 +58,32 @@ pub struct View {
 }
 
 impl Session {
-    pub(crate) fn start(game: &Game, opponent: Contestant, seed: u64) -> Self {
-        let opponent = Arc::new(opponent);
-        let table = single(game, &opponent, 0, Luck::new(seed, 0));
-        Self::at(table, Opponent::Rounds(opponent), seed)
+    /// Deals the first of some single rounds, with the person in `seat`.
+    pub fn new(game: &Game, opponent: Player, seat: usize, seed: u64) -> Result<Self> {
+        game.cup(seat)?;
+        Self::start(deal(game, None, seat, &opponent, Random::new(seed, 0))?, None, opponent, seed)
     }
 
-    pub(crate) fn start_match(game: &Game, opponent: Contender, seed: u64) -> Result<Self, Error> {
+    /// Deals the first round of a match, which the person opens.
+    pub fn new_match(game: &Game, opponent: Player, seed: u64) -> Result<Self> {
         let contest = Match::new(game)?;
-        let table = next_of(&contest, &opponent, Luck::new(seed, 0))?;
-        Ok(Self::at(table, Opponent::Match(opponent, Box::new(contest)), seed))
+        Self::start(
+            deal(game, Some(&contest), 0, &opponent, Random::new(seed, 0))?,
+            Some(contest),
+            opponent,
+            seed,
+        )
     }
 
-    fn at(table: Table, opponent: Opponent, seed: u64) -> Self {
-        let view = View::of(&table, &opponent, 1, [0, 0]);
-        Self { opponent, seed, table, decisions: Vec::new(), view }
+    fn start(
+        mut table: SeatedRound,
+        contest: Option<Match>,
+        opponent: Player,
+        seed: u64,
+    ) -> Result<Self> {
+        table.play(&Budget::unlimited())?;
+        let view = View::of(&table, contest.as_ref(), 1, [0, 0]);
+        Ok(Self { opponent, seed, contest, table, decisions: Vec::new(), view })
     }
 
     /// The table of this round.
@@ -93,82 +101,88 @@ impl Session {
         self.view.scoreboard.as_ref().is_some_and(|board| !board.seats.contains(&0))
     }
 
-    pub(crate) fn moment(&self) -> Moment<'_> {
-        self.table.moment(&self.view.bids, self.view.seat)
+    /// What `adviser`, which must be for this round's table, would have the person do now.
+    pub fn hint(&self, adviser: &Adviser) -> Result<Advice> {
+        adviser.advise_at(self.table.info_set(&self.view.bids, self.view.seat))
     }
 
-    pub(crate) fn take_turn(&mut self, action: Action) -> Result<&View, Error> {
+    /// Makes the person's move, as they typed it, and then the other seats'. An error changes nothing.
+    pub fn say(&mut self, text: &str) -> Result<&View> {
+        if self.view.showdown.is_some() {
+            return Err(RulesError::ShowdownOver.into());
+        }
         let (mut table, before) = (self.table.clone(), self.view.bids.clone());
+        let action = understand(self.game(), &before, self.view.seat, parse_one(text)?)?;
         table.referee.act_for(self.view.seat, action)?;
-        // The referee may take a call by another name.
-        let heard =
-            table.referee.calls().get(self.view.calls.len()).map_or(action, |call| call.action);
         self.go_on(table, self.view.round)?;
-        self.decisions.push((before, heard));
+        self.decisions.push((before, action));
         Ok(&self.view)
     }
 
-    pub(crate) fn deal(&mut self) -> Result<&View, Error> {
-        self.view.showdown.as_ref().ok_or(Error::RoundNotOver)?;
-        let (played, luck) = (self.view.round, Luck::new(self.seed, self.view.round));
-        let table = match &self.opponent {
-            _ if self.is_over() => return Err(rules::Error::MatchOver.into()),
-            Opponent::Rounds(opponent) => single(self.game(), opponent, played, luck),
-            Opponent::Match(opponent, contest) => next_of(contest, opponent, luck)?,
+    /// Deals the next round, once this one has ended.
+    pub fn next_round(&mut self) -> Result<&View> {
+        self.view.showdown.as_ref().ok_or(RulesError::RoundNotOver)?;
+        let (start, person) = match &self.contest {
+            _ if self.is_over() => return Err(RulesError::MatchOver.into()),
+            Some(contest) => (contest.start(), 0),
+            None => (self.game(), (self.view.seat + 1) % self.game().players()),
         };
-        self.go_on(table, played + 1)?;
+        let table = deal(
+            start,
+            self.contest.as_ref(),
+            person,
+            &self.opponent,
+            Random::new(self.seed, self.view.round),
+        )?;
+        self.go_on(table, self.view.round + 1)?;
         self.decisions.clear();
         Ok(&self.view)
     }
 
-    /// Deals the first of its single rounds again, with the person in another seat.
-    pub(crate) fn reseat(&mut self, seat: usize) -> Result<(), Error> {
-        let Opponent::Rounds(opponent) = &self.opponent else { return Ok(()) };
-        self.game().cup(seat)?;
-        self.go_on(single(self.game(), opponent, seat as u64, Luck::new(self.seed, 0)), 1)
-    }
-
-    /// Plays the model's turns, and only then takes that round as the session's.
-    fn go_on(&mut self, mut table: Table, round: u64) -> Result<(), Error> {
+    /// Plays the other seats' turns, and only then takes that round as the session's.
+    fn go_on(&mut self, mut table: SeatedRound, round: u64) -> Result<()> {
         table.play(&Budget::unlimited())?;
-        if let (Opponent::Match(_, contest), Some(showdown)) =
-            (&mut self.opponent, table.referee.showdown())
-        {
+        if let (Some(contest), Some(showdown)) = (&mut self.contest, table.referee.showdown()) {
             contest.settle(showdown)?;
         }
-        self.view = View::of(&table, &self.opponent, round, [self.view.wins, self.view.losses]);
+        self.view =
+            View::of(&table, self.contest.as_ref(), round, [self.view.wins, self.view.losses]);
         self.table = table;
         Ok(())
     }
 }
 
-/// The next round of a match, in which the person is player 0.
-fn next_of(contest: &Match, opponent: &Contender, luck: Luck) -> Result<Table, Error> {
-    let places: Vec<usize> = (0..contest.start().players()).collect();
-    Table::deal(contest, &places, |place| (place > 0).then_some(opponent), luck)
-}
-
-/// The round that comes after so many have been `played`.
-fn single(game: &Game, opponent: &Arc<Contestant>, played: u64, luck: Luck) -> Table {
-    let mine = (played % game.players() as u64) as usize;
-    Table::single(
-        game,
-        (0..game.players()).map(|seat| (seat != mine).then(|| Arc::clone(opponent))).collect(),
-        luck,
+/// Deals a round in which `opponent` has every seat of the table `start` but the `person`'s.
+fn deal(
+    start: &Game,
+    contest: Option<&Match>,
+    person: usize,
+    opponent: &Player,
+    random: Random,
+) -> Result<SeatedRound> {
+    let places: Vec<usize> = (0..start.players()).collect();
+    SeatedRound::deal(
+        start,
+        contest,
+        &places,
+        |place| (place != person).then_some(opponent),
+        random,
     )
 }
 
 impl View {
     /// The person's view of a round, with the score of the rounds before it.
-    fn of(table: &Table, opponent: &Opponent, round: u64, [wins, losses]: [u64; 2]) -> Self {
+    fn of(
+        table: &SeatedRound,
+        contest: Option<&Match>,
+        round: u64,
+        [wins, losses]: [u64; 2],
+    ) -> Self {
         let (referee, seat) = (&table.referee, table.person());
         let (raises, can_say): (Vec<_>, Vec<_>) =
             referee.actions_of(seat).into_iter().partition(|action| action.bid().is_some());
         let payoff = referee.showdown().map_or(0, |showdown| showdown.payoff(seat));
-        let scoreboard = match opponent {
-            Opponent::Rounds(_) => None,
-            Opponent::Match(_, contest) => Some(contest.scoreboard().clone()),
-        };
+        let scoreboard = contest.map(|contest| contest.scoreboard().clone());
         Self {
             round,
             seat,

@@ -1,54 +1,50 @@
-//! A player's weaknesses.
+//! Best responses to a player, in a game of two.
 
 use std::sync::Arc;
 
-use base::Monitor;
+use base::Budget;
 
-use super::{Contestant, Error};
-use crate::equilibrium::options::budget;
-use crate::equilibrium::solver::compile;
-use crate::equilibrium::strategy::same_game;
-use crate::equilibrium::{Exploit, ExploitOptions, Study};
-use crate::policy::duel::Duel;
-use crate::policy::{Grade, GradeOptions};
+use super::Player;
+use super::player::{Source, strategy_for};
+use crate::error::{PlayError, Result};
+use crate::exploit::{Exploit, ExploitOptions, Study};
+use crate::policy::HeadsUp;
+use crate::policy::grade::Grade;
 use crate::rules::{Compiled, Game};
 
-impl Contestant {
-    /// Its game, compiled, if that is `game` and a best response can be sought there.
-    fn compiled(&self, game: &Game) -> Result<Arc<Compiled>, Error> {
-        if game.players() != 2 {
-            return Err(Error::NotADuel { players: game.players() });
-        }
-        same_game("the player", &self.game, game)?;
-        Ok(compile(game)?)
+impl Game {
+    /// Measures how exploitable a player is, by seeking a best response to it from each seat.
+    pub fn grade(&self, player: &Player, budget: &Budget) -> Result<Grade> {
+        let table = HeadsUp { game: self, compiled: &self.compile_for_response()? };
+        let proved = match &player.source {
+            Source::Stored(strategies) => {
+                Some(strategy_for(strategies, self)?.bounds_within(&budget.for_set_up())?)
+            }
+            _ => None,
+        };
+        Grade::of(
+            table,
+            &*player.policy(self)?,
+            proved.map(|bounds| [bounds.lower, bounds.upper]),
+            budget,
+        )
     }
 
-    pub(crate) fn grade(
+    /// Finds a strategy for each seat that beats a player, at the exploitability that `options` accepts.
+    pub fn exploit(
         &self,
-        game: &Game,
-        options: &GradeOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<Grade, Error> {
-        let budget = budget(options.time_limit, None, monitor)?;
-        let duel = Duel { game, compiled: &self.compiled(game)? };
-        let proof = self
-            .stored
-            .as_ref()
-            .map(|strategy| strategy.proved(&budget.for_set_up()))
-            .transpose()?;
-        let bounds = proof.map(|proof| [proof.lower, proof.upper]);
-        Ok(Grade::of(duel, &*self.policy, bounds, &budget)?)
-    }
-
-    pub(crate) fn exploit(
-        &self,
-        game: &Game,
+        player: &Player,
         options: &ExploitOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<Exploit, Error> {
-        options.check()?;
-        let budget = budget(options.time_limit, None, monitor)?;
-        let duel = Duel { game, compiled: &self.compiled(game)? };
-        Ok(Study { duel, player: &*self.policy, budget }.exploit(options)?)
+        budget: &Budget,
+    ) -> Result<Exploit> {
+        let table = HeadsUp { game: self, compiled: &self.compile_for_response()? };
+        Study { table, player: &*player.policy(self)?, budget: *budget }.exploit(options)
+    }
+
+    fn compile_for_response(&self) -> Result<Arc<Compiled>> {
+        match self.players() {
+            2 => self.compile(),
+            players => Err(PlayError::NotTwoPlayers { players }.into()),
+        }
     }
 }

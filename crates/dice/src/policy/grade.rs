@@ -3,19 +3,9 @@
 use base::Budget;
 use serde::Serialize;
 
-use super::duel::Duel;
-use super::inquiry::Inquiry;
 use super::leaks::{Leak, leaks};
-use super::response::Responder;
-use super::{Error, Policy};
-
-/// How long to grade for.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct GradeOptions {
-    /// In seconds. Without one, it asks about some 30,000 histories, for 45 s at most.
-    pub time_limit: Option<f64>,
-}
+use super::{HeadsUp, Policy, Responder, Response};
+use crate::error::Result;
 
 /// What a player wins against a response that knows its policy.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,22 +30,22 @@ pub struct Grade {
 impl Grade {
     /// Grades a policy. If its `bounds` are known already, the search is only for its leaks.
     pub(crate) fn of(
-        duel: Duel,
+        table: HeadsUp,
         policy: &dyn Policy,
         bounds: Option<[f64; 2]>,
         budget: &Budget,
-    ) -> Result<Self, Error> {
-        let inquiry = Inquiry::run(duel, policy, budget)?;
-        let won = |seat: usize| inquiry.responders[seat].value(&inquiry.roots[seat]);
+    ) -> Result<Self> {
+        let response = Response::run(table, policy, budget)?;
+        let won = |seat: usize| response.responders[seat].value(&response.roots[seat]);
         let [lower, upper] = bounds.unwrap_or([1.0 - won(1), won(0)]);
         let exploitability = (upper - lower).max(0.0);
         Ok(Self {
             lower,
             upper,
             exploitability,
-            complete: inquiry.complete || bounds.is_some(),
-            histories: inquiry.responders.iter().map(Responder::questions).sum(),
-            leaks: leaks(&inquiry, exploitability),
+            complete: response.complete || bounds.is_some(),
+            histories: response.responders.iter().map(Responder::questions).sum(),
+            leaks: leaks(&response, exploitability),
             seconds: budget.elapsed(),
         })
     }

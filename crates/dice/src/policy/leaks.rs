@@ -3,9 +3,8 @@
 use base::words::joined;
 use serde::Serialize;
 
-use super::duel::{Line, dot};
-use super::inquiry::Inquiry;
-use super::response::{Probe, Responder, Root, Spot};
+use super::heads_up::{History, dot};
+use super::{PolicyNode, Responder, ResponderNode, Response, Root};
 use crate::rules::{Action, Hand, Round};
 
 /// How many leaks a grade lists.
@@ -37,14 +36,14 @@ pub struct Leak {
 }
 
 /// The costliest leaks, of a player who is so exploitable.
-pub(super) fn leaks(inquiry: &Inquiry, exploitability: f64) -> Vec<Leak> {
+pub(super) fn leaks(response: &Response, exploitability: f64) -> Vec<Leak> {
     let (mut found, mut net) = (Vec::new(), 0.0);
-    for (responder, root) in inquiry.responders.iter().zip(&inquiry.roots) {
-        let mut audit = Audit { responder, found: &mut found, net: &mut net };
-        let deal = responder.duel.deal(responder.seat);
+    for (responder, root) in response.responders.iter().zip(&response.roots) {
+        let mut finder = LeakFinder { responder, found: &mut found, net: &mut net };
+        let deal = responder.table.deal(responder.seat);
         match root {
-            Root::Opening(spot) => audit.spot(spot, deal),
-            Root::Second(probe) => audit.probe(probe, deal),
+            Root::Opening(turn) => finder.turn(turn, deal),
+            Root::Second(answer) => finder.answer(answer, deal),
         }
     }
     found.iter_mut().for_each(|leak| leak.cost *= exploitability / net);
@@ -53,7 +52,7 @@ pub(super) fn leaks(inquiry: &Inquiry, exploitability: f64) -> Vec<Leak> {
 }
 
 /// Follows the response's own play. `mine` is always the responder's range.
-struct Audit<'a> {
+struct LeakFinder<'a> {
     responder: &'a Responder<'a>,
     /// The costliest so far, in order. Until the end, a cost is the rounds lost less those won.
     found: &'a mut Vec<Leak>,
@@ -61,34 +60,34 @@ struct Audit<'a> {
     net: &'a mut f64,
 }
 
-impl Audit<'_> {
-    fn spot(&mut self, spot: &Spot, mine: &[f64]) {
-        let choices = self.responder.choices(spot);
+impl LeakFinder<'_> {
+    fn turn(&mut self, turn: &ResponderNode, mine: &[f64]) {
+        let choices = self.responder.choices(turn);
         let taking = |choice| {
             let part = mine.iter().zip(&choices).map(|(&w, &c)| if c == choice { w } else { 0.0 });
             Some(part.collect::<Vec<_>>()).filter(|part| part.iter().any(|&w| w > 0.0))
         };
         if let Some(challengers) = taking(None) {
-            self.showdown(&spot.line, &challengers, &spot.range);
+            self.showdown(&turn.history, &challengers, &turn.range);
         }
-        for (at, probe) in spot.probes.iter().enumerate() {
+        for (at, answer) in turn.bids.iter().enumerate() {
             if let Some(bidders) = taking(Some(at)) {
-                self.probe(probe, &bidders);
+                self.answer(answer, &bidders);
             }
         }
     }
 
-    fn probe(&mut self, probe: &Probe, mine: &[f64]) {
-        self.showdown(&probe.line, mine, &probe.challengers);
-        probe.replies.iter().for_each(|reply| self.spot(reply, mine));
+    fn answer(&mut self, answer: &PolicyNode, mine: &[f64]) {
+        self.showdown(&answer.history, mine, &answer.challengers);
+        answer.replies.iter().for_each(|reply| self.turn(reply, mine));
     }
 
     /// Counts the challenge of the last bid of `line`, between these ranges.
-    fn showdown(&mut self, line: &Line, mine: &[f64], theirs: &[f64]) {
-        let (duel, seat) = (self.responder.duel, 1 - self.responder.seat);
-        let Some(last) = line.last else { return };
+    fn showdown(&mut self, history: &History, mine: &[f64], theirs: &[f64]) {
+        let (table, seat) = (self.responder.table, 1 - self.responder.seat);
+        let Some(last) = history.last else { return };
         let (all, mut won) = (mine.iter().sum::<f64>(), vec![0.0; theirs.len()]);
-        duel.add_showdown(line, seat, mine, &mut won);
+        table.add_showdown(history, seat, mine, &mut won);
         let net: Vec<f64> = theirs.iter().zip(won).map(|(w, won)| w * (all - 2.0 * won)).collect();
         let losers: Vec<f64> = net.iter().map(|&net| f64::from(net > 0.0)).collect();
         let (cost, share) = (dot(&losers, &net), all * dot(&losers, theirs));
@@ -100,12 +99,12 @@ impl Audit<'_> {
 
         let mut hands: Vec<usize> = (0..net.len()).filter(|&hand| net[hand] > 0.0).collect();
         hands.sort_by(|&a, &b| net[b].total_cmp(&net[a]));
-        let (cup, claim) = (&duel.compiled.seats[seat], &duel.compiled.positions[last]);
+        let (cup, claim) = (&table.compiled.seats[seat], &table.compiled.positions[last]);
         let held = hands.iter().map(|&hand| cup.matches[claim.tally][hand]);
         let held = held.fold([u8::MAX, 0], |[least, most], held| [least.min(held), most.max(held)]);
-        let (bids, action) = match duel.game.turn(&line.round) == seat {
-            true => (line.round.clone(), Action::Challenge),
-            false => (line.round.without_last(), Action::Bid(claim.bid)),
+        let (bids, action) = match table.game.turn(&history.round) == seat {
+            true => (history.round.clone(), Action::Challenge),
+            false => (history.round.without_last(), Action::Bid(claim.bid)),
         };
         let hands = hands.into_iter().map(|hand| cup.hands[hand].clone()).collect();
         let loss = (0.5 + 0.5 * cost / share).min(1.0);

@@ -1,202 +1,189 @@
-//! A response to any policy: the histories that it has been asked about, and what they are worth.
+//! An approximate best response to any policy, as a best-first search of the game tree.
 //!
-//! The responder bids only where the policy's answer is known, and may always challenge. So every
-//! value is what a real strategy wins, and more questions can only raise it.
+//! An exact best response asks the policy about every history, and five dice each have 2⁶⁰. This one asks in
+//! passes, and each pass takes the histories whose *priority* is above a falling threshold. A priority is
+//! what the responder's hands still lose at that history, discounted by what they give up in coming there.
+//! It is 0 only if the answer cannot matter, so a small game is searched whole and the response is exact.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use base::{Budget, Progress, Stop};
+use rayon::prelude::*;
 
-use base::Budget;
+use super::Policy;
+use super::heads_up::{HeadsUp, dot};
+use super::responder::{PolicyNode, Responder, ResponderNode, Root};
+use crate::error::{Error, Result};
 
-use super::duel::{Duel, Line, dot};
-use super::{Error, Policy};
+/// An action that wins this much less than a hand's best keeps a quarter of its relevance.
+const CLOSE: f64 = 0.05;
+/// A bid's priority is in proportion to this plus its chance of being true, so bluffs are tried too.
+const BLUFF: f64 = 0.05;
+/// The priority of pruned raises, for each unit of the range that makes them.
+const PRUNED: f64 = 0.3;
+/// Each pass lowers the threshold by this factor, and by its square after one that found little.
+const STEP: f64 = 0.8;
+/// A hand that loses less than this share of a range has only rounding left to gain.
+const ROUNDING: f64 = 1e-13;
+/// Work is shared among threads down to this many bids, which keeps their stacks small.
+pub(super) const FORK_BIDS: usize = 6;
+/// The answers that are kept stop growing at this size.
+pub(crate) const MOST_BYTES: usize = 1 << 30;
+/// The factor by which one pass may add to them, with a margin.
+const PASS_GROWTH: f64 = 2.0;
 
-/// A raise with less than this share of a range is at first just challenged, to save room.
-const RARE: f64 = 0.01;
-/// Each time that a history is asked about again, raises this much rarer are kept.
-const RARER: f64 = 30.0;
-/// An answer of up to this many numbers is kept whole.
-const SMALL_ANSWER: usize = 512;
+/// Without a time limit, it asks about this many histories, for at most this many seconds.
+const USUAL: (usize, f64) = (30_000, 45.0);
 
-/// The responder's turn.
-pub(crate) struct Spot {
-    pub line: Line,
-    /// The policy's.
-    pub range: Vec<f64>,
-    pub weight: f64,
-    /// The bids whose answer is known, in rising order.
-    pub probes: Vec<Probe>,
-}
-
-/// The policy's turn. Its values are, for each of the responder's hands, the range that it beats.
-pub(crate) struct Probe {
-    pub line: Line,
-    pub challengers: Vec<f64>,
-    /// The raises that are kept, in rising order.
-    pub replies: Vec<Spot>,
-    /// The weight of the others.
-    pub unheard: f64,
-    /// The values from the challengers, and from challenging the raises that are not kept.
-    pub settled: Vec<f64>,
-    pub values: Vec<f64>,
-    /// The share of the range for which a raise will be kept, the next time that it is asked.
-    floor: f64,
-}
-
-/// Where the round starts.
-pub(crate) enum Root {
-    Opening(Spot),
-    Second(Probe),
-}
-
-/// A policy under questioning, from one seat.
-pub(crate) struct Responder<'a> {
-    pub duel: Duel<'a>,
-    pub seat: usize,
-    policy: &'a dyn Policy,
-    questions: AtomicUsize,
-    /// The vectors that are kept, each with a number for every hand.
-    vectors: AtomicUsize,
-}
-
-impl Spot {
-    fn new(line: Line, range: Vec<f64>) -> Self {
-        Self { line, weight: range.iter().sum(), range, probes: Vec::new() }
-    }
-
-    /// The place of a bid among the probes, or the place where it would go.
-    pub fn find(&self, position: usize) -> Result<usize, usize> {
-        self.probes.binary_search_by_key(&Some(position), |probe| probe.line.last)
-    }
-
-    pub fn add(&mut self, probes: Vec<Probe>) {
-        self.probes.extend(probes);
-        self.probes.sort_by_key(|probe| probe.line.last);
+/// The result of some work, or `None` if a limit on its time or its memory has cut it short.
+pub(crate) fn within_limits<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Stopped(stop)) if stop != Stop::Cancelled => Ok(None),
+        result => result.map(Some),
     }
 }
 
-impl<'a> Responder<'a> {
-    pub fn new(duel: Duel<'a>, seat: usize, policy: &'a dyn Policy) -> Self {
-        Self { duel, seat, policy, questions: 0.into(), vectors: 0.into() }
-    }
+/// A response from each seat.
+pub(crate) struct Response<'a> {
+    pub responders: [Responder<'a>; 2],
+    pub roots: [Root; 2],
+    /// Whether no further answer could matter.
+    pub complete: bool,
+}
 
-    pub fn questions(&self) -> usize {
-        self.questions.load(Relaxed)
-    }
-
-    /// Roughly the memory that its answers take.
-    pub fn bytes(&self) -> usize {
-        let hands = self.duel.deal(0).len().max(self.duel.deal(1).len());
-        self.vectors.load(Relaxed) * (hands * size_of::<f64>() + size_of::<Probe>())
-    }
-
-    pub fn zeros(&self) -> Vec<f64> {
-        vec![0.0; self.duel.deal(self.seat).len()]
-    }
-
-    /// Asks the one question without which there is no response: how the policy opens, or how it
-    /// answers the lowest opening.
-    pub fn start(&self, budget: &Budget) -> Result<Root, Error> {
-        let range = self.duel.deal(1 - self.seat);
-        if self.seat == 1 {
-            return Ok(Root::Second(self.first_question(Line::default(), range, budget)?));
+impl<'a> Response<'a> {
+    /// Asks until no answer could matter, or the time is up, or the answers fill their memory. A
+    /// `budget` without a time limit gets the usual number of questions and seconds.
+    pub fn run(table: HeadsUp<'a>, policy: &'a dyn Policy, budget: &Budget) -> Result<Self> {
+        // Without its first answers there is no result, so only a limit that was given stops those.
+        let set_up = budget.showing(Progress::new("responding", 0.0)).for_set_up();
+        let (most_questions, budget) = match budget.seconds_left().is_finite() {
+            true => (usize::MAX, *budget),
+            false => (USUAL.0, budget.part(1.0).time_limit(USUAL.1)),
+        };
+        let responders = [0, 1].map(|seat| Responder::new(table, seat, policy));
+        let questions = || responders.iter().map(Responder::questions).sum::<usize>();
+        let showing = || {
+            budget.showing(Progress::new("responding", questions() as f64 / most_questions as f64))
+        };
+        let start = |seat: usize| responders[seat].start(&set_up);
+        let (opening, second) = rayon::join(|| start(0), || start(1));
+        let (mut roots, mut threshold) = ([opening?, second?], 0.5);
+        loop {
+            let (before, mut priority) = (questions(), 0.0_f64);
+            for (responder, root) in responders.iter().zip(&mut roots) {
+                priority =
+                    priority.max(Pass { responder, threshold, budget: showing() }.run(root)?);
+            }
+            // These two are checked between passes, so that no result depends on the threads.
+            let bytes: usize = responders.iter().map(Responder::bytes).sum();
+            let is_full = bytes > MOST_BYTES || budget.fit(PASS_GROWTH * bytes as f64).is_err();
+            if priority == 0.0
+                || is_full
+                || questions() >= most_questions
+                || budget.seconds_left() == 0.0
+            {
+                return Ok(Self { responders, roots, complete: priority == 0.0 });
+            }
+            let found_little = questions() < before + before / 8;
+            threshold = threshold.min(priority) * if found_little { STEP * STEP } else { STEP };
         }
-        let mut opening = Spot::new(Line::default(), range.to_vec());
-        opening.add(vec![self.probe(&opening, self.duel.compiled.openings[0], budget)?]);
-        Ok(Root::Opening(opening))
+    }
+}
+
+struct Pass<'a> {
+    responder: &'a Responder<'a>,
+    threshold: f64,
+    budget: Budget<'a>,
+}
+
+/// Each method returns the greatest priority that it leaves. A hand's `relevance` is the chance that it
+/// is dealt, discounted by what it gives up in coming to the node.
+impl Pass<'_> {
+    fn run(&self, root: &mut Root) -> Result<f64> {
+        let Responder { table, seat, .. } = *self.responder;
+        match root {
+            Root::Opening(turn) => self.turn(turn, table.deal(seat)),
+            Root::Second(answer) => self.answer(answer, table.deal(1 - seat), table.deal(seat)),
+        }
     }
 
-    /// Asks for the answer to a bid at `spot`.
-    pub fn probe(&self, spot: &Spot, position: usize, budget: &Budget) -> Result<Probe, Error> {
-        self.first_question(self.duel.after(&spot.line, position), &spot.range, budget)
+    fn answer(&self, answer: &mut PolicyNode, range: &[f64], relevance: &[f64]) -> Result<f64> {
+        let pruned = |answer: &PolicyNode| PRUNED * answer.pruned * relevance.iter().sum::<f64>();
+        if pruned(answer) > self.threshold {
+            within_limits(self.responder.expand(answer, range, &self.budget))?;
+        }
+        let depth = answer.history.round.bids().len();
+        let left = greatest(&mut answer.replies, depth, |reply| self.turn(reply, relevance))?;
+        self.responder.update(answer);
+        Ok(left.max(pruned(answer)))
     }
 
-    fn first_question(&self, line: Line, range: &[f64], budget: &Budget) -> Result<Probe, Error> {
-        let [challengers, settled, values] = Default::default();
-        let replies = Vec::new();
-        let mut probe =
-            Probe { line, challengers, replies, unheard: 0.0, settled, values, floor: RARE };
-        self.vectors.fetch_add(3, Relaxed);
-        self.listen(&mut probe, range, budget)?;
-        Ok(probe)
-    }
+    fn turn(&self, turn: &mut ResponderNode, relevance: &[f64]) -> Result<f64> {
+        let (responder, weight) = (self.responder, turn.weight);
+        let most = weight * relevance.iter().sum::<f64>();
+        if most <= self.threshold || self.budget.seconds_left() == 0.0 {
+            return Ok(most);
+        }
+        let loses = |best: f64| Some(weight - best).filter(|&lost| lost > ROUNDING * weight);
+        let loss = |(relevance, best): (&f64, f64)| relevance * loses(best).unwrap_or(0.0);
+        let losses: Vec<f64> = relevance.iter().zip(responder.values(turn)).map(loss).collect();
 
-    /// Asks about a probe's history, and keeps more of the raises than before.
-    pub fn listen(&self, probe: &mut Probe, range: &[f64], budget: &Budget) -> Result<(), Error> {
-        let answer = self.duel.ask(self.policy, &probe.line, range, budget)?;
-        self.questions.fetch_add(1, Relaxed);
-        let is_small = answer.raises.len() * range.len() <= SMALL_ANSWER;
-        let least = if is_small { 0.0 } else { probe.floor * range.iter().sum::<f64>() };
-        (probe.settled, probe.unheard, probe.floor) = (self.zeros(), 0.0, probe.floor / RARER);
-        self.duel.add_showdown(&probe.line, self.seat, &answer.challengers, &mut probe.settled);
-        probe.challengers = answer.challengers;
-        for (position, range) in answer.raises {
-            let known = probe.replies.binary_search_by_key(&Some(position), |spot| spot.line.last);
-            let Err(place) = known else { continue };
-            let reply = Spot::new(self.duel.after(&probe.line, position), range);
-            if reply.weight >= least {
-                probe.replies.insert(place, reply);
-                self.vectors.fetch_add(1, Relaxed);
+        let (mut left, mut asked) = (0.0_f64, Vec::new());
+        for (position, priority) in self.priorities(turn, &losses) {
+            if priority > self.threshold
+                && let Some(answer) =
+                    within_limits(responder.ask_about_bid(turn, position, &self.budget))?
+            {
+                asked.push(answer);
             } else {
-                probe.unheard += reply.weight;
-                self.duel.add_showdown(&reply.line, self.seat, &reply.range, &mut probe.settled);
+                left = left.max(priority);
             }
         }
-        self.update(probe);
-        Ok(())
+        turn.add(asked);
+
+        let (best, depth) = (responder.values(turn), turn.history.round.bids().len());
+        let below = greatest(&mut turn.bids, depth, |answer| {
+            let discounted = |((relevance, &best), won): ((&f64, &f64), &f64)| {
+                let behind = (best - won) / (CLOSE * weight);
+                loses(best).map_or(0.0, |_| relevance / (1.0 + behind * behind).powi(2))
+            };
+            let relevance: Vec<f64> =
+                relevance.iter().zip(&best).zip(&answer.values).map(discounted).collect();
+            self.answer(answer, &turn.range, &relevance)
+        })?;
+        Ok(left.max(below))
     }
 
-    /// Sets a probe's values from those of the probes below it.
-    pub fn update(&self, probe: &mut Probe) {
-        probe.values.clone_from(&probe.settled);
-        for reply in &probe.replies {
-            probe.values.iter_mut().zip(self.values(reply)).for_each(|(sum, won)| *sum += won);
-        }
-    }
-
-    /// A probe's values if every reply is challenged.
-    pub fn blunt(&self, probe: &Probe) -> Vec<f64> {
-        let mut values = probe.settled.clone();
-        for reply in &probe.replies {
-            self.duel.add_showdown(&reply.line, self.seat, &reply.range, &mut values);
-        }
-        values
-    }
-
-    pub fn challenge(&self, spot: &Spot) -> Vec<f64> {
-        let mut values = self.zeros();
-        self.duel.add_showdown(&spot.line, self.seat, &spot.range, &mut values);
-        values
-    }
-
-    /// The values of each hand's best known action.
-    pub fn values(&self, spot: &Spot) -> Vec<f64> {
-        let mut values = self.challenge(spot);
-        for probe in &spot.probes {
-            values.iter_mut().zip(&probe.values).for_each(|(best, &won)| *best = won.max(*best));
-        }
-        values
-    }
-
-    /// Each hand's best known action: a place among the probes, or `None` to challenge.
-    pub fn choices(&self, spot: &Spot) -> Vec<Option<usize>> {
-        let choice = |(hand, doubt): (usize, f64)| {
-            let mut best = (None, if spot.line.last.is_some() { doubt } else { f64::MIN });
-            for (at, probe) in spot.probes.iter().enumerate() {
-                if probe.values[hand] > best.1 {
-                    best = (Some(at), probe.values[hand]);
-                }
-            }
-            best.0
+    /// Each bid that has not been asked about, with its priority.
+    fn priorities(&self, turn: &ResponderNode, losses: &[f64]) -> Vec<(usize, f64)> {
+        let Responder { table, seat, .. } = *self.responder;
+        let spread = |tally: usize| {
+            let at_least = table.at_least(seat, tally, losses);
+            let exactly = at_least.iter().zip(at_least[1..].iter().chain([&0.0]));
+            let mine: Vec<f64> = exactly.map(|(some, more)| some - more).collect();
+            (mine, table.at_least(1 - seat, tally, &turn.range))
         };
-        self.challenge(spot).into_iter().enumerate().map(choice).collect()
-    }
-
-    /// The response's win probability.
-    pub fn value(&self, root: &Root) -> f64 {
-        let values = match root {
-            Root::Opening(spot) => &self.values(spot),
-            Root::Second(probe) => &probe.values,
+        let mut spreads = vec![None; table.compiled.seats[0].matches.len()];
+        let priority = |&position: &usize| {
+            let claim = &table.compiled.positions[position];
+            let (mine, theirs) = spreads[claim.tally].get_or_insert_with(|| spread(claim.tally));
+            let enough = |held| theirs.get(claim.count.saturating_sub(held)).unwrap_or(&0.0);
+            let hope = |held| BLUFF + enough(held) / turn.weight;
+            (position, dot(mine, &(0..mine.len()).map(hope).collect::<Vec<_>>()))
         };
-        dot(values, self.duel.deal(self.seat)).clamp(0.0, 1.0)
+        let legal = table.compiled.legal(turn.history.last).iter();
+        legal.filter(|&&position| turn.find(position).is_err()).map(priority).collect()
+    }
+}
+
+/// The greatest result of `work` on the items, which are `depth` bids into a round.
+fn greatest<T: Send>(
+    items: &mut [T],
+    depth: usize,
+    work: impl Fn(&mut T) -> Result<f64> + Sync + Send,
+) -> Result<f64> {
+    if depth < FORK_BIDS {
+        items.par_iter_mut().map(work).try_reduce(|| 0.0, |a, b| Ok(a.max(b)))
+    } else {
+        items.iter_mut().try_fold(0.0_f64, |most, item| Ok(most.max(work(item)?)))
     }
 }

@@ -1,4 +1,4 @@
-//! A way of playing that fits on a beer mat.
+//! A simple policy of three thresholds: how high to bid, when to challenge, and how often to bluff.
 
 use serde::Serialize;
 
@@ -42,7 +42,7 @@ pub(crate) struct Thresholds<'a>(pub ThresholdPolicy, pub &'a Unseen);
 impl Policy for Thresholds<'_> {
     fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
         let Self(ThresholdPolicy { boldness, challenge_below, bluff }, unseen) = *self;
-        let (game, last) = (&unseen.game, round.standing());
+        let (game, last) = (&unseen.game, round.state());
         let seat = game.turn(round);
         let tally = |bid: Bid| game.tally(game.step(last, bid));
 

@@ -1,6 +1,8 @@
 //! What may be said besides a bid: the challenge, calza, and 劈 with its answers.
 
-use super::{Action, Bid, CalzaBarred, Error, Game, Round};
+use super::choices::CalzaBarred;
+use super::{Action, Bid, Game, Round};
+use crate::error::{Error, Result, RulesError};
 
 const CALLS: [Action; 7] = [
     Action::Challenge,
@@ -14,6 +16,10 @@ const CALLS: [Action; 7] = [
 const DOUBLED: &str =
     "the stake has been doubled, so the bidding is over; open the cups, give in or 反劈";
 
+pub(super) fn illegal_call(seat: usize, action: Action, why: &'static str) -> Error {
+    RulesError::IllegalCall { seat: seat.saturating_add(1), action: action.to_string(), why }.into()
+}
+
 impl Game {
     /// Whether a round can end in any other way than by the next player's challenge.
     pub fn has_calls(&self) -> bool {
@@ -21,11 +27,11 @@ impl Game {
     }
 
     pub(crate) fn has_calza(&self) -> bool {
-        let (is_palifico, is_duel) = (self.rules().palifico, self.players() == 2);
+        let (is_palifico, is_heads_up) = (self.rules().palifico, self.players() == 2);
         let is_barred = match self.rules().calza_barred {
             CalzaBarred::Palifico => is_palifico,
-            CalzaBarred::TwoPlayers => is_duel,
-            CalzaBarred::Both => is_palifico || is_duel,
+            CalzaBarred::TwoPlayers => is_heads_up,
+            CalzaBarred::Both => is_palifico || is_heads_up,
         };
         self.rules().calza && !is_barred
     }
@@ -42,35 +48,32 @@ impl Game {
 
     /// The call as it is meant here, if it is legal. After a doubling, a challenge opens the cups
     /// and 劈 is 反劈.
-    pub(crate) fn call(&self, round: &Round, seat: usize, said: Action) -> Result<Action, Error> {
+    pub(crate) fn call(&self, round: &Round, seat: usize, said: Action) -> Result<Action> {
         self.cup(seat)?;
-        round.last().ok_or(Error::NothingToChallenge)?;
+        round.last().ok_or(RulesError::NothingToChallenge)?;
         let action = match (said, round.stake() > 1) {
             (Action::Challenge, true) => Action::Open,
             (Action::Open, false) => Action::Challenge,
             (Action::Pi, true) => Action::Fanpi,
             _ => said,
         };
-        let refusal = |why| Err(Error::IllegalCall { seat: seat + 1, action, why });
-        self.objection(round, seat, action).map_or(Ok(action), refusal)
+        self.objection(round, seat, action)
+            .map_or(Ok(action), |why| Err(illegal_call(seat, action, why)))
     }
 
     /// Adds 劈 or 反劈 to the round, if it is legal.
-    pub(crate) fn double(&self, round: &mut Round, seat: usize) -> Result<(), Error> {
+    pub(crate) fn double(&self, round: &mut Round, seat: usize) -> Result<()> {
         self.call(round, seat, Action::Pi)?;
         round.doubling.get_or_insert((seat as u8, 0)).1 += 1;
         Ok(())
     }
 
-    pub(super) fn check_undoubled(&self, round: &Round, bid: Bid) -> Result<(), Error> {
-        let refusal = || Error::IllegalCall {
-            seat: self.turn(round) + 1,
-            action: Action::Bid(bid),
-            why: DOUBLED,
-        };
+    pub(super) fn check_undoubled(&self, round: &Round, bid: Bid) -> Result<()> {
+        let refusal = || illegal_call(self.turn(round), Action::Bid(bid), DOUBLED);
         if round.stake() == 1 { Ok(()) } else { Err(refusal()) }
     }
 
+    /// Why `seat` may not make this call now, if it may not.
     fn objection(&self, round: &Round, seat: usize, call: Action) -> Option<&'static str> {
         let (rules, in_turn) = (self.rules(), seat == self.turn(round));
         let is_answer = matches!(call, Action::Open | Action::GiveIn | Action::Fanpi);

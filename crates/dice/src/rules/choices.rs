@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What makes one bid higher than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Raise {
+pub(crate) enum Raise {
     /// A higher count of any face, or the same count of a higher face.
     CountOrFace,
     /// Neither count nor face may fall, and one must rise.
@@ -18,8 +17,7 @@ pub enum Raise {
 /// Where bids on ones stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Ones {
+pub(crate) enum Ones {
     /// Below the twos.
     Lowest,
     /// Above every other face.
@@ -33,8 +31,7 @@ pub enum Ones {
 /// The face that counts as any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Wild {
+pub(crate) enum Wild {
     /// The ones.
     Ones,
     /// The die's highest face.
@@ -46,8 +43,7 @@ pub enum Wild {
 /// Which bids on the wild face end the wilds for the rest of the round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum WildsEnd {
+pub(crate) enum WildsEnd {
     /// None does.
     Never,
     /// Only the opening bid.
@@ -59,8 +55,7 @@ pub enum WildsEnd {
 /// What it takes to enter 斋 (a bid for which ones are not wild) from a count q.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Zhai {
+pub(crate) enum Zhai {
     /// There is no 斋.
     Off,
     /// An ordinary raise, or the same bid made 斋.
@@ -74,8 +69,7 @@ pub enum Zhai {
 /// What it takes to leave 斋 (飞) from a count q.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Fei {
+pub(crate) enum Fei {
     /// A count of 2q.
     Double,
     /// A count of q + 2.
@@ -87,8 +81,7 @@ pub enum Fei {
 /// What becomes of 顺子, a cup of five dice that all differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Straight {
+pub(crate) enum Straight {
     /// It counts like any other cup.
     Ordinary,
     /// It counts nothing.
@@ -100,8 +93,7 @@ pub enum Straight {
 /// What it takes to come back from halved ones at a count q.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum OnesReturn {
+pub(crate) enum OnesReturn {
     /// A count of 2q + 1.
     DoublePlusOne,
     /// A count of 2q. Going to ones then takes more than half the count.
@@ -111,8 +103,7 @@ pub enum OnesReturn {
 /// Who may change the face in a palifico round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum PalificoChange {
+pub(crate) enum PalificoChange {
     /// Nobody.
     Never,
     /// A player with one die, by an ordinary raise.
@@ -122,8 +113,7 @@ pub enum PalificoChange {
 /// What a round of a match costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Penalty {
+pub(crate) enum Penalty {
     /// The loser gives up a die, and the last player with dice wins.
     LoseDie,
     /// The winner sheds a die, and the first player with none wins.
@@ -135,8 +125,7 @@ pub enum Penalty {
 /// Who opens the next round of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum NextOpener {
+pub(crate) enum NextOpener {
     /// The loser of the last.
     Loser,
     /// Its winner.
@@ -146,8 +135,7 @@ pub enum NextOpener {
 /// Whether a match has palifico rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum PalificoDue {
+pub(crate) enum PalificoDue {
     /// Only where the ones are halved, as in Perudo.
     Perudo,
     /// Under any rules.
@@ -159,8 +147,7 @@ pub enum PalificoDue {
 /// When calza may not be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum CalzaBarred {
+pub(crate) enum CalzaBarred {
     /// In a palifico round.
     Palifico,
     /// With two players left.

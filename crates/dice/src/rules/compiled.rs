@@ -2,32 +2,23 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::order::standings;
-use super::{Bid, Error, Game, Hand, Standing, Tally};
-
-/// The most hands in all the cups together.
-const MAX_HANDS: usize = 100_000;
-/// The most bids. The lists of raises grow with its square.
-const MAX_BIDS: usize = 2000;
-/// The most dice in a cup, so that its count with 豹子 fits a byte.
-const MAX_CUP: usize = u8::MAX as usize - 2;
+use super::{Bid, BidState, Game, Hand, Tally, states};
+use crate::error::Result;
 
 /// A last bid, with whatever of the earlier bids still matters to the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Position {
+pub(crate) struct Position {
     /// The last bid.
     pub bid: Bid,
     /// The bid is true when the seats' matches sum to at least this.
     pub count: usize,
-    /// How cups are counted for it: an index into each [`Seat::matches`].
+    /// How cups are counted for it: an index into each [`SeatHands::matches`].
     pub tally: usize,
 }
 
 /// Everything that one seat may hold.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Seat {
+pub(crate) struct SeatHands {
     /// Every hand, in lexicographic order.
     pub hands: Vec<Hand>,
     /// Each hand's probability. It is 0 for a hand that would be rolled again.
@@ -38,8 +29,7 @@ pub struct Seat {
 
 /// A game as plain data.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Compiled {
+pub(crate) struct Compiled {
     /// The reachable positions. Every raise leads to a higher index.
     pub positions: Vec<Position>,
     /// The positions that a round may open with, in rising order.
@@ -47,10 +37,13 @@ pub struct Compiled {
     /// The positions one raise away from each position, in rising order.
     pub raises: Vec<Vec<usize>>,
     /// The seats, the opener first.
-    pub seats: Vec<Seat>,
+    pub seats: Vec<SeatHands>,
 }
 
 impl Compiled {
+    /// The most dice in a cup, so that what it counts with any bonus fits a byte.
+    pub const MAX_CUP: usize = u8::MAX as usize - 2;
+
     /// The position that `bid` leads to from `from` (`None` before the opening), if it is legal.
     pub fn after(&self, from: Option<usize>, bid: Bid) -> Option<usize> {
         let choices = from.map_or(Some(&self.openings), |from| self.raises.get(from))?;
@@ -58,38 +51,27 @@ impl Compiled {
     }
 
     /// The positions that may follow `from`, in rising order.
-    pub(crate) fn legal(&self, from: Option<usize>) -> &[usize] {
+    pub fn legal(&self, from: Option<usize>) -> &[usize] {
         from.map_or(&self.openings, |from| &self.raises[from])
     }
 
     /// The actions after `from`: each raise, and then `None` for the challenge.
-    pub(crate) fn actions(&self, from: Option<usize>) -> impl Iterator<Item = Option<usize>> {
+    pub fn actions(&self, from: Option<usize>) -> impl Iterator<Item = Option<usize>> {
         self.legal(from).iter().copied().map(Some).chain(from.map(|_| None))
     }
 
     /// The hands that `seat` can be dealt, with their chances.
-    pub(crate) fn deal(&self, seat: usize) -> Vec<(usize, f64)> {
+    pub fn deal(&self, seat: usize) -> Vec<(usize, f64)> {
         let chances = self.seats[seat].probabilities.iter().copied();
         chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect()
     }
 
-    /// Lists every position and every hand. Refuses at once a game with too many of either.
-    pub(crate) fn of(game: &Game) -> Result<Self, Error> {
-        let hands: f64 = game.cups().iter().map(|&dice| Hand::kinds(dice, game.sides())).sum();
-        let largest_cup = game.cups().iter().copied().max().unwrap_or(0);
-        for (what, size, limit) in [
-            ("hands", hands, MAX_HANDS),
-            ("bids", (game.max_count() * game.sides() * game.period()) as f64, MAX_BIDS),
-            ("dice in a cup", largest_cup as f64, MAX_CUP),
-        ] {
-            if size > limit as f64 {
-                return Err(Error::TooLarge { what, limit });
-            }
-        }
-        let standings = standings(game)?;
-        let index: HashMap<Standing, usize> = standings.iter().copied().zip(0..).collect();
-        let tallies: BTreeSet<Tally> = standings.iter().map(|&s| game.tally(s)).collect();
-        let following = |from: Option<Standing>| {
+    /// Lists every position and every hand. The caller has checked that there are not too many.
+    pub fn of(game: &Game) -> Result<Self> {
+        let states = states(game)?;
+        let index: HashMap<BidState, usize> = states.iter().copied().zip(0..).collect();
+        let tallies: BTreeSet<Tally> = states.iter().map(|&s| game.tally(s)).collect();
+        let following = |from: Option<BidState>| {
             let upwards =
                 |low: Bid| (low.count()..=game.max_count()).map(move |n| low.with_count(n));
             let bids = game.lowest_raises(from).flat_map(upwards);
@@ -97,24 +79,27 @@ impl Compiled {
             next.sort_unstable();
             next
         };
-        let position = |&standing: &Standing| Position {
-            bid: standing.bid,
-            count: standing.bid.count(),
-            tally: tallies.range(..game.tally(standing)).count(),
+        let position = |&state: &BidState| Position {
+            bid: state.bid,
+            count: state.bid.count(),
+            tally: tallies.range(..game.tally(state)).count(),
         };
         Ok(Self {
-            positions: standings.iter().map(position).collect(),
+            positions: states.iter().map(position).collect(),
             openings: following(None),
-            raises: standings.iter().map(|&standing| following(Some(standing))).collect(),
+            raises: states.iter().map(|&state| following(Some(state))).collect(),
             seats: game.cups().iter().map(|&dice| Self::seat(game, dice, &tallies)).collect(),
         })
     }
 
-    fn seat(game: &Game, dice: usize, tallies: &BTreeSet<Tally>) -> Seat {
+    fn seat(game: &Game, dice: usize, tallies: &BTreeSet<Tally>) -> SeatHands {
         let hands = Hand::all(dice, game.sides());
         let counts = |&tally| hands.iter().map(|hand| game.matches(tally, hand) as u8).collect();
-        Seat {
-            probabilities: hands.iter().map(|hand| hand.probability(game)).collect(),
+        SeatHands {
+            probabilities: hands
+                .iter()
+                .map(|hand| hand.probability(game.rules(), game.sides()))
+                .collect(),
             matches: tallies.iter().map(counts).collect(),
             hands,
         }

@@ -1,29 +1,14 @@
 //! A rule set in words.
 
-use serde::Serialize;
-
-use super::{
-    CalzaBarred, Fei, NextOpener, Ones, OnesReturn, PalificoChange, Penalty, Raise, Rules,
-    Straight, Wild, WildsEnd, Zhai,
+use super::Rules;
+use super::choices::{
+    CalzaBarred, Fei, NextOpener, Ones, OnesReturn, PalificoChange, Penalty, Raise, Straight, Wild,
+    WildsEnd, Zhai,
 };
 
-/// A rule set, for people and for a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// The preset with these switches, if there is one.
-    pub name: Option<&'static str>,
-    /// The switches.
-    pub rules: Rules,
-    /// The rules in English, a sentence or two each.
-    pub words: Vec<&'static str>,
-    /// The file that sets them.
-    pub toml: String,
-}
-
 impl Rules {
-    /// Says what these rules are, beside the file that sets them.
-    pub(crate) fn explained(&self, toml: String) -> Explanation {
+    /// These rules in English, a sentence or two for each.
+    pub fn explain(&self) -> Vec<&'static str> {
         let mut words = vec![
             "A bid claims at least so many dice of a face under all the cups. The next player \
              raises or challenges, and the bidder wins a challenge if the bid is true.",
@@ -42,7 +27,7 @@ impl Rules {
         if self.has_palifico() && !self.palifico {
             words.extend(self.face_change());
         }
-        Explanation { name: self.name(), rules: self.clone(), words, toml }
+        words
     }
 
     fn raising(&self) -> [Option<&'static str>; 3] {

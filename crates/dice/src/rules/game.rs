@@ -2,18 +2,20 @@
 
 use serde::Serialize;
 
-use super::switches::MOST_STAKE;
-use super::{Bid, CalzaBarred, Error, Fei, Hand, Illegal, Ones, Raise, Round, Rules, Standing};
-use super::{OnesReturn, PalificoChange, Straight, Wild, WildsEnd, Zhai, order};
+use super::choices::{
+    CalzaBarred, Fei, Ones, OnesReturn, PalificoChange, Raise, Straight, Wild, WildsEnd, Zhai,
+};
+use super::{Bid, BidState, Hand, Illegal, Round, Rules};
+use crate::error::Result;
 
 /// One round of Liar's Dice at a given table, under rules that are known to end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Game {
-    rules: Rules,
-    cups: Vec<usize>,
-    sides: usize,
+    pub(super) rules: Rules,
+    pub(super) cups: Vec<usize>,
+    pub(super) sides: usize,
     #[serde(skip)]
-    max_count: usize,
+    pub(super) max_count: usize,
 }
 
 /// A way of counting a cup: a face, and the other face that is wild for it, if any.
@@ -24,42 +26,14 @@ pub(crate) struct Tally {
 }
 
 impl Game {
+    /// The dice that a player usually begins a match with.
+    pub const USUAL_DICE: usize = 5;
     /// The most players at a table.
-    pub const MAX_PLAYERS: usize = 200;
+    pub(crate) const MAX_PLAYERS: usize = 200;
     /// The most dice on a table.
-    pub const MAX_DICE: usize = 2000;
+    pub(crate) const MAX_DICE: usize = 2000;
     /// The most sides on a die.
-    pub const MAX_SIDES: usize = 100;
-
-    pub(crate) fn checked(rules: Rules, cups: &[usize], sides: usize) -> Result<Self, Error> {
-        rules.check()?;
-        if !(2..=Self::MAX_PLAYERS).contains(&cups.len()) {
-            return Err(Error::Players { players: cups.len() });
-        }
-        if let Some(seat) = cups.iter().position(|&dice| dice == 0) {
-            return Err(Error::EmptyCup { seat: seat + 1 });
-        }
-        let dice = cups.iter().fold(0, |sum: usize, &dice| sum.saturating_add(dice));
-        if dice > Self::MAX_DICE {
-            return Err(Error::TooManyDice { dice });
-        }
-        if !(2..=Self::MAX_SIDES).contains(&sides) {
-            return Err(Error::Sides { sides });
-        }
-        let max_count = dice + if rules.baozi { 2 * cups.len() } else { 0 };
-
-        let game = Self { rules, cups: cups.to_vec(), sides, max_count };
-        if game.lowest_raises(None).next().is_none() {
-            return Err(Error::NoOpening { dice });
-        }
-        // Only these rules let a count fall by enough to come round again.
-        let Rules { raise, zhai, ones, .. } = game.rules;
-        let resets = raise == Raise::FaceOrCount && (zhai != Zhai::Off || ones == Ones::Halved);
-        if resets || matches!(zhai, Zhai::OneLess | Zhai::HalfPlusOne) {
-            order::standings(&game)?;
-        }
-        Ok(game)
-    }
+    pub(crate) const MAX_SIDES: usize = 100;
 
     /// The same table, with [`Rules::bidding_alone`].
     pub(crate) fn bidding_alone(&self) -> Self {
@@ -70,8 +44,13 @@ impl Game {
     pub(crate) fn with_every_call(&self) -> Self {
         let calza_barred =
             if self.rules.palifico { CalzaBarred::TwoPlayers } else { CalzaBarred::Palifico };
-        let rules =
-            Rules { calza: true, calza_barred, pi: true, pi_cap: MOST_STAKE, ..self.rules.clone() };
+        let rules = Rules {
+            calza: true,
+            calza_barred,
+            pi: true,
+            pi_cap: Rules::MAX_STAKE,
+            ..self.rules.clone()
+        };
         Self { rules, ..self.clone() }
     }
 
@@ -117,72 +96,34 @@ impl Game {
     /// Every legal next bid, the lowest first.
     pub fn raises(&self, round: &Round) -> Vec<Bid> {
         let upwards = |low: Bid| (low.count()..=self.max_count).map(move |n| low.with_count(n));
-        let lowest = self.lowest_raises(round.standing()).filter(|_| round.stake() == 1);
+        let lowest = self.lowest_raises(round.state()).filter(|_| round.stake() == 1);
         let mut bids: Vec<Bid> = lowest.flat_map(upwards).collect();
         bids.sort_by_key(|&bid| self.height(bid));
         bids
     }
 
-    /// Adds a bid to the round, if it is legal.
-    pub(crate) fn raise(&self, round: &mut Round, bid: Bid) -> Result<(), Error> {
+    /// Adds a bid to the round, if it is legal. Under 斋 rules a bid on ones needs no mark.
+    pub fn bid(&self, round: &mut Round, bid: Bid) -> Result<()> {
         self.check_undoubled(round, bid)?;
-        let last = round.standing();
-        let bid = self.legal(last, bid).map_err(|why| Error::IllegalBid {
-            place: round.bids().len() + 1,
-            bid,
-            why,
-        })?;
+        let last = round.state();
+        let bid = self.legal(last, bid).map_err(|why| why.of(bid, round.bids().len()))?;
         round.push(self.step(last, bid));
         Ok(())
     }
 
-    /// Refuses a round that was read for another game.
-    pub(crate) fn check_round(&self, round: &Round) -> Result<(), Error> {
-        let mut replayed = Round::default();
-        round.bids().iter().try_for_each(|&bid| self.raise(&mut replayed, bid))?;
-        for _ in 0..round.stake().ilog2() {
-            let seat = round
-                .doubling
-                .filter(|_| replayed.stake() == 1)
-                .map_or(self.turn(&replayed), |(seat, _)| seat.into());
-            self.double(&mut replayed, seat)?;
-        }
-        if replayed == *round { Ok(()) } else { Err(Error::ForeignRound) }
-    }
-
-    pub(crate) fn cup(&self, seat: usize) -> Result<usize, Error> {
-        let missing = Error::NoSuchSeat { seat: seat.saturating_add(1), players: self.players() };
-        self.cups().get(seat).copied().ok_or(missing)
-    }
-
-    pub(crate) fn check_size(&self, seat: usize, found: usize) -> Result<(), Error> {
-        let cup = self.cup(seat)?;
-        if found == cup { Ok(()) } else { Err(Error::HandSize { found, seat: seat + 1, cup }) }
-    }
-
-    /// Refuses a hand that was read for another seat or game.
-    pub(crate) fn check_hand(&self, seat: usize, hand: &Hand) -> Result<(), Error> {
-        let faces: Vec<usize> = hand.dice().iter().map(|&face| face.into()).collect();
-        Hand::checked(self, seat, &faces).map(drop)
-    }
-
-    /// Refuses a round of another game, or a hand that `seat` cannot hold.
-    pub(crate) fn check_view(&self, round: &Round, seat: usize, hand: &Hand) -> Result<(), Error> {
-        self.check_round(round)?;
-        self.check_hand(seat, hand)
-    }
-
     /// What `hand` counts towards the round's last bid, with wilds and bonuses.
     pub fn matching(&self, round: &Round, hand: &Hand) -> Option<usize> {
-        Some(self.matches(self.tally(round.standing()?), hand))
+        Some(self.matches(self.tally(round.state()?), hand))
     }
 
-    pub(crate) fn tally(&self, standing: Standing) -> Tally {
-        let face = standing.bid.face();
-        let in_force = !standing.wilds_ended && !standing.bid.is_zhai();
+    /// How cups are counted for the last bid of this state.
+    pub(crate) fn tally(&self, state: BidState) -> Tally {
+        let face = state.bid.face();
+        let in_force = !state.wilds_ended && !state.bid.is_zhai();
         Tally { face, wild: self.wild_face().filter(|&wild| in_force && wild != face) }
     }
 
+    /// What `hand` counts under a tally, with its bonus for 豹子.
     pub(crate) fn matches(&self, tally: Tally, hand: &Hand) -> usize {
         if self.rules().straight == Straight::Nothing && hand.is_straight() {
             return 0;
@@ -195,7 +136,7 @@ impl Game {
     }
 
     /// The bid as these rules spell it, or why it cannot follow `last`.
-    pub(crate) fn legal(&self, last: Option<Standing>, bid: Bid) -> Result<Bid, Illegal> {
+    pub(crate) fn legal(&self, last: Option<BidState>, bid: Bid) -> Result<Bid, Illegal> {
         if !(1..=self.sides).contains(&bid.face()) {
             return Err(Illegal::Face { sides: self.sides });
         }
@@ -229,8 +170,8 @@ impl Game {
         bid.with_zhai(bid.is_zhai() || (bid.face() == 1 && self.rules.has_zhai()))
     }
 
-    /// Where the round stands once the legal `bid` has followed `last`.
-    pub(crate) fn step(&self, last: Option<Standing>, bid: Bid) -> Standing {
+    /// The state of the round once the legal `bid` has followed `last`.
+    pub(crate) fn step(&self, last: Option<BidState>, bid: Bid) -> BidState {
         let ends = Some(bid.face()) == self.wild_face()
             && match self.rules.wilds_end {
                 WildsEnd::Never => false,
@@ -238,7 +179,7 @@ impl Game {
                 WildsEnd::AnyBid => true,
             };
         let turn = (last.map_or(0, |last| usize::from(last.turn)) + 1) % self.period();
-        Standing {
+        BidState {
             bid,
             wilds_ended: ends || last.is_some_and(|last| last.wilds_ended),
             turn: turn as u8,
@@ -267,7 +208,7 @@ impl Game {
     }
 
     /// The lowest legal bid on each face, with and without 斋. Every higher count is legal too.
-    pub(crate) fn lowest_raises(&self, last: Option<Standing>) -> impl Iterator<Item = Bid> {
+    pub(crate) fn lowest_raises(&self, last: Option<BidState>) -> impl Iterator<Item = Bid> {
         self.kinds().filter_map(move |kind| self.lowest_like(last, kind))
     }
 
@@ -281,7 +222,7 @@ impl Game {
     }
 
     /// The lowest legal bid with the face and mark of `like`.
-    pub(crate) fn lowest_like(&self, last: Option<Standing>, like: Bid) -> Option<Bid> {
+    pub(crate) fn lowest_like(&self, last: Option<BidState>, like: Bid) -> Option<Bid> {
         if like.face() == 1 && self.rules.ones == Ones::Barred {
             return None;
         }
@@ -303,7 +244,7 @@ impl Game {
         })
     }
 
-    fn lowest_count(&self, Standing { bid: last, turn, .. }: Standing, like: Bid) -> Option<usize> {
+    fn lowest_count(&self, BidState { bid: last, turn, .. }: BidState, like: Bid) -> Option<usize> {
         let q = last.count();
         let same_face = last.face() == like.face();
         if !self.may_change_face(turn.into()) {

@@ -5,7 +5,7 @@ use std::fmt;
 use base::words::joined;
 use serde::{Serialize, Serializer};
 
-use super::{Error, Game, Straight};
+use super::{Rules, Straight};
 
 /// The only size of cup that can be 顺子.
 pub(crate) const STRAIGHT_DICE: usize = 5;
@@ -20,24 +20,6 @@ impl Hand {
     pub(crate) fn new(mut dice: Vec<u8>) -> Self {
         dice.sort_unstable();
         Self { dice }
-    }
-
-    /// The hand of `seat` that shows these faces, in any order.
-    pub(crate) fn checked(game: &Game, seat: usize, faces: &[usize]) -> Result<Self, Error> {
-        let sides = game.sides();
-        if let Some(index) = faces.iter().position(|face| !(1..=sides).contains(face)) {
-            return Err(Error::NotAFace {
-                place: index + 1,
-                text: faces[index].to_string(),
-                sides,
-            });
-        }
-        game.check_size(seat, faces.len())?;
-        let hand = Self::new(faces.iter().map(|&face| face as u8).collect());
-        if game.rules().straight == Straight::Reroll && hand.is_straight() {
-            return Err(Error::Rerolled { hand });
-        }
-        Ok(hand)
     }
 
     /// The faces, in rising order.
@@ -62,13 +44,13 @@ impl Hand {
     }
 
     /// The chance of being dealt it: n! / (n₁! ⋯ n_s! · sⁿ), given that 顺子 may be rolled again.
-    pub(crate) fn probability(&self, game: &Game) -> f64 {
-        let (dice, sides) = (self.dice.len(), game.sides() as f64);
+    pub(crate) fn probability(&self, rules: &Rules, sides: usize) -> f64 {
+        let (dice, sides) = (self.dice.len(), sides as f64);
         // In logarithms, since a large cup's factorials overflow.
         let repeats = self.runs().flat_map(|run| 1..=run);
         let factors = (1..).zip(repeats).map(|(n, repeat)| f64::from(n) / (repeat as f64 * sides));
         let probability = factors.map(f64::ln).sum::<f64>().exp();
-        if game.rules().straight != Straight::Reroll || dice != STRAIGHT_DICE {
+        if rules.straight != Straight::Reroll || dice != STRAIGHT_DICE {
             return probability;
         }
         let straight: f64 = (0..dice).map(|taken| (sides - taken as f64) / sides).product();

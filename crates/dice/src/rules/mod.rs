@@ -2,41 +2,35 @@
 
 mod bid;
 mod calls;
+mod checks;
 mod choices;
 mod compiled;
-mod contest;
-mod error;
 mod explain;
 mod game;
 mod hand;
-mod interval;
-mod luck;
+mod illegal;
+mod matches;
 mod order;
+mod random;
 mod referee;
 mod round;
+mod standing;
 mod switches;
 
 pub use bid::{Action, Bid};
-pub use choices::{
-    CalzaBarred, Fei, NextOpener, Ones, OnesReturn, PalificoChange, PalificoDue, Penalty,
-};
-pub use choices::{Raise, Straight, Wild, WildsEnd, Zhai};
-pub use compiled::{Compiled, Position, Seat};
-pub(crate) use contest::Verdict;
-pub use contest::{Match, Scoreboard};
-pub(crate) use error::Error;
-// Named so that it cannot clash with `dice::Error` where both modules are imported whole.
-pub use error::{Error as RulesError, Illegal};
-pub use explain::Explanation;
+pub(crate) use choices::{Penalty, Straight};
+pub(crate) use compiled::Compiled;
 pub use game::Game;
 pub(crate) use game::Tally;
 pub use hand::Hand;
 pub(crate) use hand::STRAIGHT_DICE;
-pub(crate) use luck::Luck;
-pub(crate) use order::standings;
+pub(crate) use illegal::Illegal;
+pub use matches::{Match, Scoreboard};
+pub(crate) use order::states;
+pub(crate) use random::Random;
+pub(crate) use referee::Outcome;
 pub use referee::{Call, Referee, Showdown};
+pub(crate) use round::BidState;
 pub use round::Round;
-pub(crate) use round::Standing;
+pub use standing::Standing;
 pub use switches::Rules;
-#[doc(hidden)]
-pub use {interval::Interval, switches::MOST_DRINKS};

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Action, Bid, Error, Game, Hand, Luck, Round, Verdict};
+use super::calls::illegal_call;
+use super::choices::Penalty;
+use super::{Action, Bid, Game, Hand, Random, Round};
+use crate::error::{Result, RulesError};
 
 /// Something that was said after the last bid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,9 +55,44 @@ impl Showdown {
         stake * (i32::from(seat == self.winner) - i32::from(seat == self.loser))
     }
 
-    pub(crate) fn verdict(&self) -> Verdict {
+    pub(crate) fn outcome(&self) -> Outcome {
         let calza = (self.call == Action::Calza).then_some(self.challenger);
-        Verdict { winner: self.winner, loser: self.loser, stake: self.stake, calza }
+        Outcome { winner: self.winner, loser: self.loser, stake: self.stake, calza }
+    }
+}
+
+/// What a round decided, and all that a match needs of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub winner: usize,
+    pub loser: usize,
+    pub stake: usize,
+    /// Whichever of the two called calza.
+    pub calza: Option<usize>,
+}
+
+impl Outcome {
+    /// The outcome of an ordinary challenge.
+    pub fn plain(winner: usize, loser: usize) -> Self {
+        Self { winner, loser, stake: 1, calza: None }
+    }
+
+    /// The same outcome with each seat replaced by the player in it.
+    pub fn among(self, players: &[usize]) -> Self {
+        let (winner, loser, calza) =
+            (players[self.winner], players[self.loser], self.calza.map(|seat| players[seat]));
+        Self { winner, loser, calza, ..self }
+    }
+
+    /// Takes the penalty from each player's `dice`. None can have more than their `full` cup.
+    pub fn charge(self, penalty: Penalty, dice: &mut [usize], full: &[usize]) {
+        let Self { winner, loser, stake, calza } = self;
+        match penalty {
+            _ if calza == Some(winner) => dice[winner] += usize::from(dice[winner] < full[winner]),
+            Penalty::LoseDie => dice[loser] = dice[loser].saturating_sub(stake),
+            Penalty::ShedDie => dice[winner] = dice[winner].saturating_sub(stake),
+            Penalty::Drink => {}
+        }
     }
 }
 
@@ -82,9 +120,9 @@ pub struct Referee {
 
 impl Referee {
     /// A round in which each seat holds its hand of `hands`.
-    pub fn new(game: &Game, hands: Vec<Hand>) -> Result<Self, Error> {
+    pub fn new(game: &Game, hands: Vec<Hand>) -> Result<Self> {
         if hands.len() != game.players() {
-            return Err(Error::Deal { hands: hands.len(), seats: game.players() });
+            return Err(RulesError::Deal { hands: hands.len(), seats: game.players() }.into());
         }
         hands.iter().enumerate().try_for_each(|(seat, hand)| game.check_hand(seat, hand))?;
         Ok(Self::start(game, hands))
@@ -92,11 +130,11 @@ impl Referee {
 
     /// A round with rolled dice. The same seed rolls the same.
     pub fn deal(game: &Game, seed: u64) -> Self {
-        Self::roll(game, &mut Luck::new(seed, 0))
+        Self::roll(game, &mut Random::new(seed, 0))
     }
 
-    pub(crate) fn roll(game: &Game, luck: &mut Luck) -> Self {
-        Self::start(game, game.cups().iter().map(|&dice| luck.roll(game, dice)).collect())
+    pub(crate) fn roll(game: &Game, random: &mut Random) -> Self {
+        Self::start(game, game.cups().iter().map(|&dice| random.roll(game, dice)).collect())
     }
 
     fn start(game: &Game, hands: Vec<Hand>) -> Self {
@@ -166,22 +204,18 @@ impl Referee {
 
     /// Takes the action of the seat to act, and gives the showdown if that ends the round. An
     /// action that is refused changes nothing.
-    pub fn act(&mut self, action: Action) -> Result<Option<&Showdown>, Error> {
-        self.act_for(self.turn().ok_or(Error::ShowdownOver)?, action)
+    pub fn act(&mut self, action: Action) -> Result<Option<&Showdown>> {
+        self.act_for(self.turn().ok_or(RulesError::ShowdownOver)?, action)
     }
 
     /// The same for any seat.
-    pub fn act_for(&mut self, seat: usize, action: Action) -> Result<Option<&Showdown>, Error> {
-        let (turn, game) = (self.turn().ok_or(Error::ShowdownOver)?, &self.deal.0);
+    pub fn act_for(&mut self, seat: usize, action: Action) -> Result<Option<&Showdown>> {
+        let (turn, game) = (self.turn().ok_or(RulesError::ShowdownOver)?, &self.deal.0);
         if let Action::Bid(bid) = action {
             if seat != turn {
-                return Err(Error::IllegalCall {
-                    seat: seat.saturating_add(1),
-                    action,
-                    why: "it is not their turn",
-                });
+                return Err(illegal_call(seat, action, "it is not their turn"));
             }
-            game.raise(&mut self.round, bid)?;
+            game.bid(&mut self.round, bid)?;
             self.waiting.clear();
             return Ok(None);
         }
@@ -195,9 +229,9 @@ impl Referee {
         Ok(self.showdown())
     }
 
-    fn lift_cups(&self, Call { seat, action: call }: Call) -> Result<Showdown, Error> {
+    fn lift_cups(&self, Call { seat, action: call }: Call) -> Result<Showdown> {
         let (game, hands) = &*self.deal;
-        let last = self.round.standing().ok_or(Error::NothingToChallenge)?;
+        let last = self.round.state().ok_or(RulesError::NothingToChallenge)?;
         let (bidder, challenger) =
             (game.bidder(&self.round), self.calls.first().map_or(seat, |first| first.seat));
         let matches: Vec<usize> = hands.iter().map(|h| game.matches(game.tally(last), h)).collect();

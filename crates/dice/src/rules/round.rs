@@ -8,7 +8,7 @@ use super::{Action, Bid};
 
 /// All that the rules remember of a round: its last bid, and whether the wilds have ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Standing {
+pub(crate) struct BidState {
     pub bid: Bid,
     pub wilds_ended: bool,
     /// The seat to act, where its raises depend on that. Otherwise it is 0.
@@ -22,7 +22,7 @@ pub struct Round {
     bids: Vec<Bid>,
     /// The index of the bid that ended the wilds.
     wilds_ended_at: Option<usize>,
-    /// The turn of each standing, unless they are all 0.
+    /// The `turn` of the state after each bid. It is empty if they are all 0.
     turns: Vec<u8>,
     /// The seat that said 劈, and how often the stake has been doubled.
     pub(super) doubling: Option<(u8, u8)>,
@@ -44,19 +44,24 @@ impl Round {
         1 << self.doubling.map_or(0, |(_, times)| times)
     }
 
-    /// Where the round stood after its first `bids` bids.
-    pub(crate) fn standing_after(&self, bids: usize) -> Option<Standing> {
+    /// This point of the round, as a message names it: "at the opening", or "after `3x4`".
+    pub fn when(&self) -> String {
+        self.last().map_or("at the opening".into(), |_| format!("after `{self}`"))
+    }
+
+    /// The state of the round after its first `bids` bids.
+    pub(crate) fn state_after(&self, bids: usize) -> Option<BidState> {
         let wilds_ended = self.wilds_ended_at.is_some_and(|index| index < bids);
         let last = bids.checked_sub(1)?;
-        Some(Standing {
+        Some(BidState {
             bid: self.bids[last],
             wilds_ended,
             turn: self.turns.get(last).copied().unwrap_or(0),
         })
     }
 
-    pub(crate) fn standing(&self) -> Option<Standing> {
-        self.standing_after(self.bids.len())
+    pub(crate) fn state(&self) -> Option<BidState> {
+        self.state_after(self.bids.len())
     }
 
     /// The seat that said 劈.
@@ -64,7 +69,7 @@ impl Round {
         self.doubling.map(|(seat, _)| seat.into())
     }
 
-    /// The bids alone.
+    /// The same bids, without any doubling.
     pub(crate) fn undoubled(&self) -> Self {
         Self { doubling: None, ..self.clone() }
     }
@@ -76,14 +81,14 @@ impl Round {
         Self { bids: self.bids[..bids].to_vec(), wilds_ended_at, turns, doubling: None }
     }
 
-    pub(crate) fn push(&mut self, standing: Standing) {
-        if standing.wilds_ended {
+    pub(crate) fn push(&mut self, state: BidState) {
+        if state.wilds_ended {
             self.wilds_ended_at.get_or_insert(self.bids.len());
         }
-        if standing.turn > 0 || !self.turns.is_empty() {
-            self.turns.push(standing.turn);
+        if state.turn > 0 || !self.turns.is_empty() {
+            self.turns.push(state.turn);
         }
-        self.bids.push(standing.bid);
+        self.bids.push(state.bid);
     }
 }
 

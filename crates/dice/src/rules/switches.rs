@@ -1,68 +1,63 @@
 //! House rules: a set of switches, with presets for the common tables.
 
+use base::words::shown;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    CalzaBarred, Error, Fei, NextOpener, Ones, OnesReturn, PalificoChange, PalificoDue, Penalty,
+use super::choices::{
+    CalzaBarred, Fei, NextOpener, Ones, OnesReturn, PalificoChange, PalificoDue, Penalty, Raise,
+    Straight, Wild, WildsEnd, Zhai,
 };
-use super::{Raise, Straight, Wild, WildsEnd, Zhai};
-use base::words::shown;
+use crate::error::{Result, RulesError};
 
-/// The highest cap on the stake of 劈.
-pub(super) const MOST_STAKE: usize = 64;
-/// The highest limit on drinks.
-pub const MOST_DRINKS: usize = 1000;
-
-/// The switches that tables disagree on. The default is the `dahua` preset.
+/// The switches that tables disagree on. The default is the `dahua` preset, and [`Rules::from_toml`] sets any others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 // A switch that is missing takes its default, so rules stored before it existed still open.
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// What makes one bid higher than another.
-    pub raise: Raise,
+    pub(crate) raise: Raise,
     /// Where bids on ones stand.
-    pub ones: Ones,
+    pub(crate) ones: Ones,
     /// Whether a round may open on ones.
-    pub open_on_ones: bool,
+    pub(crate) open_on_ones: bool,
     /// The face that counts as any other.
-    pub wild: Wild,
+    pub(crate) wild: Wild,
     /// Which bids on the wild face end the wilds.
-    pub wilds_end: WildsEnd,
+    pub(crate) wilds_end: WildsEnd,
     /// What it takes to enter 斋.
-    pub zhai: Zhai,
+    pub(crate) zhai: Zhai,
     /// What it takes to leave 斋.
-    pub fei: Fei,
+    pub(crate) fei: Fei,
     /// 豹子: a cup whose dice all match counts one extra, or two if they are identical.
-    pub baozi: bool,
+    pub(crate) baozi: bool,
     /// What becomes of 顺子.
-    pub straight: Straight,
+    pub(crate) straight: Straight,
     /// Whether P players must open with a count of ⌈1.5P⌉, or P for 斋.
-    pub minimum_opening: bool,
+    pub(crate) minimum_opening: bool,
     /// A palifico round: nothing is wild, the face is locked, and ones may open.
     pub palifico: bool,
     /// What it takes to come back from halved ones.
-    pub ones_return: OnesReturn,
+    pub(crate) ones_return: OnesReturn,
     /// Who may change the face in a palifico round.
-    pub palifico_change: PalificoChange,
+    pub(crate) palifico_change: PalificoChange,
     /// Whether anyone but the bidder may claim that the last bid is exactly right.
-    pub calza: bool,
+    pub(crate) calza: bool,
     /// When they may not.
-    pub calza_barred: CalzaBarred,
+    pub(crate) calza_barred: CalzaBarred,
     /// Whether there is 劈, a challenge for twice the stake.
-    pub pi: bool,
+    pub(crate) pi: bool,
     /// The most that 反劈 may double the stake to.
-    pub pi_cap: usize,
+    pub(crate) pi_cap: usize,
     /// Whether anyone but the bidder may challenge, and not just the next player.
-    pub out_of_turn: bool,
+    pub(crate) out_of_turn: bool,
     /// What a round of a match costs.
-    pub penalty: Penalty,
+    pub(crate) penalty: Penalty,
     /// Where that is a drink, how many put a player out.
-    pub drink_limit: usize,
+    pub(crate) drink_limit: usize,
     /// Who opens the next round.
-    pub next_opener: NextOpener,
+    pub(crate) next_opener: NextOpener,
     /// Whether a player's first drop to one die brings a palifico round.
-    pub palifico_due: PalificoDue,
+    pub(crate) palifico_due: PalificoDue,
 }
 
 impl Default for Rules {
@@ -99,7 +94,13 @@ impl Rules {
     pub const PRESETS: &'static [&'static str] =
         &["dahua", "dahua-strict", "bar", "perudo", "openspiel", "joker", "plain"];
 
-    pub(crate) fn named(name: &str) -> Result<Self, Error> {
+    /// The highest limit on drinks.
+    pub const MAX_DRINKS: usize = 1000;
+    /// The highest cap on the stake of 劈.
+    pub(super) const MAX_STAKE: usize = 64;
+
+    /// The rules of a named table.
+    pub fn preset(name: &str) -> Result<Self> {
         let dahua = Self::default();
         let lasting = Self { wilds_end: WildsEnd::Never, ..Self::default() };
         Ok(match name.trim().to_lowercase().replace('_', "-").as_str() {
@@ -117,14 +118,20 @@ impl Rules {
             "openspiel" => Self { wild: Wild::Highest, ..lasting },
             "joker" => Self { ones: Ones::Barred, open_on_ones: false, ..lasting },
             "plain" => Self { wild: Wild::None, ..lasting },
-            _ => return Err(Error::UnknownPreset { name: shown(name) }),
+            _ => {
+                return Err(RulesError::UnknownPreset {
+                    name: shown(name),
+                    presets: Self::PRESETS.join(", "),
+                }
+                .into());
+            }
         })
     }
 
     /// The preset that has exactly these switches, palifico aside.
     pub fn name(&self) -> Option<&'static str> {
         let ordinary = Self { palifico: false, ..self.clone() };
-        let same = |name: &&str| Self::named(name).is_ok_and(|preset| preset == ordinary);
+        let same = |name: &&str| Self::preset(name).is_ok_and(|preset| preset == ordinary);
         Self::PRESETS.iter().copied().find(same)
     }
 
@@ -150,21 +157,23 @@ impl Rules {
     }
 
     /// Refuses switches that contradict each other.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.zhai != Zhai::Off && self.wild != Wild::Ones {
-            return Err(Error::ZhaiWithoutWildOnes);
+            return Err(RulesError::ZhaiWithoutWildOnes.into());
         }
         if self.zhai != Zhai::Off && self.ones == Ones::Halved {
-            return Err(Error::ZhaiWithHalvedOnes);
+            return Err(RulesError::ZhaiWithHalvedOnes.into());
         }
         if self.calza && self.penalty != Penalty::LoseDie {
-            return Err(Error::CalzaWithoutDice);
+            return Err(RulesError::CalzaWithoutDice.into());
         }
-        if !(self.pi_cap.is_power_of_two() && (2..=MOST_STAKE).contains(&self.pi_cap)) {
-            return Err(Error::PiCap { found: self.pi_cap });
+        if !(self.pi_cap.is_power_of_two() && (2..=Self::MAX_STAKE).contains(&self.pi_cap)) {
+            return Err(RulesError::PiCap { found: self.pi_cap, most: Self::MAX_STAKE }.into());
         }
-        if !(1..=MOST_DRINKS).contains(&self.drink_limit) {
-            return Err(Error::DrinkLimit { found: self.drink_limit });
+        if !(1..=Self::MAX_DRINKS).contains(&self.drink_limit) {
+            return Err(
+                RulesError::DrinkLimit { found: self.drink_limit, most: Self::MAX_DRINKS }.into()
+            );
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! What `bayes` promises: true figures, doubt, and a mix that agrees with them.
 
-use dice::{Action, AdviceOptions, ArenaOptions, Game, Profiles, Referee};
+use dice::Silent;
+use dice::policy::InfoSet;
+use dice::{Action, AdviceOptions, ArenaOptions, Budget, Game, Profiles, Referee};
 use rand::{RngExt, SeedableRng};
-use zerosum::Silent;
 
 use crate::{assert_near, rule_sets, table};
 
@@ -15,7 +16,7 @@ fn advise(game: &Game, hand: &str, bids: &str) -> dice::Advice {
 /// For each tenth of `win`, by how much each of its turns ended better than that.
 fn surprises(game: &Game, rounds: u64) -> [Vec<f64>; 10] {
     let adviser = game.adviser(&AdviceOptions::default()).unwrap();
-    let typical = game.player("typical", &Profiles::default()).unwrap();
+    let typical = game.player("typical", &Profiles::default()).unwrap().policy(game).unwrap();
     let mut luck = rand_pcg::Pcg64Mcg::seed_from_u64(1);
     let mut tenths: [Vec<f64>; 10] = Default::default();
     for number in 0..rounds {
@@ -23,7 +24,13 @@ fn surprises(game: &Game, rounds: u64) -> [Vec<f64>; 10] {
         let mut wins = Vec::new();
         while let Some(seat) = referee.turn() {
             let (round, hand) = (referee.round(), &referee.hands()[seat]);
-            let mut action = typical.act(round, hand, luck.random()).unwrap();
+            let mut action = typical
+                .act(
+                    InfoSet { game, round, seat, hand, full_cup: 5 },
+                    luck.random(),
+                    &Budget::unlimited(),
+                )
+                .unwrap();
             if seat == me {
                 let advice = adviser.advise(round, hand).unwrap();
                 action = advice.draw(luck.random());
@@ -92,7 +99,7 @@ fn a_mix_adds_up_under_every_rule_set_and_draws_follow_it() {
 #[test]
 fn it_mixes_only_among_actions_within_two_points_of_its_best() {
     let game = table("dahua", &[5, 5]);
-    let typical = game.player("typical", &Profiles::default()).unwrap();
+    let typical = game.player("typical", &Profiles::default()).unwrap().policy(&game).unwrap();
     let mut positions = vec![advise(&game, "23446", "2x4 3x4 4x4 5x4")];
     let mut luck = rand_pcg::Pcg64Mcg::seed_from_u64(1);
     for deal in 0..60 {
@@ -100,7 +107,17 @@ fn it_mixes_only_among_actions_within_two_points_of_its_best() {
         while let Some(seat) = referee.turn() {
             let (round, hand) = (referee.round(), &referee.hands()[seat]);
             positions.push(game.advise(round, hand, &AdviceOptions::default()).unwrap());
-            referee.act(typical.act(round, hand, luck.random()).unwrap()).unwrap();
+            referee
+                .act(
+                    typical
+                        .act(
+                            InfoSet { game: &game, round, seat, hand, full_cup: 5 },
+                            luck.random(),
+                            &Budget::unlimited(),
+                        )
+                        .unwrap(),
+                )
+                .unwrap();
         }
     }
     for advice in positions {

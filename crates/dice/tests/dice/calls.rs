@@ -13,9 +13,15 @@ fn ask(
     full_cup: usize,
 ) -> Result<Advice, dice::Error> {
     let (round, mut options) = (game.parse_round(bids)?, AdviceOptions::default());
-    (options.model, options.full_cup) = (model, Some(full_cup));
+    options.model = model;
     let seat = seat.unwrap_or(game.turn(&round));
-    game.adviser(&options)?.advise_seat(&round, seat, &game.parse_hand(seat, hand)?)
+    game.adviser(&options)?.advise_at(dice::policy::InfoSet {
+        game,
+        round: &round,
+        seat,
+        hand: &game.parse_hand(seat, hand)?,
+        full_cup,
+    })
 }
 
 fn choice(advice: &Advice, action: Action) -> &Choice {

@@ -2,16 +2,20 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use dice::equilibrium::{Options, Policy, Strategy, TOLERANCE, solve};
+use dice::Silent;
+use dice::equilibrium::{Mixes, Options, Resolver, Strategy, solve};
+use dice::policy::InfoSet;
 use dice::{Action, AdviceOptions, Footing, Game, Hand, Model, Round, Session};
-use zerosum::Silent;
+use dice::{Budget, Player};
 
 use crate::{assert_near, assert_refused, house, table};
 
-fn solved(game: &Game, target: f64) -> Arc<Strategy> {
-    Arc::new(solve(game, &Options::default().target(target), &Silent).unwrap().strategy)
+/// What re-solving may take off a guarantee.
+const TOLERANCE: f64 = 0.002;
+
+fn solved(game: &Game, target: f64) -> Resolver {
+    solve(game, &Options::default().target(target), &Silent).unwrap().strategy.into()
 }
 
 /// Small enough to visit every history, with cups that differ.
@@ -20,8 +24,7 @@ fn tiny(rules: &str) -> Game {
 }
 
 fn deal(game: &Game, seat: usize) -> Vec<(Hand, f64)> {
-    let cup = game.compile().unwrap().seats.swap_remove(seat);
-    cup.hands.into_iter().zip(cup.probabilities).collect()
+    game.hands(seat).unwrap()
 }
 
 fn after(game: &Game, round: &Round, action: Action) -> Option<Round> {
@@ -82,12 +85,12 @@ fn a_best_response_to_re_solving_stays_within_the_bounds_and_the_tolerance() {
     ] {
         let game = Game::new(house(rules), &cups, sides).unwrap();
         let strategy = solved(&game, target);
-        let (bounds, known) = (strategy.certificate(), RefCell::new(HashMap::new()));
+        let (bounds, known) =
+            (strategy.strategy().audit(&Silent).unwrap(), RefCell::new(HashMap::new()));
         let policy = |round: &Round, hand: &Hand, action| {
             let mut known = known.borrow_mut();
-            let policy: &Policy = known
-                .entry(round.clone())
-                .or_insert_with(|| strategy.resolved_policy(round).unwrap());
+            let policy: &Mixes =
+                known.entry(round.clone()).or_insert_with(|| strategy.policy(round).unwrap());
             let row = &policy.probabilities[policy.hands.binary_search(hand).unwrap()];
             assert_near(row.iter().sum(), 1.0, 1e-12);
             policy.actions.iter().position(|&taken| taken == action).map_or(0.0, |at| row[at])
@@ -99,7 +102,11 @@ fn a_best_response_to_re_solving_stays_within_the_bounds_and_the_tolerance() {
             assert!(best <= most + TOLERANCE, "{rules}: seat {seat} wins {best}, above {most}");
         }
         let known = known.into_inner();
-        assert!(known.iter().any(|(round, policy)| *policy != strategy.policy(round).unwrap()));
+        assert!(
+            known
+                .iter()
+                .any(|(round, policy)| *policy != strategy.strategy().policy(round).unwrap())
+        );
     }
 }
 
@@ -108,13 +115,16 @@ fn the_player_draws_from_the_re_solved_policy() {
     const DRAWS: u32 = 200;
     let game = tiny("dahua");
     let strategy = solved(&game, 0.01);
-    let options = AdviceOptions::equilibrium(Arc::clone(&strategy));
-    let player = game.advised_player("", &options).unwrap();
+    let options = AdviceOptions::equilibrium(strategy.clone());
+    let player = Player::advised("", options).policy(&game).unwrap();
     for round in histories(&game, Round::default()) {
-        let policy = strategy.resolved_policy(&round).unwrap();
+        let policy = strategy.policy(&round).unwrap();
         for (hand, row) in policy.hands.iter().zip(&policy.probabilities) {
             let draws = (0..DRAWS).map(|step| (f64::from(step) + 0.5) / f64::from(DRAWS));
-            let taken: Vec<_> = draws.map(|draw| player.act(&round, hand, draw).unwrap()).collect();
+            let at =
+                InfoSet { game: &game, round: &round, seat: game.turn(&round), hand, full_cup: 2 };
+            let taken: Vec<_> =
+                draws.map(|draw| player.act(at, draw, &Budget::unlimited()).unwrap()).collect();
             for (action, &share) in policy.actions.iter().zip(row) {
                 let times = taken.iter().filter(|&taken| taken == action).count();
                 assert_near(times as f64, share * f64::from(DRAWS), 1.0);
@@ -129,11 +139,11 @@ fn advice_is_sensible_and_honest_after_every_history() {
     for (rules, target) in [("dahua", 1e-3), ("dahua-strict", 0.3), ("perudo", 0.3)] {
         let game = tiny(rules);
         let strategy = solved(&game, target);
-        let options = AdviceOptions::equilibrium(Arc::clone(&strategy));
+        let options = AdviceOptions::equilibrium(strategy.clone());
         let deals = [0, 1].map(|seat| deal(&game, seat));
         for round in histories(&game, Round::default()) {
             let seat = game.turn(&round);
-            let shown = strategy.resolved_overview(&round).unwrap().analysis;
+            let shown = strategy.analyse(&round).unwrap();
             for (index, (hand, _)) in deals[seat].iter().enumerate() {
                 let advice = game.advise(&round, hand, &options).unwrap();
                 let guarantee = advice.guarantee.as_ref().unwrap();
@@ -156,7 +166,7 @@ fn advice_is_sensible_and_honest_after_every_history() {
 
                 let mixed = advice.options.iter().filter_map(|c| Some((c.action, c.mix?)));
                 let advised: HashMap<_, _> = mixed.filter(|part| part.1 > 0.0).collect();
-                let stored = strategy.mix(&round, hand).unwrap();
+                let stored = strategy.strategy().mix_on_path(&round, hand).unwrap();
                 assert_eq!(guarantee.applies, shown.reach[index] > 0.0);
                 match guarantee.footing {
                     Footing::OffPath => assert!(advised.is_empty() && !guarantee.applies),
@@ -173,12 +183,12 @@ fn advice_is_sensible_and_honest_after_every_history() {
 #[test]
 fn a_re_solve_depends_on_the_bids_alone() {
     let game = table("dahua", &[2, 2]);
-    let bytes = solved(&game, 0.01).to_bytes();
+    let bytes = solved(&game, 0.01).strategy().to_bytes();
     let round = |bids: &str| game.parse_round(bids).unwrap();
     let [alone, after_others] =
         [(1, &[][..]), (3, &["3x2", "1x2 1x6 2x2"])].map(|(threads, earlier)| {
-            let strategy = Strategy::from_bytes(&bytes).unwrap();
-            let ask = |bids| strategy.resolved_overview(&round(bids)).unwrap();
+            let strategy = Resolver::from(Strategy::from_bytes(&bytes).unwrap());
+            let ask = |bids| strategy.analyse(&round(bids)).unwrap();
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 earlier.iter().for_each(|bids| drop(ask(bids)));
                 ask("1x2 2x4 3x1")
@@ -197,14 +207,14 @@ fn the_advised_openings_win_the_value_of_the_game() {
     };
     assert_near(deal(&game, 0).iter().map(win).sum(), 4.0 / 9.0, 1e-4);
     let other = table("dahua", &[1, 1]);
-    assert_refused(other.advised_player("", &options), "another game");
+    assert_refused(other.adviser(&options), "another game");
 }
 
 #[test]
 fn a_review_puts_the_costliest_decision_first() {
     let game = table("dahua", &[2, 2]);
     let options = AdviceOptions::equilibrium(solved(&game, 0.01));
-    let mut session = Session::new(game.clone(), game.advised_player("", &options).unwrap(), 3);
+    let mut session = Session::new(&game, Player::advised("", options.clone()), 0, 3).unwrap();
     assert_refused(session.review(&options), "not over");
     let mut several = 0;
     for _ in 0..20 {
@@ -212,7 +222,7 @@ fn a_review_puts_the_costliest_decision_first() {
         while session.view().showdown.is_none() {
             let lowest =
                 session.view().raises.first().map_or(Action::Challenge, |&b| Action::Bid(b));
-            session.act(lowest).unwrap();
+            session.say(&lowest.to_string()).unwrap();
             turns += 1;
         }
         let review = session.review(&options).unwrap();
@@ -235,7 +245,7 @@ fn a_review_puts_the_costliest_decision_first() {
 fn the_chart_agrees_with_playing_out_every_deal() {
     let game = tiny("plain");
     let strategy = solved(&game, 1e-3);
-    let chart = strategy.chart(None, &Silent).unwrap();
+    let chart = strategy.strategy().chart(None, &Silent).unwrap();
     // Every turn of every deal: the bids before it, the mover's hand, the action, and its chance.
     let mut turns = Vec::new();
     for (first, p) in deal(&game, 0) {
@@ -243,7 +253,9 @@ fn the_chart_agrees_with_playing_out_every_deal() {
             let mut open = vec![(Round::default(), p * q)];
             while let Some((round, chance)) = open.pop() {
                 let hand = [&first, &second][game.turn(&round)];
-                for (action, share) in strategy.mix(&round, hand).unwrap().unwrap() {
+                for (action, share) in
+                    strategy.strategy().mix_on_path(&round, hand).unwrap().unwrap()
+                {
                     open.extend(after(&game, &round, action).map(|next| (next, chance * share)));
                     turns.push((round.clone(), hand.clone(), action, chance * share));
                 }

@@ -1,11 +1,9 @@
 //! Grades, against brute force and a published value.
 
-use std::sync::Arc;
-
+use dice::Silent;
 use dice::equilibrium::{Options, solve};
 use dice::policy::{Error, Mix, Policy};
-use dice::{Action, Game, Grade, GradeOptions, Hand, Player, Profiles, Round};
-use zerosum::Silent;
+use dice::{Action, Budget, Game, Grade, Hand, Player, Profiles, Round};
 
 use crate::{assert_near, assert_refused, house, rule_sets, table};
 
@@ -32,8 +30,8 @@ impl Policy for Arbitrary {
     }
 }
 
-fn grade(game: &Game, player: &Arc<dyn Player>) -> Grade {
-    game.grade(player, &GradeOptions::default(), &Silent).unwrap()
+fn grade(game: &Game, player: &Player) -> Grade {
+    game.grade(player, &Budget::unlimited()).unwrap()
 }
 
 /// What `mine` wins at best in `seat`, from the policy's hands that come with these weights.
@@ -70,12 +68,10 @@ fn best(
 #[test]
 fn a_small_game_is_graded_as_brute_force_does() {
     for (rules, power) in rule_sets().zip([1, 3, 8].into_iter().cycle()) {
-        let (cups, sides) = if house(rules).baozi { ([1, 1], 2) } else { ([2, 1], 2) };
+        let (cups, sides) =
+            if house(rules).to_toml().contains("baozi = true") { ([1, 1], 2) } else { ([2, 1], 2) };
         let game = Game::new(house(rules), &cups, sides).unwrap();
-        let (policy, seats) = (Arbitrary(game.clone(), power), game.compile().unwrap().seats);
-        let deal = |seat: usize| -> Vec<_> {
-            seats[seat].hands.iter().cloned().zip(seats[seat].probabilities.clone()).collect()
-        };
+        let (policy, deal) = (Arbitrary(game.clone(), power), |seat| game.hands(seat).unwrap());
         let won = |seat: usize| -> f64 {
             deal(seat)
                 .iter()
@@ -99,18 +95,12 @@ fn the_uniform_policy_has_openspiels_exploitability() {
 
 #[test]
 fn a_pruned_grade_finds_most_of_what_is_proved_and_never_more() {
-    struct Hidden(Arc<dice::equilibrium::Strategy>);
-    impl Policy for Hidden {
-        fn mix(&self, round: &Round, hand: &Hand) -> Result<Mix, Error> {
-            Ok(self.0.mix(round, hand)?.ok_or("it was asked about a hand that never comes")?)
-        }
-    }
     let game = table("dahua", &[2, 2]);
     let solution = solve(&game, &Options::default().target(0.05), &Silent).unwrap();
-    let (proved, strategy) = (solution.certificate, Arc::new(solution.strategy));
-    let found = grade(&game, &game.policy_player("hidden", Hidden(Arc::clone(&strategy))));
+    let (proved, strategy) = (solution.certificate, solution.strategy);
+    let found = grade(&game, &game.policy_player("hidden", strategy.clone()));
     assert!((0.9..1.000001).contains(&(found.exploitability / proved.exploitability)), "{found:?}");
-    let known = grade(&game, &game.strategy_player("stored", strategy).unwrap());
+    let known = grade(&game, &Player::stored("stored", vec![strategy]));
     assert!(known.complete && (known.lower, known.upper) == (proved.lower, proved.upper));
 }
 
@@ -140,9 +130,10 @@ fn a_leak_says_where_with_what_and_how_much() {
 #[test]
 fn a_larger_table_and_a_bad_limit_are_refused() {
     let ask = |game: &Game, time_limit| {
-        let mut options = GradeOptions::default();
-        options.time_limit = time_limit;
-        game.grade(&game.player("odds", &Profiles::default()).unwrap(), &options, &Silent)
+        game.grade(
+            &game.player("odds", &Profiles::default()).unwrap(),
+            &Budget::within(time_limit, None, &Silent)?,
+        )
     };
     assert_refused(ask(&table("dahua", &[1, 1, 1]), None), "two players, not 3");
     assert_refused(ask(&table("dahua", &[1, 1]), Some(0.0)), "seconds above 0");

@@ -1,6 +1,6 @@
 //! Input as people type it.
 
-use dice::{Action, Game, Round, Rules, parse_cups};
+use dice::{Action, Game, Round, Rules};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -72,12 +72,12 @@ fn mistakes_are_named_with_their_place() {
 
 #[test]
 fn tables() {
-    assert_eq!(parse_cups("5", None).unwrap(), [5, 5]);
-    assert_eq!(parse_cups("6", Some(3)).unwrap(), [6, 6, 6]);
-    assert_eq!(parse_cups("5， 3,1", Some(3)).unwrap(), [5, 3, 1]);
-    assert_refused(parse_cups("5,5", Some(3)), "3 players but 2 cups");
-    assert_refused(parse_cups("5", Some(usize::MAX)), "players");
-    assert_refused(parse_cups("five", None), "`five`");
+    assert_eq!(Game::parse_cups("5", None).unwrap(), [5, 5]);
+    assert_eq!(Game::parse_cups("6", Some(3)).unwrap(), [6, 6, 6]);
+    assert_eq!(Game::parse_cups("5， 3,1", Some(3)).unwrap(), [5, 3, 1]);
+    assert_refused(Game::parse_cups("5,5", Some(3)), "3 players but 2 cups");
+    assert_refused(Game::parse_cups("5", Some(usize::MAX)), "players");
+    assert_refused(Game::parse_cups("five", None), "`five`");
 }
 
 proptest! {

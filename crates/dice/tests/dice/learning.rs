@@ -1,7 +1,7 @@
 //! Estimating habits, and keeping them.
 
-use dice::{ArenaOptions, Doubtful, Game, Habits, Log, Profile, Profiles};
-use zerosum::Silent;
+use dice::Silent;
+use dice::{ArenaOptions, Doubtful, Game, Habits, Log, Player, Profile, Profiles};
 
 use crate::{assert_near, assert_refused, sheet, table};
 
@@ -10,7 +10,7 @@ fn simulate(game: &Game, habits: Habits, rounds: u64, seed: u64) -> Log {
     let other = game.player("threshold", &Profiles::default()).unwrap();
     let mut options = ArenaOptions::default();
     (options.rounds, options.seed, options.log) = (rounds, seed, true);
-    let players = [game.simulated_player("subject", habits), other];
+    let players = [Player::simulated("subject", habits), other];
     game.arena(&players, &options, &Silent).unwrap().log.unwrap()
 }
 
@@ -42,9 +42,9 @@ fn the_habits_of_simulated_players_are_recovered_within_honest_intervals() {
 fn without_cups_the_risk_is_still_learnt_and_honesty_is_less_sure() {
     let game = table("dahua", &[3, 3]);
     let log = simulate(&game, Habits::new(0.7, 0.1, 0.25, 0.5).unwrap(), 300, 1);
-    assert_eq!(Log::parse(&sheet(&log), &game).unwrap(), log);
+    assert_eq!(Log::parse(&sheet(&log), &game, false).unwrap(), log);
     let blind = sheet(&log).replacen("cup", "ignored", 1);
-    let (seen, unseen) = (subject(log), subject(Log::parse(&blind, &game).unwrap()));
+    let (seen, unseen) = (subject(log), subject(Log::parse(&blind, &game, false).unwrap()));
     assert_eq!((seen.cups_seen, unseen.cups_seen), (300, 0));
     assert_near(unseen.risk.estimate, 0.25, 0.1);
     assert!(unseen.honesty.upper - unseen.honesty.lower > seen.honesty.upper - seen.honesty.lower);
@@ -63,7 +63,7 @@ fn learn(
     rounds: &[&str],
     doubtful: Doubtful,
 ) -> Result<[usize; 3], dice::Error> {
-    let log = Log::parse(&rounds.concat(), &table("dahua", &[5, 5]))?.named(name);
+    let log = Log::parse(&rounds.concat(), &table("dahua", &[5, 5]), false)?.named(name);
     let learnt = profiles.learn(&[log], doubtful, &Silent)?;
     Ok([learnt.new_rounds, learnt.known_rounds, learnt.replaced_rounds])
 }

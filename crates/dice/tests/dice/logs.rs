@@ -8,11 +8,11 @@ const SHEET: &str = include_str!("../fixtures/log.csv");
 const NOTES: &str = include_str!("../fixtures/log.txt");
 
 fn read(text: &str) -> Result<Log, dice::Error> {
-    Log::parse(text, &table("perudo", &[5, 5]))
+    Log::parse(text, &table("perudo", &[5, 5]), false)
 }
 
 fn dahua(text: &str) -> Result<Log, dice::Error> {
-    Log::parse(text, &table("dahua", &[5, 5]))
+    Log::parse(text, &table("dahua", &[5, 5]), false)
 }
 
 /// The log as the rows that it would be saved as.

@@ -6,7 +6,6 @@ mod calls;
 mod equilibrium;
 mod grade;
 mod input;
-mod layers;
 mod learning;
 mod logs;
 mod match_logs;
@@ -19,6 +18,7 @@ mod play;
 mod rules;
 mod thresholds;
 
+use dice::equilibrium::{MatchSolution, MatchSolver, Options, Solver};
 use dice::{Game, Log, Rules};
 
 /// A table of six-sided dice under a preset, or under the switches in `rules`, with `;` between.
@@ -59,4 +59,12 @@ fn assert_near(actual: f64, expected: f64, tolerance: f64) {
 fn assert_refused<T>(result: Result<T, dice::Error>, words: &str) {
     let Err(error) = result else { panic!("accepted, where `{words}` was expected") };
     assert!(error.is_bad_input() && error.to_string().contains(words), "{error}");
+}
+
+fn solve_match(game: &Game, target: f64) -> Result<MatchSolution, dice::Error> {
+    let limits = Options::default().target(target).start_match(&dice::Silent)?;
+    let mut solver =
+        MatchSolver::new(game, &limits.budget, |table| Solver::new(table, None, &limits.budget))?;
+    let stopped = std::iter::repeat_with(|| solver.step(&limits)).flatten().next().unwrap();
+    Ok(solver.solution(stopped, 0.0))
 }

@@ -1,7 +1,7 @@
 //! Logs of matches.
 
+use dice::Silent;
 use dice::{Doubtful, Log, Profiles};
-use zerosum::Silent;
 
 use crate::{assert_refused, sheet, table};
 
@@ -10,7 +10,7 @@ const CUPS: &str = "Ann had 23446, Bob had 12356\n";
 const SECOND: &str = "Bob 2x6, Ann 3x6, Bob dudo\n";
 
 fn read(parts: &[&str], cups: &[usize]) -> Result<Log, dice::Error> {
-    Log::parse(&parts.concat(), &table("perudo", cups))
+    Log::parse(&parts.concat(), &table("perudo", cups), false)
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_lost_die_is_followed_however_the_log_shows_it() {
     }
     assert_eq!(read(&[FIRST, "Bob loses a die\n", CUPS, SECOND], &[5, 5]).unwrap(), stated);
     assert_eq!(
-        Log::parse_match(&[FIRST, CUPS, SECOND].concat(), &table("perudo", &[5, 5])).unwrap(),
+        Log::parse(&[FIRST, CUPS, SECOND].concat(), &table("perudo", &[5, 5]), true).unwrap(),
         stated
     );
     // With nothing to show a match, the cups stay full.
@@ -43,7 +43,7 @@ fn a_lost_die_is_followed_however_the_log_shows_it() {
     }
     assert_refused(read(&[FIRST, CUPS, SECOND, "Ann had 2356\n"], &[5, 5]), "shows 4 dice, not 5");
     assert_refused(
-        Log::parse_match(&[FIRST, SECOND].concat(), &table("perudo", &[5, 5])),
+        Log::parse(&[FIRST, SECOND].concat(), &table("perudo", &[5, 5]), true),
         "who lost",
     );
     assert_refused(

@@ -1,34 +1,27 @@
 //! Matches in the arena, and against a person.
 
-use std::sync::Arc;
+use dice::Silent;
+use dice::{Action, AdviceOptions, ArenaOptions, Game, Log, Player, Profiles, Session, Tournament};
 
-use dice::equilibrium::Options;
-use dice::{
-    Action, AdviceOptions, ArenaOptions, Contender, Game, Log, Profiles, Session, Tournament,
-};
-use zerosum::Silent;
+use crate::{assert_near, assert_refused, sheet, solve_match, table};
 
-use crate::{assert_near, assert_refused, sheet, table};
-
-fn named(game: &Game, name: &str) -> Contender {
-    Contender::named(game, name, &Profiles::default()).unwrap()
+fn named(game: &Game, name: &str) -> Player {
+    game.player(name, &Profiles::default()).unwrap()
 }
 
-fn arena(game: &Game, players: &[Contender], matches: u64) -> Tournament {
-    let mut options = ArenaOptions::default();
-    (options.rounds, options.log) = (matches, true);
-    game.match_arena(players, &options, &Silent).unwrap()
+fn arena(game: &Game, players: &[Player], matches: u64) -> Tournament {
+    game.arena(players, &ArenaOptions::default().rounds(matches).matches(true).log(true), &Silent)
+        .unwrap()
 }
 
 #[test]
 fn stored_strategies_win_the_match_as_often_as_was_proved() {
     let game = table("dahua", &[2, 1]);
-    let solution = game.solve_match(&Options::default(), &Silent).unwrap();
-    let rounds = solution.strategy.rounds().to_vec();
-    let stored = Contender::new("stored", move |game| {
-        let strategy = rounds.iter().find(|round| round.game() == game).ok_or("no such round")?;
-        Ok(game.strategy_player("stored", Arc::clone(strategy))?)
-    });
+    let solution = solve_match(&game, 0.002).unwrap();
+    let stored = Player::stored(
+        "stored",
+        solution.strategy.rounds().iter().map(|round| round.strategy().clone()).collect(),
+    );
     let results = arena(&game, &[stored.clone(), stored], 10_000);
     // A second round is played just if the opener, who has two dice, loses the first.
     let first = solution.values.rounds.iter().find(|round| round.dice == [2, 1]).unwrap();
@@ -56,7 +49,7 @@ fn the_log_of_an_arena_reads_back_whatever_is_called() {
         assert_eq!((results.matches, results.rounds), (Some(30), log.rounds() as u64));
         let sheet = sheet(&log);
         assert!(sheet.contains(call), "{rules}");
-        assert!(Log::parse(&sheet, &game).unwrap() == log, "{rules}");
+        assert!(Log::parse(&sheet, &game, false).unwrap() == log, "{rules}");
     }
 }
 
@@ -71,7 +64,7 @@ fn a_person_plays_to_the_end_of_a_match_and_is_asked_out_of_turn() {
             while session.view().showdown.is_none() {
                 assert_refused(session.say("99x6").map(drop), "not legal");
                 waited |= session.view().can_say.contains(&Action::Wait);
-                session.act(session.hint(&adviser).unwrap().action).unwrap();
+                session.say(&session.hint(&adviser).unwrap().action.to_string()).unwrap();
             }
             assert_eq!(session.view().players[session.view().seat], 0);
             assert_near(session.review(&AdviceOptions::default()).unwrap().total_cost, 0.0, 1e-5);

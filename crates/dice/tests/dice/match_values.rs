@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use dice::Silent;
 use dice::equilibrium::{MatchRound, MatchStrategy, Options, solve};
-use dice::{Game, Match, Referee};
-use zerosum::Silent;
+use dice::{Budget, Game, Match, Player, Referee};
 
-use crate::{assert_near, assert_refused, house, table};
+use crate::{assert_near, assert_refused, house, solve_match, table};
 
 /// The whole match as one tree, in which each player remembers all that they have seen.
 enum Node {
@@ -39,11 +39,9 @@ impl Direct {
         let Some(game) = contest.game() else {
             return Node::End(f64::from(contest.scoreboard().winner == Some(0)));
         };
-        let seats = game.compile().unwrap().seats;
-        let [mine, theirs] =
-            [0, 1].map(|seat| seats[seat].hands.iter().zip(&seats[seat].probabilities));
-        let deals = mine.flat_map(|one| theirs.clone().map(move |other| (one, other)));
-        let round = |((a, p), (b, q)): ((&dice::Hand, &f64), (&dice::Hand, &f64))| {
+        let [mine, theirs] = [0, 1].map(|seat| game.hands(seat).unwrap());
+        let deals = mine.iter().flat_map(|one| theirs.iter().map(move |other| (one, other)));
+        let round = |((a, p), (b, q)): (&(dice::Hand, f64), &(dice::Hand, f64))| {
             (
                 p * q,
                 self.turn(contest, &Referee::new(game, vec![a.clone(), b.clone()]).unwrap(), seen),
@@ -134,8 +132,7 @@ fn the_recursion_agrees_with_a_direct_solve_of_the_whole_match() {
     ] {
         for cups in [[2, 1], [1, 2]] {
             let game = Game::new(house(rules), &cups, 2).unwrap();
-            let solved =
-                game.solve_match(&Options::default().target(1e-4), &Silent).unwrap().values;
+            let solved = solve_match(&game, 1e-4).unwrap().values;
             assert_near(solved.bounds.value, Direct::value(&game), 2e-3);
             values.push(solved.bounds.value);
         }
@@ -148,12 +145,10 @@ fn the_recursion_agrees_with_a_direct_solve_of_the_whole_match() {
 
 #[test]
 fn the_bounds_enclose_the_exact_values_of_joker() {
-    let solved = table("joker", &[2, 1])
-        .solve_match(&Options::default().target(1e-4), &Silent)
-        .unwrap()
-        .values;
+    let solved = solve_match(&table("joker", &[2, 1]), 1e-4).unwrap().values;
     assert!(
-        solved.bounds.width() <= 1e-4 && solved.rounds.iter().all(|round| round.winning_is_better)
+        (solved.bounds.upper - solved.bounds.lower) <= 1e-4
+            && solved.rounds.iter().all(|round| round.winning_is_better)
     );
     for (dice, exact) in [([1, 1], 160.0 / 327.0), ([2, 1], 7159.0 / 8829.0)] {
         let bounds = solved.rounds.iter().find(|round| round.dice == dice).unwrap().onward;
@@ -172,7 +167,7 @@ fn the_bounds_hold_at_every_corner_of_the_rounds_bounds_and_are_nearly_met() {
         v * (1.0 - value(chances, [b - 1, a])) + (1.0 - v) * value(chances, [a - 1, b])
     }
     let game = Game::new(house("dahua"), &[3, 3], 4).unwrap();
-    let solved = game.solve_match(&Options::default().target(0.01), &Silent).unwrap().values;
+    let solved = solve_match(&game, 0.01).unwrap().values;
     let corner = |corner: usize| {
         let end = |(index, one): (usize, &MatchRound)| {
             (one.dice, [one.round.lower, one.round.upper][corner >> index & 1])
@@ -184,25 +179,23 @@ fn the_bounds_hold_at_every_corner_of_the_rounds_bounds_and_are_nearly_met() {
         let values = corners.iter().map(|chances| value(chances, *dice));
         let (least, most) = (values.clone().fold(1.0, f64::min), values.fold(0.0, f64::max));
         assert!(onward.lower <= least && most <= onward.upper, "{dice:?}");
-        assert!(onward.width() < 1.2 * (most - least) + 1e-9, "{dice:?}");
+        assert!((onward.upper - onward.lower) < 1.2 * (most - least) + 1e-9, "{dice:?}");
     }
-    assert!(solved.bounds.exploitability > 1.5 * solved.bounds.width());
+    assert!(solved.bounds.exploitability > 1.5 * (solved.bounds.upper - solved.bounds.lower));
 }
 
 #[test]
 fn a_match_is_its_rounds() {
     let game = table("perudo", &[2, 2]);
-    let solved = game.solve_match(&Options::default().target(0.05), &Silent).unwrap();
+    let solved = solve_match(&game, 0.05).unwrap();
     let rebuilt = |rounds| MatchStrategy::new(&game, rounds);
-    assert_eq!(rebuilt(solved.strategy.rounds()).unwrap().verify(&Silent).unwrap(), solved.values);
+    assert_eq!(rebuilt(solved.strategy.rounds()).unwrap().audit(&Silent).unwrap(), solved.values);
     assert_refused(rebuilt(&solved.strategy.rounds()[1..]), "dice 1,1");
 }
 
 #[test]
 fn rules_that_break_the_recursion_name_the_nearest_that_do_not() {
-    let solved = |rules, cups: &[usize]| {
-        table(rules, cups).solve_match(&Options::default().target(0.5), &Silent)
-    };
+    let solved = |rules, cups: &[usize]| solve_match(&table(rules, cups), 0.5);
     assert_refused(
         solved("preset = 'perudo'; calza = true", &[1, 1]),
         "`calza = false`, such as `perudo`",
@@ -225,8 +218,8 @@ fn a_round_whose_raises_depend_on_the_seat_is_solved() {
     let value = |change| {
         let game = table(&format!("palifico = true; palifico_change = '{change}'"), &[2, 1]);
         let solution = solve(&game, &Options::default().target(1e-3), &Silent).unwrap();
-        let stored = game.strategy_player("stored", solution.strategy.into()).unwrap();
-        assert!(game.grade(&stored, &Default::default(), &Silent).unwrap().exploitability <= 1e-3);
+        let stored = Player::stored("stored", vec![solution.strategy]);
+        assert!(game.grade(&stored, &Budget::unlimited()).unwrap().exploitability <= 1e-3);
         solution.value
     };
     // Only the second seat has gained choices.

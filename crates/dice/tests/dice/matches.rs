@@ -1,6 +1,5 @@
 //! The referee of a match, and the switches that came with it.
 
-use dice::rules::Penalty;
 use dice::{Action, Game, Match, Referee, Rules, Scoreboard, Showdown};
 use rand::{RngExt, SeedableRng};
 
@@ -44,9 +43,7 @@ fn the_loser_drops_a_die_and_opens() {
     let board = settle(&mut contest, "22 3 45", "2x2 challenge");
     assert_eq!((board.seats, board.out, board.winner), (vec![2, 0], vec![1], None));
     assert_refused(
-        contest
-            .settle(&ending(&table("dahua", &[1, 1]), "2 2", "1x2 challenge"))
-            .map_err(Into::into),
+        contest.settle(&ending(&table("dahua", &[1, 1]), "2 2", "1x2 challenge")),
         "other rules",
     );
 }
@@ -168,23 +165,28 @@ fn the_orders_of_other_tables() {
 fn a_player_who_is_out_has_no_seat() {
     assert_eq!(table("dahua", &[5, 0, 3]).cups(), [5, 3]);
     assert_refused(Game::new(Rules::default(), &[5, 0], 6), "no dice");
-    assert_refused(Match::new(&table("dahua", &[1; 21])).map_err(Into::into), "2 to 20");
+    assert_refused(Match::new(&table("dahua", &[1; 21])), "2 to 20");
 }
 
 #[test]
 fn every_match_ends_and_dice_change_only_as_the_rules_say() {
     let mut luck = rand_pcg::Pcg64Mcg::seed_from_u64(0);
     for (seed, rules) in (0..600).zip(rule_sets().collect::<Vec<_>>().into_iter().cycle()) {
-        let mut rules = house(rules);
-        rules.penalty =
-            [Penalty::LoseDie, Penalty::ShedDie, Penalty::Drink][luck.random_range(0..3)];
-        (rules.calza, rules.pi, rules.out_of_turn) =
-            (rules.penalty == Penalty::LoseDie && luck.random(), luck.random(), luck.random());
-        rules.minimum_opening |= seed % 7 == 0;
+        let (mut rules, penalty) = (
+            serde_json::json!(house(rules)),
+            ["lose-die", "shed-die", "drink"][luck.random_range(0..3)],
+        );
+        rules["penalty"] = penalty.into();
+        rules["calza"] = (penalty == "lose-die" && luck.random()).into();
+        (rules["pi"], rules["out_of_turn"]) =
+            (luck.random::<bool>().into(), luck.random::<bool>().into());
+        rules["minimum_opening"] = (rules["minimum_opening"] == true || seed % 7 == 0).into();
         let full: Vec<usize> = (0..if seed % 20 == 0 { 20 } else { 2 + seed % 4 })
             .map(|_| luck.random_range(2..=5))
             .collect();
-        let Ok(game) = Game::new(rules.clone(), &full, 6) else { continue };
+        let Ok(game) = Game::new(serde_json::from_value(rules.clone()).unwrap(), &full, 6) else {
+            continue;
+        };
         let mut contest = Match::new(&game).unwrap();
         while let Some(game) = contest.game() {
             let (mut referee, before) =
@@ -209,19 +211,19 @@ fn every_match_ends_and_dice_change_only_as_the_rules_say() {
                 before.dice.clone(),
                 [showdown.winner, showdown.loser].map(|seat| before.seats[seat]),
             );
-            match rules.penalty {
+            match penalty {
                 _ if showdown.call == Action::Calza && showdown.total == showdown.bid.count() => {
                     dice[winner] = full[winner].min(dice[winner] + 1)
                 }
-                Penalty::LoseDie => dice[loser] -= showdown.stake.min(dice[loser]),
-                Penalty::ShedDie => dice[winner] -= showdown.stake.min(dice[winner]),
+                "lose-die" => dice[loser] -= showdown.stake.min(dice[loser]),
+                "shed-die" => dice[winner] -= showdown.stake.min(dice[winner]),
                 _ => dice[loser] *= usize::from(before.drinks[loser] + showdown.stake < 10),
             }
             assert_eq!(after.dice, dice, "{seed}");
         }
         let board = contest.scoreboard();
         let holders: Vec<usize> = (0..full.len())
-            .filter(|&player| (board.dice[player] > 0) != (rules.penalty == Penalty::ShedDie))
+            .filter(|&player| (board.dice[player] > 0) != (penalty == "shed-die"))
             .collect();
         assert_eq!(holders, [board.winner.unwrap()], "{seed}");
     }

@@ -1,7 +1,7 @@
 //! The odds, against known values and against rolling every die.
 
-use dice::rules::{Straight, Wild};
-use dice::{Bid, Game, Odds, Round, Rules};
+use dice::{Bid, Game, Odds, Round};
+use serde_json::{Value, json};
 
 use crate::{assert_near, assert_refused, rule_sets, table};
 
@@ -39,28 +39,28 @@ fn known_distributions() {
 }
 
 /// What one roll counts, straight from the wording of the rules; `None` if it is rolled again.
-fn count(rules: &Rules, roll: &[usize], face: usize, wild: Option<usize>) -> Option<usize> {
+fn count(rules: &Value, roll: &[usize], face: usize, wild: Option<usize>) -> Option<usize> {
     let straight = roll.len() == 5 && (0..5).all(|i| !roll[..i].contains(&roll[i]));
     let matching = roll.iter().filter(|&&die| die == face || Some(die) == wild).count();
-    match rules.straight {
-        Straight::Reroll if straight => None,
-        Straight::Nothing if straight => Some(0),
-        _ if !rules.baozi || matching < roll.len() => Some(matching),
+    match rules["straight"].as_str() {
+        Some("reroll") if straight => None,
+        Some("nothing") if straight => Some(0),
+        _ if rules["baozi"] == false || matching < roll.len() => Some(matching),
         _ if roll.iter().all(|&die| die == roll[0]) => Some(matching + 2),
         _ => Some(matching + 1),
     }
 }
 
-fn wild_for(rules: &Rules, opening: Bid) -> Option<usize> {
-    let face = [(Wild::Ones, 1), (Wild::Highest, 6)].into_iter().find(|&(w, _)| w == rules.wild);
-    face.map(|(_, face)| face).filter(|_| !rules.palifico && !opening.is_zhai())
+fn wild_for(rules: &Value, opening: Bid) -> Option<usize> {
+    let face = [("ones", 1), ("highest", 6)].into_iter().find(|&(w, _)| rules["wild"] == w);
+    face.map(|(_, face)| face).filter(|_| rules["palifico"] == false && !opening.is_zhai())
 }
 
 #[test]
 fn every_rule_set_matches_brute_force() {
     for name in rule_sets() {
         let game = table(name, &[5, 5, 1]);
-        let rules = game.rules();
+        let rules = &json!(game.rules());
         let mut openings = game.raises(&Round::default());
         openings.retain(|bid| bid.count() == 6 && [1, 2, 6].contains(&bid.face()));
         assert!(openings.len() >= 2);

@@ -1,11 +1,9 @@
 //! The referee, and players that a user of the library writes.
 
-use std::sync::Arc;
-
+use dice::Silent;
 use dice::policy::{self, Mix, Policy};
 use dice::{Action, AdviceOptions, ArenaOptions, Bid, Error, Game, Habits, Hand, Model, Player};
 use dice::{Profiles, Referee, Round, Rules, Tournament};
-use zerosum::Silent;
 
 use crate::{assert_near, assert_refused, rule_sets, table};
 
@@ -18,16 +16,11 @@ impl Policy for Opens {
     }
 }
 
-/// A player as release 0.1.0 let one be written, under a model's name.
 struct Broken;
 
-impl Player for Broken {
-    fn name(&self) -> &str {
-        "bayes"
-    }
-
-    fn act(&self, _: &Round, _: &Hand, _: f64) -> Result<Action, Error> {
-        Err(Error::Risk { risk: 7.0 })
+impl Policy for Broken {
+    fn mix(&self, _: &Round, _: &Hand) -> Result<Mix, policy::Error> {
+        Err("it is broken".into())
     }
 }
 
@@ -35,7 +28,7 @@ fn bid(count: usize, face: usize) -> Action {
     Action::Bid(Bid::new(count, face))
 }
 
-fn arena(game: &Game, first: Arc<dyn Player>, learn: Option<u64>) -> Result<Tournament, Error> {
+fn arena(game: &Game, first: Player, learn: Option<u64>) -> Result<Tournament, Error> {
     let mut options = ArenaOptions::default();
     (options.rounds, options.learn) = (4000, learn);
     game.arena(
@@ -91,8 +84,8 @@ fn the_referee_takes_exactly_the_actions_that_it_lists() {
 fn a_deal_must_fit_its_table() {
     let game = table("dahua", &[2, 1]);
     let hand = game.hand(0, &[3, 4]).unwrap();
-    assert_refused(Referee::new(&game, vec![hand.clone()]).map_err(Error::from), "2 seats");
-    assert_refused(Referee::new(&game, vec![hand.clone(), hand]).map_err(Error::from), "holds 1");
+    assert_refused(Referee::new(&game, vec![hand.clone()]), "2 seats");
+    assert_refused(Referee::new(&game, vec![hand.clone(), hand]), "holds 1");
 }
 
 #[test]
@@ -112,24 +105,29 @@ fn a_bad_player_is_an_error() {
         assert_refused(run(mix), "sum to 1");
     }
     assert_refused(run(vec![(bid(3, 6), 1.0)]), "1 to 2");
-    assert!(matches!(arena(&game, Arc::new(Broken), None), Err(Error::Risk { .. })));
+    assert_refused(arena(&game, game.policy_player("mine", Broken), None), "it is broken");
+    let elsewhere = table("plain", &[2, 2]).policy_player("mine", Broken);
+    assert_refused(arena(&game, elsewhere, None), "another table");
 }
 
 #[test]
 fn who_can_learn_does_not_depend_on_a_name() {
     let game = table("plain", &[1, 1]);
     let learns = |player| arena(&game, player, Some(10));
-    assert!(learns(game.advised_player("mine", &AdviceOptions::default()).unwrap()).is_ok());
+    assert!(learns(Player::advised("mine", AdviceOptions::default())).is_ok());
     assert!(learns(game.player("odds:bold", &Profiles::default()).unwrap()).is_ok());
-    assert_refused(learns(game.simulated_player("bayes", Habits::default())), "only a model");
-    assert_refused(learns(Arc::new(Broken)), "only a model");
+    assert_refused(learns(Player::simulated("bayes", Habits::default())), "only a model");
+    assert_refused(learns(game.policy_player("bayes", Broken)), "only a model");
 }
 
 #[test]
-fn an_adviser_never_solves() {
+fn the_library_never_solves_unasked() {
     let mut options = AdviceOptions::default();
     options.model = Model::Equilibrium;
-    assert!(matches!(table("dahua", &[5, 5]).adviser(&options), Err(Error::NoStrategy)));
+    let game = table("dahua", &[5, 5]);
+    let hand = game.parse_hand(0, "12336").unwrap();
+    assert!(matches!(game.advise(&Round::default(), &hand, &options), Err(Error::NoStrategy)));
+    assert!(matches!(game.player("equilibrium", &Profiles::default()), Err(Error::NoStrategy)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The arena, and a person's session.
 
-use dice::{Action, ArenaOptions, Error, Game, Profiles, Session, Tournament};
-use zerosum::Silent;
+use dice::Silent;
+use dice::{ArenaOptions, Error, Game, Profiles, Session, Tournament};
 
 use crate::{assert_near, assert_refused, rule_sets, table};
 
@@ -82,11 +82,11 @@ fn a_session_scores_each_showdown_and_survives_mistakes() {
     fn sendable(_: &impl Send) {}
     let game = table("plain", &[2, 3, 2]);
     let opponent = game.player("typical", &Profiles::default()).unwrap();
-    let mut session = Session::new(game, opponent, 5);
+    let mut session = Session::new(&game, opponent, 0, 5).unwrap();
     sendable(&session);
     let start = session.view().clone();
     assert_refused(session.say("liar"), "no bid");
-    assert_refused(session.act(Action::Bid("9x2".parse().unwrap())), "1 to 7");
+    assert_refused(session.say("9x2"), "1 to 7");
     assert_refused(session.next_round(), "not over");
     assert_eq!(*session.view(), start);
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use dice::{Game, Round, Rules};
+use dice::{Game, Rules};
 
-use crate::{assert_near, assert_refused, house, rule_sets, table};
+use crate::{assert_refused, house, rule_sets, table};
 
 /// The lowest legal bid on each face, with and without 斋.
 fn lowest(rules: &str, bids: &str) -> String {
@@ -82,7 +82,7 @@ fn impossible_tables_are_refused() {
     assert_refused(Game::new(dahua(), &[usize::MAX, 5], 6), "at most 2000");
     assert_refused(Game::new(dahua(), &[5, 5], 1), "sides");
     assert_refused(Game::new(house("minimum_opening = true"), &[1, 1], 6), "minimum opening");
-    assert_refused(table("dahua", &[100, 100]).compile(), "too many");
+    assert_refused(table("dahua", &[100, 100]).check_solvable(), "at most");
     assert_refused(Rules::from_toml("preset = 'plain'\nzhai = 'same'"), "wild ones");
 }
 
@@ -109,42 +109,6 @@ fn rules_files_round_trip_and_name_their_mistakes() {
 
 #[test]
 fn different_rules_are_explained_differently() {
-    let words: HashSet<_> = rule_sets().map(|rules| house(rules).explain().words).collect();
+    let words: HashSet<_> = rule_sets().map(|rules| house(rules).explain()).collect();
     assert_eq!(words.len(), rule_sets().count());
-}
-
-#[test]
-fn the_compiled_game_is_the_same_game() {
-    for rules in rule_sets() {
-        let game = table(rules, &[5, 2]);
-        let compiled = game.compile().unwrap();
-        for seat in &compiled.seats {
-            assert_near(seat.probabilities.iter().sum(), 1.0, 1e-12);
-            assert!(seat.hands.is_sorted());
-        }
-        let mut reached = HashSet::new();
-        let mut open = vec![(None, Round::default())];
-        while let Some((from, round)) = open.pop() {
-            let raises = game.raises(&round);
-            assert_eq!(
-                raises.len(),
-                from.map_or(&compiled.openings, |i: usize| &compiled.raises[i]).len()
-            );
-            for bid in raises {
-                let to = compiled.after(from, bid).unwrap();
-                assert!(Some(to) > from, "{rules}: {round} {bid}");
-                let mut next = round.clone();
-                game.bid(&mut next, bid).unwrap();
-                let seat = &compiled.seats[0];
-                let matches = &seat.matches[compiled.positions[to].tally];
-                for (hand, &held) in seat.hands.iter().zip(matches).step_by(7) {
-                    assert_eq!(game.matching(&next, hand), Some(held.into()));
-                }
-                if reached.insert(to) {
-                    open.push((Some(to), next));
-                }
-            }
-        }
-        assert_eq!(reached.len(), compiled.positions.len(), "{rules}");
-    }
 }

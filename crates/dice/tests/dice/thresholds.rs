@@ -1,7 +1,7 @@
 //! The card, and the equilibrium of threshold policies.
 
-use dice::{Game, MixOptions};
-use zerosum::Silent;
+use dice::Game;
+use dice::Silent;
 
 use crate::{assert_near, assert_refused, house, rule_sets, table};
 
@@ -54,9 +54,7 @@ fn the_card_agrees_with_the_exact_odds() {
 #[test]
 fn no_policy_gains_against_the_mix() {
     for cups in [&[5, 5][..], &[2, 3, 2]] {
-        let mut options = MixOptions::default();
-        options.rounds = 300;
-        let mix = table("dahua", cups).threshold_mix(&options, &Silent).unwrap();
+        let mix = table("dahua", cups).threshold_mix(0, 300, 0, &Silent).unwrap();
         let index = |policy| mix.policies.iter().position(|&known| known == policy).unwrap();
         for other in 0..mix.policies.len() {
             let mine: f64 =

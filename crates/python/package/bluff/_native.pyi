@@ -49,7 +49,7 @@ _Settings: TypeAlias = tuple[str, bool, float | None, _Caller]
 _Answer: TypeAlias = tuple[str, str | None]
 _Texts: TypeAlias = tuple[str | None, str | None]
 _Held: TypeAlias = Strategy | MatchStrategy | _Path
-_Player: TypeAlias = _Held | tuple[str, Callable[[list[str], list[list[int]]], str]]
+_Player: TypeAlias = _Held | tuple[str, Callable[[list[int], list[str]], list[tuple[str, float]]]]
 
 VERSION: str
 PRESETS: list[str]

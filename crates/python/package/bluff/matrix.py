@@ -38,7 +38,7 @@ class Solution(Result):
     `shape`, the labels, `skipped` and `notes` say how that file was read.
     """
 
-    shape: tuple[int, ...] = ()
+    shape: tuple[int, ...]
     value: float
     lower: float
     upper: float
@@ -56,7 +56,7 @@ class Solution(Result):
     row_labels: tuple[str, ...] | None
     column_labels: tuple[str, ...] | None
     notes: tuple[str, ...]
-    skipped: tuple[Skipped, ...] = ()
+    skipped: tuple[Skipped, ...]
 
 
 def solve(

@@ -7,11 +7,10 @@
 
 use rayon::prelude::*;
 
-use super::Strategies;
 use super::kernels::{add_multiple, dot, vectorised};
 use super::normal::Check;
-use crate::cascade::Search;
 use crate::scale::Scale;
+use crate::search::{Search, Strategies};
 use crate::sum::Sum;
 use crate::tolerance::{DEPENDENT_GUESS, EXHAUSTED_GAP, SMALLEST_PIVOT};
 use crate::{Error, Game, Method, Progress};

@@ -11,8 +11,8 @@ mod normal;
 mod screen;
 mod subgame;
 
-use crate::cascade::Search;
 use crate::scale::Scale;
+use crate::search::{Search, Strategies};
 use crate::tolerance::{EXHAUSTED_GAP, OVERDUE_GAP, SETTLED_GAP};
 use crate::{Error, Method, Progress};
 use interior::{Interior, equalise};
@@ -26,9 +26,6 @@ const MOST_READMISSIONS: usize = 3;
 
 /// Screening pays once each player has this many strategies.
 const WORTH_SCREENING: usize = 200;
-
-/// Weights for the rows and for the columns.
-type Strategies = [Vec<f64>; 2];
 
 /// Offers the search ever better strategies, until it is content or rounding stops the progress.
 ///

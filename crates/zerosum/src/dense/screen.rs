@@ -7,9 +7,9 @@
 use base::Budget;
 use rayon::prelude::*;
 
-use super::Strategies;
 use super::kernels::{add_multiple, dot, vectorised};
 use crate::scale::Scale;
+use crate::search::Strategies;
 use crate::tolerance::SETTLED_GAP;
 use crate::{Error, Game, Progress};
 

@@ -9,34 +9,18 @@ use base::Budget;
 use dashu_base::{Approximation, Sign};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
-use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
 
-use crate::cascade::Search;
-use crate::game::stack;
 use crate::tolerance::NEGLIGIBLE_PROBABILITY;
-use crate::{Error, Game, Method, Monitor, Options, Progress, Silent, Solution};
+use crate::{Error, Method, Progress, Solution};
 pub(crate) use tableau::Effort;
-use tableau::Tableau;
+use tableau::{Payoff, Tableau};
 
 /// A game with at most this many payoffs is solved whole, without a floating-point start.
-const SMALL: usize = 16;
+pub(crate) const SMALL: usize = 16;
 
 /// How many payoffs are checked between two looks at the monitor.
 const PAYOFFS_PER_REPORT: usize = 1 << 16;
-
-/// A zero-sum game whose payoffs are fractions.
-///
-/// ```
-/// use dashu_ratio::RBig;
-/// let rows = [[7, 2], [3, 5]].map(|row| row.map(RBig::from));
-/// assert_eq!(zerosum::ExactGame::from_rows(&rows)?.solve()?.value.to_string(), "29/7");
-/// # Ok::<(), zerosum::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ExactGame {
-    payoffs: Array2<RBig>,
-}
 
 /// An equilibrium in fractions, checked against every row and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,49 +32,6 @@ pub struct ExactSolution {
     pub row: Vec<RBig>,
     /// The probability of each column.
     pub column: Vec<RBig>,
-}
-
-impl ExactGame {
-    /// Takes the row player's payoffs.
-    pub fn new(payoffs: Array2<RBig>) -> Result<Self, Error> {
-        Game::check_shape(payoffs.nrows(), payoffs.ncols())?;
-        Ok(Self { payoffs })
-    }
-
-    /// Copies the row player's payoffs from rows of equal length.
-    pub fn from_rows<R: AsRef<[RBig]>>(rows: &[R]) -> Result<Self, Error> {
-        Self::new(stack(rows)?)
-    }
-
-    /// The row player's payoffs.
-    pub fn payoffs(&self) -> ArrayView2<'_, RBig> {
-        self.payoffs.view()
-    }
-
-    /// Finds the value and an optimal strategy for each player.
-    pub fn solve(&self) -> Result<ExactSolution, Error> {
-        self.solve_with(&Options::default(), &Silent)
-    }
-
-    /// The same, with a time limit and a monitor. The options' method makes the first guess.
-    pub fn solve_with(
-        &self,
-        options: &Options,
-        monitor: &dyn Monitor,
-    ) -> Result<ExactSolution, Error> {
-        let budget = options.budget(monitor)?;
-        let payoff = |row, column| self.payoffs[[row, column]].clone();
-        let (rows, columns) = self.payoffs.dim();
-        if rows * columns <= SMALL {
-            let everything = (&[1.0; SMALL][..rows], &[1.0; SMALL][..columns]);
-            return solve(&payoff, everything, Effort::Requested, &budget);
-        }
-        let rounded = Game::new(self.payoffs.map(|a| nearest(a).clamp(f64::MIN, f64::MAX)))?;
-        let mut search = Search::new(&rounded, &budget);
-        search.in_floats(options.method)?;
-        search.move_to_vertex()?;
-        solve(&payoff, search.strategies(), Effort::Requested, &budget)
-    }
 }
 
 impl ExactSolution {
@@ -119,12 +60,9 @@ impl ExactSolution {
     }
 }
 
-fn nearest(fraction: &RBig) -> f64 {
+pub(crate) fn nearest(fraction: &RBig) -> f64 {
     fraction.to_f64().value()
 }
-
-/// The payoff at a row and a column. Only those in a played row or column are ever asked for.
-type Payoff<'a> = &'a (dyn Fn(usize, usize) -> RBig + Sync);
 
 /// Solves a game exactly, starting from a guess at both strategies.
 pub(crate) fn solve(

@@ -11,8 +11,10 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rayon::prelude::*;
 
-use super::Payoff;
 use crate::{Error, Progress};
+
+/// The payoff at a row and a column. Only those in a played row or column are ever asked for.
+pub(crate) type Payoff<'a> = &'a (dyn Fn(usize, usize) -> RBig + Sync);
 
 /// After this many pivots in a row that gain nothing, Bland's rule takes over, which cannot cycle.
 const STALLED: usize = 100;

@@ -1,6 +1,6 @@
 //! Arrays in square brackets, as numpy prints them and as MATLAB, Julia and Python write them.
 
-use super::problem::Place;
+use super::place::Place;
 use super::table::{Grid, Notation};
 use super::{LabelledGame, Labels, Problem, ReadOptions, SkippedKind};
 use crate::Error;

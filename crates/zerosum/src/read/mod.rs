@@ -1,6 +1,7 @@
 //! Games from text: tables, arrays, JSON and Gambit's `.nfg`.
 
 mod json;
+mod labelled;
 mod labels;
 mod literal;
 mod nfg;
@@ -8,52 +9,20 @@ pub(crate) mod note;
 mod number;
 mod options;
 mod payoffs;
+mod place;
 mod problem;
+mod spellings;
 mod sums;
 mod table;
 
-use serde::Serialize;
-
-use crate::{Error, Game, Monitor, Options, Solution};
+use crate::{Error, Monitor, Options};
+pub use labelled::{LabelledGame, LabelledSolution};
 pub use labels::{Labels, Skipped, SkippedKind};
 use literal::Literal;
 pub use options::{Decimal, Delimiter, ReadOptions};
-pub(crate) use payoffs::Spellings;
 pub use problem::Problem;
 use problem::excerpt;
-
-/// A game as read from text.
-///
-/// Its bounds and exact answers hold for the payoffs as written: `0.1` is one tenth.
-///
-/// ```
-/// use zerosum::{LabelledGame, Method, Options, ReadOptions, Silent};
-/// let game = LabelledGame::parse(";left;right\nup;0,1;0\ndown;0;1/3", &ReadOptions::default())?;
-/// let answer = game.solve_with(&Options::default().method(Method::Exact), &Silent)?;
-/// assert_eq!(answer.solution.exact.unwrap(), "1/13");
-/// assert_eq!(answer.labels.row(1), "down");
-/// # Ok::<(), zerosum::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LabelledGame {
-    /// The payoffs.
-    pub game: Game,
-    /// The words around them.
-    pub labels: Labels,
-}
-
-/// A solution with its game's labels. It serialises as one flat object.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct LabelledSolution {
-    /// The answer.
-    #[serde(flatten)]
-    pub solution: Solution,
-    /// The game's labels.
-    #[serde(flatten)]
-    pub labels: Labels,
-}
+pub(crate) use spellings::Spellings;
 
 impl LabelledGame {
     /// The longest text that is read: 2 GiB.
@@ -61,7 +30,7 @@ impl LabelledGame {
 
     /// Reads a table, an array in square brackets or a Gambit `.nfg` game, whichever the text is.
     ///
-    /// [`files::decode`](crate::files::decode) turns the bytes of a file into text.
+    /// The text must be decoded already.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self, Error> {
         if text.len() as u64 > Self::MAX_BYTES {
             return Err(Error::TooLong);
@@ -80,7 +49,7 @@ impl LabelledGame {
         }
     }
 
-    /// Solves the game, as [`Game::solve_with`] does, and attaches the labels.
+    /// Solves the game, as [`Game::solve_with`](crate::Game::solve_with) does, and attaches the labels.
     pub fn solve_with(
         &self,
         options: &Options,

@@ -11,7 +11,7 @@
 use std::borrow::Cow;
 
 use super::payoffs::Payoffs;
-use super::problem::Place;
+use super::place::Place;
 use super::sums::Sums;
 use super::{Decimal, LabelledGame, Labels, Problem, excerpt, number};
 use crate::{Error, Game};

@@ -5,10 +5,8 @@ use std::borrow::Cow;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use super::problem::MAX_LENGTH;
 use super::{Decimal, Problem, excerpt};
-
-/// The longest number, in bytes, and the greatest power of ten in either part of a fraction.
-pub(super) const MAX_LENGTH: usize = 2000;
 
 pub(super) const CURRENCIES: [char; 9] = ['$', '€', '£', '¥', '￥', '元', '₹', '₩', '₽'];
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dashu_ratio::RBig;
 
 use super::note::Note;
-use super::problem::Place;
+use super::place::Place;
 use super::{Problem, excerpt, number};
 
 /// Payoffs with fewer significant digits than this were typed, not rounded.

@@ -57,7 +57,7 @@ fn what_cannot_be_is_refused() {
         server.post("dice/turn", json!({"round": round})).refuses(400, words);
     }
     server.post("dice/profiles", json!({"files": ["[1]"]})).refuses(400, "profiles");
-    server.post("dice/strategies", json!({})).refuses(400, "the data");
+    server.post("dice/strategies", json!({})).refuses(400, "not the kind of file");
     for rows in [json!([]), json!([[]]), json!([["a"], [1, 2]])] {
         server.post("sheets", json!({"format": "latex", "rows": rows})).refuses(400, "titles");
     }

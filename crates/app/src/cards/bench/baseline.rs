@@ -1,9 +1,9 @@
 //! An earlier report, read back to stand beside a new one.
 
-use cardgame::Method;
+use cardgame::{Deck, Method};
 use serde::Deserialize;
 
-use super::{Report, usual_hidden};
+use super::Report;
 use crate::{Error, Result};
 
 #[derive(Deserialize)]
@@ -56,4 +56,8 @@ impl Baseline {
             run.baseline_speed_up = same.map(|old| old.seconds / run.seconds);
         }
     }
+}
+
+pub(super) fn usual_hidden() -> usize {
+    Deck::default().hidden()
 }

@@ -10,7 +10,7 @@ use base::{Monitor, Progress};
 use cardgame::{Deck, Method, Value};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Cause, Plan, Skipped, yardstick};
+use super::plan::{Case, Cause, Plan, Skipped, yardstick};
 use crate::{App, Error, Result};
 
 /// A quicker solve is repeated for this many seconds, and its mean is one timing.
@@ -21,13 +21,6 @@ const FORETELLING: f64 = 0.1;
 
 /// How many times longer `memo` takes on hands that are four times the size: it outgrows the caches.
 const MEMO_FOURFOLD: f64 = 32.0;
-
-#[derive(Clone, Copy)]
-pub(super) struct Case {
-    pub(super) method: Method,
-    pub(super) deck: Deck,
-    pub(super) threads: usize,
-}
 
 pub(super) struct Measured {
     pub(super) case: Case,

@@ -2,13 +2,16 @@
 
 mod baseline;
 mod ladder;
+mod plan;
 mod report;
 
 use cardgame::{Deck, Method};
 
-use self::baseline::{Baseline, Earlier};
+use self::baseline::{Baseline, Earlier, usual_hidden};
 use self::ladder::Ladder;
-pub use self::report::{AGREEMENT, Cause, Report, Run, Skipped};
+use self::plan::Plan;
+pub use self::plan::{Cause, Skipped};
+pub use self::report::{AGREEMENT, Report, Run};
 use crate::{App, Error, Request, Result, Source, defaults};
 
 /// More cases than this, or more repeats, is a typing mistake.
@@ -27,15 +30,6 @@ pub struct Bench {
     pub budget: f64,
     /// An earlier report, as JSON.
     pub baseline: Option<Source>,
-}
-
-/// Each method is to solve each deck on each number of threads. The last two lists rise.
-struct Plan {
-    methods: Vec<Method>,
-    decks: Vec<Deck>,
-    thread_counts: Vec<usize>,
-    repeats: usize,
-    budget: f64,
 }
 
 impl Request for Bench {
@@ -111,10 +105,6 @@ impl Bench {
     }
 }
 
-fn usual_hidden() -> usize {
-    Deck::default().hidden()
-}
-
 fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split([',', ' ']).filter(|item| !item.is_empty())
 }
@@ -127,9 +117,4 @@ fn rising(mut numbers: Vec<usize>) -> Vec<usize> {
 
 fn wrong(setting: &'static str, fix: impl std::fmt::Display) -> Error {
     Error::bad_input(fix).pointing_to(&[(setting, "")])
-}
-
-/// The memoised recursion of the game that a method solves.
-fn yardstick(method: Method) -> Method {
-    if method.is_naive() { Method::NaiveMemo } else { Method::Memo }
 }

@@ -1,13 +1,12 @@
 //! What a benchmark's timings come to.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 use cardgame::Method;
 use serde::Serialize;
 
-use super::ladder::{Case, Ladder, Measured};
-use super::{Plan, yardstick};
+use super::ladder::{Ladder, Measured};
+use super::plan::{Case, Plan, Skipped, yardstick};
 
 /// Values of one deck that differ by more than this do not agree.
 pub const AGREEMENT: f64 = 1e-11;
@@ -53,33 +52,6 @@ pub struct Run {
     pub baseline_seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline_speed_up: Option<f64>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Skipped {
-    pub method: Method,
-    pub n: usize,
-    pub m: usize,
-    pub threads: usize,
-    pub cause: Cause,
-    pub reason: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Cause {
-    Budget,
-    Limit,
-}
-
-impl Skipped {
-    pub(super) fn new(
-        Case { method, deck, threads }: Case,
-        cause: Cause,
-        why: impl Display,
-    ) -> Self {
-        Self { method, n: deck.n(), m: deck.m(), threads, cause, reason: why.to_string() }
-    }
 }
 
 impl Report {

@@ -116,7 +116,7 @@ def learn(
 def arena(
     game: Game | None = None,
     *,
-    players: str | int | Iterable[Player | int] | None = None,
+    players: str | Iterable[Player] | None = None,
     match: bool = False,
     rounds: int | None = None,
     seed: int = DEFAULT.seed,
@@ -146,8 +146,8 @@ def arena(
         log,
         bool(force),
     )
-    listed = [players] if isinstance(players, str | int) else [] if players is None else players
-    names = [seated(str(player) if isinstance(player, int) else player) for player in listed]
+    listed = [players] if isinstance(players, str) else [] if players is None else players
+    names = [seated(player) for player in listed]
     stored, asker = _stored(strategy), caller(progress, threads)
     document = _native.dice_arena(table(game), names, schedule, stored, profiles, asker)
     return Tournament._parse(document)

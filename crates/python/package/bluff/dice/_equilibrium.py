@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from bluff import _native
 from bluff._arguments import Callback, Path, Words, caller, text
+from bluff._compiled import Compiled
 from bluff._result import Floats, Result
 from bluff._signals import deferred_termination
 from bluff.dice._game import Game, table
@@ -39,17 +40,11 @@ class Analysis(Policy):
     values: Floats | None
 
 
-class Strategy:
+class Strategy(Compiled[_native.Strategy]):
     """A strategy for each of two seats, from `solve` or from a file. It pickles whole."""
 
     def __init__(self, path: Path) -> None:
         self._compiled = _native.Strategy.load(path)
-
-    @classmethod
-    def _wrap(cls, native: _native.Strategy) -> Self:
-        strategy = cls.__new__(cls)
-        strategy._compiled = native
-        return strategy
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -128,9 +123,9 @@ class Solution(Certificate):
     stopped: str
     strategy: Strategy
     history: tuple[Mark, ...]
-    locked: bool = False
-    unlocked: Certificate | None = None
-    file: str | None = None
+    locked: bool
+    unlocked: Certificate | None
+    file: str | None
 
 
 class Interrupted(KeyboardInterrupt):

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from bluff import _native
 from bluff._arguments import DEFAULT, Path, Words, text, whole
+from bluff._compiled import Compiled
 
 PRESETS: tuple[str, ...] = tuple(_native.PRESETS)
 """The names of the built-in rule sets, the default first."""
@@ -70,7 +71,7 @@ class Rules:
         return f"Rules({name!r}{''.join(given)})"
 
 
-class Game:
+class Game(Compiled[_native.Game]):
     """A table: each seat's `dice`, the opener first, or one number for all the `players`."""
 
     def __init__(
@@ -85,12 +86,6 @@ class Game:
         self._compiled = _native.Game(
             switches, text(dice), whole("players", players), whole("sides", sides)
         )
-
-    @classmethod
-    def _wrap(cls, native: _native.Game) -> Self:
-        game = cls.__new__(cls)
-        game._compiled = native
-        return game
 
     @property
     def dice(self) -> tuple[int, ...]:

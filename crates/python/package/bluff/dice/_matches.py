@@ -6,23 +6,18 @@ from typing import Self
 
 from bluff import _native
 from bluff._arguments import Callback, Path, caller
+from bluff._compiled import Compiled
 from bluff._result import Floats, Result
 from bluff._signals import deferred_termination
 from bluff.dice._equilibrium import Certificate, Strategy
 from bluff.dice._game import Game, table
 
 
-class MatchStrategy:
+class MatchStrategy(Compiled[_native.MatchStrategy]):
     """A strategy for each round of a match, from `match` or from the folder that it wrote."""
 
     def __init__(self, path: Path) -> None:
         self._compiled = _native.MatchStrategy.load(path)
-
-    @classmethod
-    def _wrap(cls, native: _native.MatchStrategy) -> Self:
-        strategy = cls.__new__(cls)
-        strategy._compiled = native
-        return strategy
 
     @classmethod
     def of(cls, game: Game, rounds: Iterable[Strategy]) -> Self:
@@ -56,8 +51,8 @@ class MatchStrategy:
 class MatchBounds(Certificate):
     """Bounds on an opener's chance of the match under perfect play, with `value` their middle.
 
-    `secured` is what the opener's strategies and the other's each win at least, and
-    `exploitability` is what those leave of 1. Unlike a round's, it exceeds `upper - lower`.
+    `secured` is each seat's guaranteed win probability, and `exploitability` is 1 minus their
+    sum. Unlike a round's, it exceeds `upper - lower`.
     """
 
     value: float
@@ -87,7 +82,7 @@ class MatchSolution(MatchValues):
     seconds: float
     stopped: str
     strategy: MatchStrategy
-    file: str | None = None
+    file: str | None
 
 
 class MatchInterrupted(KeyboardInterrupt):

@@ -123,8 +123,8 @@ class Choice(Result):
     win: float | None
     mix: float | None
     why: dict[str, Any]
-    pays: float | None = None
-    cost: float | None = None
+    pays: float | None
+    cost: float | None
 
 
 class Belief(Result):
@@ -161,9 +161,9 @@ class Advice(Result):
     options: tuple[Choice, ...]
     beliefs: tuple[Belief, ...]
     guarantee: Guarantee | None
-    drawn: str | None = None
-    opponent: str | None = None
-    assumption: str | None = None
+    drawn: str | None
+    opponent: str | None
+    assumption: str | None
 
 
 class Estimate(Result):
@@ -220,4 +220,4 @@ class Tournament(Result):
     fair: float
     players: tuple[Entrant, ...]
     learning: Learning | None
-    matches: int | None = None
+    matches: int | None

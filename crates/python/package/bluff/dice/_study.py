@@ -69,7 +69,7 @@ class Exploit(Tradeoff):
     curve: tuple[Tradeoff, ...]
     seconds: float
     strategy: Strategy
-    file: str | None = None
+    file: str | None
 
 
 def exploit(

@@ -2,7 +2,7 @@
 
 use super::aligned::has_wide_gap;
 use super::cell::{is_blank, is_payoff, is_placeholder};
-use super::records::{Record, Table};
+use super::records::{DelimitedText, Record};
 use crate::Error;
 use crate::read::Delimiter::{Aligned, Comma, Pipe, Semicolon, Space, Tab};
 use crate::read::{Decimal, Problem, ReadOptions, excerpt};
@@ -12,7 +12,7 @@ const SAMPLE_BYTES: usize = 1 << 18;
 
 /// The top of the text, as one delimiter cuts it.
 struct Trial<'a> {
-    table: Table<'a>,
+    table: DelimitedText<'a>,
     rows: Vec<Record>,
     /// The indices of the rows that look like payoffs.
     sound: Vec<usize>,
@@ -20,11 +20,14 @@ struct Trial<'a> {
 
 /// Takes the delimiter that makes the most rows look like payoffs; of equals, the one least often
 /// found inside a cell.
-pub(super) fn choose<'a>(text: &'a str, options: &'a ReadOptions) -> Result<Table<'a>, Error> {
+pub(super) fn choose<'a>(
+    text: &'a str,
+    options: &'a ReadOptions,
+) -> Result<DelimitedText<'a>, Error> {
     let top = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
     let last_digit = top.iter().rposition(u8::is_ascii_digit).filter(|_| top.len() < text.len());
     let top = last_digit.map_or(text, |index| &text[..=index]);
-    let trial = |delimiter| Trial::new(Table::new(top, options, delimiter));
+    let trial = |delimiter| Trial::new(DelimitedText::new(top, options, delimiter));
     let chosen = match options.delimiter {
         Some(Aligned) => trial(Space).aligned(),
         Some(delimiter) => trial(delimiter),
@@ -41,7 +44,7 @@ pub(super) fn choose<'a>(text: &'a str, options: &'a ReadOptions) -> Result<Tabl
             }
         }
     };
-    Ok(Table { text, ..chosen.table })
+    Ok(DelimitedText { text, ..chosen.table })
 }
 
 /// Whether every space separates cells, or only the wide ones do.
@@ -69,7 +72,7 @@ fn better_spacing<'a>(spaced: Trial<'a>, aligned: Trial<'a>) -> Result<Trial<'a>
 }
 
 impl<'a> Trial<'a> {
-    fn new(table: Table<'a>) -> Self {
+    fn new(table: DelimitedText<'a>) -> Self {
         let rows = table.sample();
         let sound = (0..rows.len()).filter(|&k| looks_like_payoffs(&rows[k], &table)).collect();
         Self { table, rows, sound }
@@ -77,7 +80,7 @@ impl<'a> Trial<'a> {
 
     /// The same lines, read as columns that are lined up.
     fn aligned(&self) -> Self {
-        let mut table = Table::new(self.table.text, self.table.options, Aligned);
+        let mut table = DelimitedText::new(self.table.text, self.table.options, Aligned);
         table.columns.spaced_thousands = table.options.delimiter.is_some();
         table.columns.line_up(self.rows.iter().map(|row| self.table.line(row)));
         Self::new(table)
@@ -112,7 +115,7 @@ impl<'a> Trial<'a> {
 }
 
 /// Whether the row has several cells, and payoffs or gaps in all but its labels.
-fn looks_like_payoffs(row: &Record, table: &Table) -> bool {
+fn looks_like_payoffs(row: &Record, table: &DelimitedText) -> bool {
     let mut cells = row.from(0).filter(|cell| !cell.is_empty());
     let first = cells.next().unwrap_or("");
     let mut parts = first.split([',', ';', ' ', '\t']).filter(|part| !part.is_empty());

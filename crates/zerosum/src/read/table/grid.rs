@@ -5,7 +5,7 @@ use super::{cell, mirror, names, summary};
 use crate::Error;
 use crate::read::note::Note;
 use crate::read::payoffs::Payoffs;
-use crate::read::problem::Place;
+use crate::read::place::Place;
 use crate::read::sums::Sums;
 use crate::read::{LabelledGame, Labels, Problem, excerpt, number};
 

@@ -3,12 +3,12 @@
 use base::words::joined;
 
 use super::aligned::has_wide_gap;
+use super::cell::{self, Pair};
 use super::names::{are_in_order, counts_up, is_heading, is_odd_one_out, is_strategy, repeats};
-use super::records::{Record, Table};
-use super::{cell, notation};
+use super::records::{DelimitedText, Record};
 use crate::Error;
 use crate::read::note::Note;
-use crate::read::{Delimiter, Labels, Problem, SkippedKind, excerpt};
+use crate::read::{Decimal, Delimiter, Labels, Problem, SkippedKind, excerpt};
 
 /// The shape of a table. Indices count cells from 0.
 pub(super) struct Layout {
@@ -30,7 +30,7 @@ pub(super) struct Layout {
 
 /// The top rows of a table.
 pub(super) struct Sample<'a> {
-    pub(super) table: &'a Table<'a>,
+    pub(super) table: &'a DelimitedText<'a>,
     pub(super) rows: &'a [Record],
     /// The index of the first row that holds numbers and is no title.
     pub(super) start: usize,
@@ -59,10 +59,10 @@ impl<'a> Body<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub(super) fn new(table: &'a Table<'a>, rows: &'a [Record]) -> Result<Self, Error> {
+    pub(super) fn new(table: &'a DelimitedText<'a>, rows: &'a [Record]) -> Result<Self, Error> {
         rows.iter().try_for_each(|row| table.check_quotes(row))?;
         let is_paired =
-            table.options.pairs.unwrap_or_else(|| notation::is_paired(rows, table.options.decimal));
+            table.options.pairs.unwrap_or_else(|| is_paired(rows, table.options.decimal));
         let sample = Self { table, rows, start: 0, is_paired };
         let is_factor = |line: &str| {
             line.trim_end().strip_suffix(" *").is_some_and(|rest| cell::is_amount(rest.trim()))
@@ -101,7 +101,7 @@ impl<'a> Sample<'a> {
         let Some(model) = self.rows.iter().rfind(|row| !self.is_text(row)) else {
             return Err(self.without_numbers());
         };
-        // A title like "Table 1" holds a number. It cannot be a row of payoffs if it is of another
+        // A title like "DelimitedText 1" holds a number. It cannot be a row of payoffs if it is of another
         // length, and either the rows have no labels or their header is still to come.
         let is_title = |index: usize| {
             let (row, below) = (&self.rows[index], &self.rows[index + 1..]);
@@ -451,4 +451,21 @@ impl<'a> Sample<'a> {
         }
         Ok(header.from(header.width - columns).map(str::to_owned).collect())
     }
+}
+
+/// Whether most of the cells beyond the first column are pairs, and some can be nothing else.
+fn is_paired(rows: &[Record], mark: Option<Decimal>) -> bool {
+    let cells = rows.iter().flat_map(|row| row.from(1));
+    let cells: Vec<&str> = cells.filter(|cell| cell::is_payoff(cell)).collect();
+    let pairs: Vec<(&str, Pair)> =
+        cells.iter().filter_map(|&cell| Some((cell, cell::pair(cell)?))).collect();
+    let scores = pairs.iter().filter(|(_, pair)| pair.is_score).count();
+    let is_amount =
+        |cell: &str| mark.map_or(cell::is_amount(cell), |m| cell::amount(cell, m).is_some());
+    // No fraction has a sign below its bar.
+    let is_sure =
+        |(cell, pair): &(&str, Pair)| !pair.is_score && (!is_amount(cell) || cell.contains("/-"));
+    let all_bracketed = mark.is_none() && pairs.iter().all(|(_, pair)| pair.is_bracketed);
+    2 * scores > cells.len()
+        || 2 * (pairs.len() - scores) > cells.len() && (all_bracketed || pairs.iter().any(is_sure))
 }

@@ -8,7 +8,7 @@ use super::names::{is_among, is_strategy};
 use super::notation::Notation;
 use super::records::Record;
 use crate::read::note::Note;
-use crate::read::problem::Place;
+use crate::read::place::Place;
 use crate::read::{Labels, Problem, SkippedKind, excerpt};
 use crate::{Error, Game};
 

@@ -21,7 +21,7 @@ use crate::{Error, Game};
 pub(super) use grid::Grid;
 use layout::{Layout, Sample};
 pub(super) use notation::Notation;
-use records::{Record, Table};
+use records::{DelimitedText, Record};
 
 pub(super) fn parse(text: &str, options: &ReadOptions) -> Result<LabelledGame, Error> {
     let table = delimiter::choose(text, options)?;
@@ -133,7 +133,7 @@ fn ends_thousands(cell: &str, before: Option<&str>) -> bool {
 }
 
 /// The doubt about such a cell, if the delimiter is a guess and also sets off thousands.
-fn split_number(table: &Table, before: &str, cell: &str) -> Option<Problem> {
+fn split_number(table: &DelimitedText, before: &str, cell: &str) -> Option<Problem> {
     match table.delimiter {
         _ if table.options.delimiter.is_some() => None,
         Delimiter::Comma => Some(Problem::SplitNumber(excerpt(cell))),

@@ -2,7 +2,7 @@
 
 use dashu_base::Gcd;
 
-use super::cell::{self, Pair};
+use super::cell;
 use super::layout::Sample;
 use super::records::Record;
 use crate::Error;
@@ -16,23 +16,6 @@ pub(in crate::read) struct Notation {
     pub(super) is_paired: bool,
     /// Whether a dash is zero.
     pub(super) is_accounting: bool,
-}
-
-/// Whether most of the cells beyond the first column are pairs, and some can be nothing else.
-pub(super) fn is_paired(rows: &[Record], mark: Option<Decimal>) -> bool {
-    let cells = rows.iter().flat_map(|row| row.from(1));
-    let cells: Vec<&str> = cells.filter(|cell| cell::is_payoff(cell)).collect();
-    let pairs: Vec<(&str, Pair)> =
-        cells.iter().filter_map(|&cell| Some((cell, cell::pair(cell)?))).collect();
-    let scores = pairs.iter().filter(|(_, pair)| pair.is_score).count();
-    let is_amount =
-        |cell: &str| mark.map_or(cell::is_amount(cell), |m| cell::amount(cell, m).is_some());
-    // No fraction has a sign below its bar.
-    let is_sure =
-        |(cell, pair): &(&str, Pair)| !pair.is_score && (!is_amount(cell) || cell.contains("/-"));
-    let all_bracketed = mark.is_none() && pairs.iter().all(|(_, pair)| pair.is_bracketed);
-    2 * scores > cells.len()
-        || 2 * (pairs.len() - scores) > cells.len() && (all_bracketed || pairs.iter().any(is_sure))
 }
 
 impl Notation {

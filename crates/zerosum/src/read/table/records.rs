@@ -6,7 +6,7 @@ use csv::{ByteRecord, Position, Reader, ReaderBuilder, StringRecord};
 
 use super::aligned::Columns;
 use crate::Error;
-use crate::read::problem::Place;
+use crate::read::place::Place;
 use crate::read::{Delimiter, Problem, ReadOptions};
 
 /// The layout is judged by this many rows from the top. Wide rows take longer, so fewer of them do.
@@ -118,7 +118,7 @@ fn first_line(text: &str) -> &str {
 }
 
 /// A text, and the way to cut it into cells.
-pub(super) struct Table<'a> {
+pub(super) struct DelimitedText<'a> {
     pub(super) text: &'a str,
     pub(super) options: &'a ReadOptions,
     pub(super) delimiter: Delimiter,
@@ -126,7 +126,7 @@ pub(super) struct Table<'a> {
     pub(super) columns: Columns,
 }
 
-impl<'a> Table<'a> {
+impl<'a> DelimitedText<'a> {
     pub(super) fn new(text: &'a str, options: &'a ReadOptions, delimiter: Delimiter) -> Self {
         Self { text, options, delimiter, columns: Columns::default() }
     }
@@ -178,7 +178,7 @@ impl<'a> Table<'a> {
 }
 
 pub(super) struct Records<'a> {
-    table: &'a Table<'a>,
+    table: &'a DelimitedText<'a>,
     reader: Reader<Cursor<&'a str>>,
     raw: ByteRecord,
     end_of_last: usize,

@@ -1,0 +1,97 @@
+//! Copies what a seat has learnt as the attacker to the search in which it is the defender.
+//!
+//! A defender judges a new bid by one step of the heuristic, so it misses those whose value lies in what
+//! follows. But the same seat attacks in the other search, where it has had such bids and played them out.
+
+use super::flat_game::FlatGame;
+use super::seat_search::{SeatSearch, defender_grows, threshold};
+use super::tree::{Entry, Node};
+use super::tuning::TUNING;
+
+/// Hands in rising order, and whether each has just been brought here.
+type Hands = [(u16, bool)];
+
+struct Transfer<'a> {
+    flat: &'a FlatGame,
+    defender: usize,
+    threshold: f32,
+}
+
+/// Copies the lines with a high reach from one search to the other, in the epochs in which defenders grow.
+pub(crate) fn transfer(flat: &FlatGame, from: &SeatSearch, into: &mut SeatSearch) {
+    let epoch = into.counters.epochs;
+    if !defender_grows(epoch) {
+        return;
+    }
+    let transfer = Transfer { flat, defender: into.seat, threshold: threshold(epoch) };
+    let tree = &mut into.tree;
+    let dealt = |deal: &[Entry]| deal.iter().map(|entry| (entry.hand, false)).collect::<Vec<_>>();
+    let hands = [dealt(&tree.deal), dealt(&tree.root.entries)];
+    transfer.copy(&from.tree.root, &mut tree.root, 0, [&hands[0], &hands[1]], [1.0; 2]);
+    tree.root.recount(tree.deal.len());
+    flat.apply_locks(tree, into.seat);
+}
+
+impl Transfer<'_> {
+    /// Copies the bids of `seat` at one history. For each seat, `hands` are those that come here in
+    /// the new tree, and `reaches` is the chance of coming here in the old.
+    fn copy(
+        &self,
+        from: &Node,
+        into: &mut Node,
+        seat: usize,
+        hands: [&Hands; 2],
+        reaches: [f32; 2],
+    ) {
+        let (flat, theirs, least) =
+            (self.flat, reaches[1 - seat], TUNING.transfer * self.threshold);
+        let (defending, is_new) = (seat == self.defender, into.size == 0);
+        let mut challenge_regrets = vec![0.0; flat.hands[seat].hands];
+        for entry in into.children.iter().flat_map(|child| &child.entries) {
+            challenge_regrets[usize::from(entry.hand)] = entry.challenge_regret;
+        }
+        if is_new && !defending {
+            flat.merges.seed(into);
+        } else if !defending && into.position != flat.root && into.total_reach() < theirs {
+            // The defender avoids a line that leads to a costly class, and the cost then looks small. So it is
+            // weighed as if the defender came here as often as its seat does in the other search.
+            flat.split_if_it_pays(into, theirs, self.threshold);
+        }
+        for child in &from.children {
+            let total_reach: f32 = child.entries.iter().map(|entry| entry.long_average).sum();
+            let bid = flat.merges.top(child.position);
+            if total_reach * theirs < least
+                || flat.legal(into.position).binary_search(&bid).is_err()
+            {
+                continue;
+            }
+
+            let position = if defending { bid } else { flat.merges.node_of(into, bid) };
+            let mut added = Vec::new();
+            for entry in child.entries.iter().filter(|entry| entry.long_average * theirs > least) {
+                let &Entry { hand, policy, regret, challenge_regret, .. } = entry;
+                let Ok(at) = hands[seat].binary_search_by_key(&hand, |actor| actor.0) else {
+                    continue;
+                };
+                // A hand that is new here keeps the strategy that it had. Any other only gains the action.
+                let copy = if is_new || hands[seat][at].1 {
+                    Entry { hand, policy, regret, challenge_regret, ..Entry::default() }
+                } else {
+                    let challenge_regret = challenge_regrets[usize::from(hand)];
+                    Entry { hand, challenge_regret, ..Entry::default() }
+                };
+                match into.admit(position, copy) {
+                    Some(known) => known.idle = 0,
+                    None => added.push(hand),
+                }
+            }
+            let Ok(at) = into.find(position) else { continue };
+            let next = &mut into.children[at];
+            let bidder = |entry: &Entry| (entry.hand, added.binary_search(&entry.hand).is_ok());
+            let bidders: Vec<_> = next.entries.iter().map(bidder).collect();
+            let (mut hands, mut reaches) = (hands, reaches);
+            (hands[seat], reaches[seat]) = (&bidders, total_reach);
+            self.copy(child, next, 1 - seat, hands, reaches);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The solver, against published values and a linear program, and at its limits.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use base::{Budget, Progress, Silent};
+
+use super::program::{LP_ERROR, Program};
+use super::{files_at, game, resumed, solved};
+use crate::equilibrium::{Options, Solution, Solver, Stopped, Strategy, solve};
+use crate::{Game, Rules};
+
+#[track_caller]
+fn assert_encloses(solution: &Solution, value: f64, target: f64) {
+    let bounds = solution.certificate;
+    assert!(
+        bounds.lower - LP_ERROR <= value && value <= bounds.upper + LP_ERROR,
+        "{value}: {bounds:?}"
+    );
+    assert!(bounds.exploitability <= target && solution.stopped == Stopped::Target);
+}
+
+#[test]
+fn published_values_are_enclosed() {
+    for (rules, cups, value) in [
+        ("openspiel", [1, 1], 251.0 / 516.0),
+        ("plain", [1, 1], 4.0 / 9.0),
+        ("joker", [1, 1], 160.0 / 327.0),
+        ("joker", [2, 1], 17.0 / 27.0),
+    ] {
+        assert_encloses(&solved(&game(rules, cups, 6), 1e-5), value, 1e-5);
+    }
+    // Another solver put this one between 0.50742 and 0.50746.
+    let bounds = solved(&game("dahua", [2, 2], 6), 1e-3).certificate;
+    assert!(bounds.lower < 0.50746 && 0.50742 < bounds.upper, "{bounds:?}");
+}
+
+#[test]
+fn the_smallest_games_match_their_linear_programs() {
+    for (rules, cups, sides) in [
+        ("dahua", [1, 1], 3),
+        ("dahua", [1, 2], 2),
+        ("dahua-strict", [2, 1], 3),
+        ("perudo", [1, 1], 4),
+        ("openspiel", [1, 1], 3),
+        ("joker", [2, 1], 3),
+        ("plain", [2, 1], 2),
+        ("bar", [1, 1], 2),
+    ] {
+        let game = game(rules, cups, sides);
+        assert_encloses(&solved(&game, 1e-5), Program::new(&game).value(), 1e-5);
+    }
+}
+
+#[test]
+fn unusual_tables_are_solved() {
+    let rerolled = Rules::from_toml("preset = \"bar\"\nstraight = \"reroll\"").unwrap();
+    let rerolled = Game::new(rerolled, &[5, 1], 5).unwrap();
+    for game in
+        [rerolled, game("plain", [9, 8], 2), game("dahua", [1, 1], 12), game("bar", [1, 6], 3)]
+    {
+        let solution = solved(&game, 0.1);
+        let reread = Strategy::from_bytes(&solution.strategy.to_bytes()).unwrap();
+        assert_eq!(reread.reverified(), solution.certificate);
+    }
+}
+
+#[test]
+fn no_rule_set_stalls_the_search() {
+    for rules in Rules::PRESETS {
+        for (cups, sides) in
+            [([1, 1], 4), ([1, 2], 3), ([2, 1], 4), ([2, 2], 3), ([3, 1], 2), ([2, 3], 2)]
+        {
+            assert!(solved(&game(rules, cups, sides), 1e-3).certificate.exploitability <= 1e-3);
+        }
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_strategy() {
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| solved(&game("dahua", [3, 2], 6), 0.03).strategy.to_bytes())
+    });
+    assert!(one == three);
+}
+
+#[test]
+fn a_resumed_solve_ends_where_an_unbroken_one_does() {
+    // The second is large enough to be cut into pieces, with raises on probation.
+    for (cups, sides, targets) in [([2, 1], 5, [0.02, 1e-4]), ([3, 2], 6, [0.05, 0.01])] {
+        let game = game("dahua", cups, sides);
+        let (strategy, state) =
+            files_at(Solver::new(&game, None, &Budget::unlimited()).unwrap(), targets[0]);
+        let (second, unbroken) =
+            (resumed(&strategy, &state, targets[1]), solved(&game, targets[1]));
+        assert!(
+            strategy != unbroken.strategy.to_bytes() && second.iterations == unbroken.iterations
+        );
+        assert!(second.strategy.to_bytes() == unbroken.strategy.to_bytes());
+    }
+}
+
+#[test]
+fn every_stop_leaves_a_strategy_with_true_bounds() {
+    let game = game("dahua", [3, 3], 6);
+    let calls = AtomicUsize::new(0);
+    let impatient = |_: Progress| calls.fetch_add(1, Relaxed) < 150;
+    let options = Options::default().target(1e-6);
+    for (solution, stopped) in [
+        (solve(&game, &options, &|_: Progress| false), Stopped::Interrupt),
+        (solve(&game, &options, &impatient), Stopped::Interrupt),
+        (solve(&game, &options.clone().time_limit(0.05), &Silent), Stopped::Time),
+        (solve(&game, &options.clone().memory_limit(0.025), &Silent), Stopped::Memory),
+    ] {
+        let solution = solution.unwrap();
+        assert_eq!(solution.stopped, stopped);
+        let bounds = Strategy::from_bytes(&solution.strategy.to_bytes()).unwrap().audit(&Silent);
+        assert_eq!(bounds.unwrap(), solution.certificate);
+        // Another solver put the value between these.
+        assert!(solution.certificate.lower < 0.5198 && 0.5190 < solution.certificate.upper);
+    }
+}
+
+#[test]
+fn more_work_never_widens_either_bound() {
+    let game = game("perudo", [2, 2], 4);
+    let stopped_after = |most: usize| {
+        let calls = AtomicUsize::new(0);
+        let monitor = |_: Progress| calls.fetch_add(1, Relaxed) < most;
+        solve(&game, &Options::default().target(1e-6), &monitor).unwrap()
+    };
+    let (short, long) = (stopped_after(1500), stopped_after(6000));
+    assert!(long.history.is_sorted_by(|a, b| a.lower <= b.lower && a.upper >= b.upper));
+    // A stop may come between the verifying of one seat and the other.
+    assert!(long.history.iter().any(|sample| sample.lower == short.certificate.lower));
+    assert!(long.history.iter().any(|sample| sample.upper == short.certificate.upper));
+    assert!(long.certificate.exploitability < short.certificate.exploitability);
+}
