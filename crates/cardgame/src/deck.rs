@@ -27,7 +27,7 @@ impl Deck {
         Ok(Self { n: within_limit(n)?, m: within_limit(m)?, hidden: 1 })
     }
 
-    /// The same hands with `hidden` cards face down, where naming any one of them wins.
+    /// The same hands with `hidden` cards face down, where guessing any one of them wins.
     pub fn with_hidden(self, hidden: usize) -> Result<Self, Error> {
         if hidden == 0 {
             return Err(Error::NothingHidden);

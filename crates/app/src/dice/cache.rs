@@ -90,7 +90,8 @@ pub(super) fn claim(
 /// The equilibrium of `game` in this file, with its exploitability, if it is whole and proves what it claims.
 pub(super) fn sound_strategy(path: &Path, game: &Game) -> Option<(Strategy, f64)> {
     let kept = Strategy::load(path).ok().filter(|kept| !kept.is_tailored())?;
-    let bounds = kept.check_game("it", game).and_then(|()| kept.audit(&base::Silent)).ok()?;
+    let bounds =
+        kept.game().check_serves("it", game).and_then(|()| kept.audit(&base::Silent)).ok()?;
     Some((kept, bounds.exploitability))
 }
 

@@ -127,7 +127,7 @@ pub(super) fn resume(path: &Path, budget: &Budget, files: &Files) -> Result<Solv
     budget.fit(bytes_to_resume(path))?;
     let mut solver = Solver::load_state(files.input(&state)?)?;
     if let Some(stored) = stored {
-        stored.check_game(&shown_path(path), solver.game())?;
+        stored.game().check_serves(&shown_path(path), solver.game())?;
         if stored.is_tailored() != solver.is_locked() {
             let (path, state) = (shown_path(path), shown_path(&state));
             return Err(Error::bad_input(format!(
@@ -147,7 +147,7 @@ pub(super) fn resume_game(
     files: &Files,
 ) -> Result<Solver> {
     let solver = resume(path, budget, files)?;
-    solver.strategy().check_game(&shown_path(path), game)?;
+    solver.game().check_serves(&shown_path(path), game)?;
     Ok(solver)
 }
 

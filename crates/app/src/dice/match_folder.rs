@@ -89,7 +89,7 @@ impl MatchFolder {
         }
         let file = round_file(&self.path, table);
         let strategy = Strategy::load(&file)?;
-        strategy.check_game(&shown_path(&file), table)?;
+        strategy.game().check_serves(&shown_path(&file), table)?;
         Ok(strategy)
     }
 

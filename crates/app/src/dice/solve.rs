@@ -97,7 +97,7 @@ impl Request for Solve {
         };
         let (game, is_locked) = (solver.game().clone(), solver.is_locked());
         if let (Some(path), Some(table)) = (&self.resume, &self.table) {
-            solver.strategy().check_game(&shown_path(path), &table.game(Some(&game), app)?)?;
+            solver.game().check_serves(&shown_path(path), &table.game(Some(&game), app)?)?;
         }
 
         let mut checkpoints: Box<dyn Checkpoints<Solver>> = match given {

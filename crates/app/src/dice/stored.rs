@@ -67,7 +67,7 @@ impl Opened {
             Self::Match(strategy) => for_table(strategy.rounds(), game),
             Self::Folder(folder) => folder.round(game)?.into(),
         };
-        strategy.strategy().check_game("the strategy", game)?;
+        strategy.strategy().game().check_serves("the strategy", game)?;
         Ok(strategy)
     }
 

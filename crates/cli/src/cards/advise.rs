@@ -20,7 +20,7 @@ pub struct Arguments {
 
     /// What has been named, oldest first, ending with the opponent's last turn
     ///
-    /// BoundsSample each of your own asks: 7+ if the opponent showed the card, and 7- if not.
+    /// Mark each of your own asks: 7+ if the opponent showed the card, and 7- if not.
     #[arg(long, visible_alias = "history", value_name = "CARDS", num_args = 1..)]
     named: Vec<String>,
 

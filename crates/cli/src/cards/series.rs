@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "R", default_value_t = app::defaults::RATIO)]
     ratio: f64,
 
-    /// The cards face down; naming any one of them wins
+    /// The cards face down; guessing any one of them wins
     #[arg(long, value_name = "K", value_parser = Deck::parse_count)]
     #[arg(default_value_t = Deck::default().hidden())]
     hidden: usize,

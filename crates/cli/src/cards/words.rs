@@ -19,7 +19,7 @@ pub fn percent(probability: f64) -> String {
     format!("{:.*}%", decimals.unwrap_or(3) as usize, probability * 100.0)
 }
 
-/// PlayerSpec wins the game, and how surely.
+/// Who wins the game, and how surely.
 pub fn verdict(out: &mut dyn Write, deck: Deck, value: f64, method: Method) -> io::Result<()> {
     writeln!(out, "{}:", game(deck))?;
     let odds = format!("{} against {}", percent(value), percent(1.0 - value));

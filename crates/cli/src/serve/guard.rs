@@ -1,4 +1,4 @@
-//! PlayerSpec may talk to the server.
+//! Who may talk to the server.
 //!
 //! Any web page can make its visitor's browser send requests to this machine. A foreign `Origin`
 //! gives such a request away, and a foreign `Host` gives away a name that was pointed at us.

@@ -63,7 +63,7 @@ impl Game {
         let method = match options.model {
             Model::Equilibrium => {
                 let resolver = options.strategy.clone().ok_or(Error::NoStrategy)?;
-                resolver.strategy().check_game("the strategy", self)?;
+                resolver.strategy().game().check_serves("the strategy", self)?;
                 match resolver.strategy().is_tailored() {
                     true => Method::Tailored(resolver.strategy().clone(), bayes(0.0)),
                     false => Method::Equilibrium(resolver),

@@ -47,7 +47,7 @@ pub(super) struct CallCosts<'a> {
     held: usize,
     /// The chance of each number that the rival's may count.
     theirs: Vec<f64>,
-    /// What all the others do.
+    /// What the remaining cups count.
     beyond: Tail,
 }
 

@@ -36,7 +36,7 @@ pub struct Guarantee {
 pub enum Footing {
     /// The strategy makes these bids, and the mix is its own.
     OnPath,
-    /// The bids have left the strategy's path, and the rest of the round has been solved afresh.
+    /// The strategy rarely meets these bids or is imprecise after them, so the rest of the round has been solved afresh.
     OddBid,
     /// A sure loss or a rare hand's blunder has been replaced by the best action, now or earlier.
     Improved,
@@ -49,7 +49,7 @@ impl fmt::Display for Footing {
         f.write_str(match self {
             Self::OnPath => "The guarantee holds as long as I draw from the mix at every turn.",
             Self::OddBid => {
-                "These bids leave the strategy's path, so the rest of the round has been solved \
+                "The strategy is imprecise after these bids, so the rest of the round has been solved \
                  afresh. The guarantee holds as long as I draw from the mix at every turn."
             }
             Self::Improved => {

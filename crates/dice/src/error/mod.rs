@@ -53,10 +53,11 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the caller's input is at fault, as opposed to the machine or a cancellation.
+    /// Whether the caller can mend it, by other input or wider limits. A cancellation or a full disk is not so.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Self::File(error) => error.is_bad_input(),
+            Self::At { cause, .. } => cause.is_bad_input(),
             Self::Matrix(_) | Self::Stopped(Stop::Cancelled) => false,
             _ => true,
         }

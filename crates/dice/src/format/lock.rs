@@ -10,7 +10,7 @@ use super::settings::Settings;
 use crate::error::{Error, FormatError, Result};
 use crate::input;
 use crate::rules::{Action, Compiled, Game, Hand, Round};
-use crate::strategy::{CERTAIN, Lock, Locks, Move, Rule};
+use crate::strategy::{CERTAIN, HandLock, Lock, Locks, Move};
 
 /// Each lock holds a rule for every hand.
 const MAX_LOCKS: usize = 200;
@@ -45,7 +45,7 @@ pub(super) fn parse_locks(text: &str, game: &Game, compiled: &Compiled) -> Resul
     }
     let reader = Reader { settings: &settings, game, compiled };
     locks.iter().try_for_each(|lock| reader.add(lock, &mut root))?;
-    Ok(Locks { text: text.into(), root: root.into() })
+    Ok(Locks { game: game.clone(), text: text.into(), root: root.into() })
 }
 
 /// The items of a list. Anything else is a list of itself.
@@ -85,7 +85,7 @@ impl Reader<'_> {
         let hands = &self.compiled.seats[self.game.turn(&round)].hands;
         let place = Place { actions: self.compiled.actions(last).collect(), round, last };
 
-        let mut rule = Rule::default();
+        let mut rule = HandLock::default();
         if let Some(never) = table.get("never") {
             self.actions(never, &place)?.into_iter().for_each(|action| rule.bar(action));
         }
@@ -104,7 +104,7 @@ impl Reader<'_> {
         };
         let barred: Vec<Move> = place.actions.iter().copied().filter(is_barred).collect();
 
-        lock.rules.resize(hands.len(), Rule::default());
+        lock.rules.resize(hands.len(), HandLock::default());
         for hand in self.hands(table.get("hands"), hands)? {
             let own = &mut lock.rules[hand];
             if !own.fixed.is_empty() || !own.is_free() && !rule.fixed.is_empty() {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::game::StoredGame;
 use crate::error::{FormatError, Result, SolveError};
 use crate::rules::Game;
-use crate::strategy::same_game;
 
 const FORMAT: &str = "bluff-match";
 const VERSION: u32 = 1;
@@ -52,7 +51,7 @@ impl MatchIndex {
 
     /// Refuses a match other than its own, naming the difference. Errors call it `name`.
     pub fn check_game(&self, name: &str, wanted: &Game) -> Result<()> {
-        same_game(name, &self.game, wanted)?;
+        self.game.check_serves(name, wanted)?;
         let [stored, wanted] =
             [&self.game, wanted].map(|game| (game.rules().penalty, game.rules().next_opener));
         if stored == wanted {

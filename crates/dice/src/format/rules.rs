@@ -7,7 +7,8 @@ use super::settings::{Settings, VERSION};
 use crate::error::{FormatError, Result};
 use crate::rules::Rules;
 
-/// Each switch in the order of a file, with its choices.
+/// Each switch in the order of a file, with its choices. The names of cached solves are hashes of this text,
+/// so rewording a line makes them solve again.
 const SWITCHES: [(&str, &str); 22] = [
     ("raise", "count-or-face, strict, face-or-count"),
     ("ones", "lowest, highest, halved, barred"),

@@ -14,7 +14,7 @@ const PLAY_WEIGHT: f64 = 0.25;
 const OWN_WEIGHT: f64 = 0.005;
 
 /// The most tables in a match, which is 50 dice each. Its proof takes memory by their square.
-const MAX_ROUNDS: usize = 2500;
+const MAX_STAGES: usize = 2500;
 
 /// Every table with no more dice than the first, for either opener. Each comes after all that it
 /// can lead to.
@@ -57,9 +57,9 @@ impl MatchGraph {
         let mut tables: Vec<[usize; 2]> = within.flat_map(|(a, b)| [[a, b], [b, a]]).collect();
         tables.sort_by_key(|&[a, b]| (a + b, a));
         tables.dedup();
-        if tables.len() > MAX_ROUNDS {
+        if tables.len() > MAX_STAGES {
             let (what, found) = ("different rounds", tables.len());
-            return Err(SolveError::TooLarge { what, found, limit: MAX_ROUNDS }.into());
+            return Err(SolveError::TooLarge { what, found, limit: MAX_STAGES }.into());
         }
 
         let stage = |cups: &[usize; 2]| {

@@ -204,7 +204,7 @@ impl<'g> Turn<'g> {
         bids
     }
 
-    /// One action of one hand, or one of its raises if it `must_bid`. It takes the same random each time.
+    /// One action of one hand, or one of its raises if it `must_bid`. It always uses four random numbers.
     pub fn draw(
         &self,
         cup: &Cup,

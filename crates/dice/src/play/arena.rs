@@ -93,7 +93,7 @@ pub struct Learning {
 
 /// Who won a round or a match and who lost it, by their place in the list of players.
 #[derive(Clone, Copy)]
-struct Outcome {
+struct Ending {
     winner: u8,
     loser: u8,
     rounds: u32,
@@ -175,12 +175,12 @@ impl Arena<'_> {
         number: u64,
         budget: &Budget,
         mut ended: impl FnMut(&Referee, &[usize]),
-    ) -> Result<Outcome> {
+    ) -> Result<Ending> {
         let mut random = Random::new(self.options.seed, number);
         let places = self.seating(number, &mut random);
         let mut contest = self.options.matches.then(|| Match::new(self.game)).transpose()?;
         let player = |place: usize| self.players.get(place).or(self.players.last());
-        let outcome = |winner: usize, loser: usize, rounds| Outcome {
+        let outcome = |winner: usize, loser: usize, rounds| Ending {
             winner: places[winner] as u8,
             loser: places[loser] as u8,
             rounds,
@@ -206,7 +206,7 @@ impl Arena<'_> {
         }
     }
 
-    fn outcomes(&self, rounds: u64) -> Result<Vec<Outcome>> {
+    fn outcomes(&self, rounds: u64) -> Result<Vec<Ending>> {
         each_round(0..rounds, "playing", self.monitor, &|number, budget| {
             self.play(number, budget, |_, _| ())
         })
@@ -224,8 +224,8 @@ impl Arena<'_> {
         Ok(records?.concat())
     }
 
-    fn score(&self, place: usize, outcomes: &[Outcome]) -> Score {
-        let share = |who: fn(&Outcome) -> u8| {
+    fn score(&self, place: usize, outcomes: &[Ending]) -> Score {
+        let share = |who: fn(&Ending) -> u8| {
             let hits = outcomes.iter().filter(|outcome| usize::from(who(outcome)) == place);
             Rate::share(hits.count(), outcomes.len())
         };
@@ -240,7 +240,7 @@ impl Arena<'_> {
         &self,
         advice: &AdviceOptions,
         lessons: u64,
-        before: &[Outcome],
+        before: &[Ending],
     ) -> Result<Learning> {
         let records = self.records(FIRST_LESSON, lessons)?;
         let fit = |name: &String| Profile::fit(name, records.iter(), &Budget::new(self.monitor));
@@ -250,7 +250,7 @@ impl Arena<'_> {
         players[0] = Player::advised("", advice.clone().opponents(opponents));
         let informed = Arena { players: &players, ..*self };
         let after = informed.outcomes(before.len() as u64)?;
-        let won = |outcome: &Outcome| f64::from(outcome.winner == 0);
+        let won = |outcome: &Ending| f64::from(outcome.winner == 0);
         let gains: Vec<f64> = after.iter().zip(before).map(|(a, b)| won(a) - won(b)).collect();
         let (player, gain) = (informed.score(0, &after), Rate::mean(&gains));
         Ok(Learning { rounds: lessons, profiles, player, gain })

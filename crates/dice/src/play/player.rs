@@ -145,5 +145,5 @@ impl Player {
 pub(super) fn strategy_for<'a>(strategies: &'a [Strategy], game: &Game) -> Result<&'a Strategy> {
     let found = strategies.iter().find(|strategy| strategy.game().cups() == game.cups());
     let found = found.or(strategies.last()).ok_or(Error::NoStrategy)?;
-    found.check_game("the strategy", game).map(|()| found)
+    found.game().check_serves("the strategy", game).map(|()| found)
 }

@@ -13,10 +13,14 @@ use crate::error::Result;
 use crate::odds::Z_95;
 use crate::rules::Random;
 
-/// The chance down to which histories are followed: at first, and the factor by which it then falls.
-const FLOOR: (f64, f64) = (0.1, 0.2);
-/// It looks closer for at least so many seconds, and then until the floor is under this chance.
-const ENOUGH: (f64, f64) = (0.4, 5e-3);
+/// The reach down to which histories are followed at first.
+const FIRST_FLOOR: f64 = 0.1;
+/// The factor by which that floor then falls.
+const FLOOR_FACTOR: f64 = 0.2;
+/// It looks closer for at least so many seconds,
+const LEAST_SECONDS: f64 = 0.4;
+/// and then until the floor is under this.
+const LOW_FLOOR: f64 = 5e-3;
 /// A policy that is slow to answer gets no more than so many seconds for that.
 const MOST_SECONDS: f64 = 5.0;
 
@@ -47,15 +51,15 @@ pub(crate) fn win_probability(
 ) -> Result<(f64, f64)> {
     let closer = budget.part(share).time_limit(MOST_SECONDS);
     let mut evaluation =
-        Evaluation { table, policies, floor: FLOOR.0, budget: budget.for_set_up() };
+        Evaluation { table, policies, floor: FIRST_FLOOR, budget: budget.for_set_up() };
     let (mut found, deals) = ((0.5, 0.5), [table.deal(0), table.deal(1)]);
     while let Some(all) = within_limits(evaluation.walk(&History::default(), deals, 0))? {
         found = ((0.5 + all.lead).clamp(0.0, 1.0), Z_95 * all.variance.sqrt());
-        let is_enough = closer.elapsed() > ENOUGH.0 && evaluation.floor < ENOUGH.1;
+        let is_enough = closer.elapsed() > LEAST_SECONDS && evaluation.floor < LOW_FLOOR;
         if all.variance == 0.0 || is_enough || evaluation.floor < f64::EPSILON {
             break;
         }
-        (evaluation.floor, evaluation.budget) = (evaluation.floor * FLOOR.1, closer);
+        (evaluation.floor, evaluation.budget) = (evaluation.floor * FLOOR_FACTOR, closer);
     }
     Ok(found)
 }

@@ -82,7 +82,7 @@ impl LeakFinder<'_> {
         answer.replies.iter().for_each(|reply| self.turn(reply, mine));
     }
 
-    /// Counts the challenge of the last bid of `line`, between these ranges.
+    /// Counts the challenge of the last bid of `history`, between these ranges.
     fn showdown(&mut self, history: &History, mine: &[f64], theirs: &[f64]) {
         let (table, seat) = (self.responder.table, 1 - self.responder.seat);
         let Some(last) = history.last else { return };

@@ -30,8 +30,10 @@ pub(crate) const MOST_BYTES: usize = 1 << 30;
 /// The factor by which one pass may add to them, with a margin.
 const PASS_GROWTH: f64 = 2.0;
 
-/// Without a time limit, it asks about this many histories, for at most this many seconds.
-const USUAL: (usize, f64) = (30_000, 45.0);
+/// Without a time limit, it asks about this many histories,
+const USUAL_QUESTIONS: usize = 30_000;
+/// for at most this many seconds.
+const USUAL_SECONDS: f64 = 45.0;
 
 /// The result of some work, or `None` if a limit on its time or its memory has cut it short.
 pub(crate) fn within_limits<T>(result: Result<T>) -> Result<Option<T>> {
@@ -57,7 +59,7 @@ impl<'a> Response<'a> {
         let set_up = budget.showing(Progress::new("responding", 0.0)).for_set_up();
         let (most_questions, budget) = match budget.seconds_left().is_finite() {
             true => (usize::MAX, *budget),
-            false => (USUAL.0, budget.part(1.0).time_limit(USUAL.1)),
+            false => (USUAL_QUESTIONS, budget.part(1.0).time_limit(USUAL_SECONDS)),
         };
         let responders = [0, 1].map(|seat| Responder::new(table, seat, policy));
         let questions = || responders.iter().map(Responder::questions).sum::<usize>();

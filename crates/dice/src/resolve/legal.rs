@@ -47,7 +47,7 @@ impl<'a> LegalActions<'a> {
         self.last.is_some_and(|last| self.certainty(last, hand) == Some(false))
     }
 
-    /// Whether the action at this index does no better than the best in any deal.
+    /// Whether the action at this index can be replaced at no loss: a challenge is sure to win, or it is sure to lose.
     pub fn is_dominated(&self, at: usize, hand: usize) -> bool {
         self.is_sure(hand) || self.is_hopeless(self.actions[at], hand)
     }

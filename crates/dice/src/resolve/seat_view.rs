@@ -45,7 +45,7 @@ pub(crate) struct SeatView {
     posteriors: [Vec<f64>; 2],
     /// Whether a bid since my last turn was off the path.
     is_off_path: bool,
-    /// How often the rest of the round has been re-solved.
+    /// How many times the rest of the round has been re-solved.
     pub resolves: u32,
     pub plays: Plays,
     /// On my turn, `[hand][action]`: the chance of winning by each action, with best play afterwards.

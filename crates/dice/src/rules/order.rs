@@ -45,7 +45,8 @@ pub(crate) fn states(game: &Game) -> Result<Vec<BidState>> {
 }
 
 /// The states one smallest step away. Any other raise is a chain of such steps, since
-/// one more of the same face is always legal. Where a state has a turn, that is a step which keeps it.
+/// one more of the same face is always legal. Where raises depend on the seat, one more of
+/// the same face, with the same seat to act, is a step too.
 fn nearest(game: &Game, from: Option<BidState>) -> impl Iterator<Item = BidState> {
     let below_top = from.filter(|from| game.period() > 1 && from.bid.count() < game.max_count());
     let higher =

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Action, Bid};
 
-/// All that the rules remember of a round: its last bid, and whether the wilds have ended.
+/// All that the rules remember of a round: its last bid, whether the wilds have ended, and sometimes whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct BidState {
     pub bid: Bid,

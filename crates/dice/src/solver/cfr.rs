@@ -166,12 +166,12 @@ fn evaluate_showdowns(showdowns: &mut [f32], bins: usize, seat: usize) {
 
 /// The half of an iteration that updates one seat.
 #[derive(Clone, Copy)]
-struct Step {
+struct HalfIteration {
     seat: usize,
     bins: usize,
 }
 
-impl Step {
+impl HalfIteration {
     /// Sends the other seat's reach through a piece and settles its showdowns. Returns whether
     /// there is anything to win.
     fn propagate(self, piece: &mut Piece, sources: &[f32], scratch: &mut Scratch) -> bool {
@@ -232,7 +232,7 @@ pub(crate) fn run_cfr(
     for _ in 0..iterations {
         budget.check()?;
         for seat in 0..2 {
-            let step = Step { seat, bins: bins(flat) };
+            let step = HalfIteration { seat, bins: bins(flat) };
             let range = match &mut gadget {
                 Some(gadget) if seat == 0 => gadget.range(),
                 _ => &flat.hands[1 - seat].chance,

@@ -3,7 +3,7 @@
 use super::flat_game::FlatGame;
 use super::seat_search::SeatSearch;
 use super::tree::{Entry, Node, START};
-use crate::strategy::{CERTAIN, Plan, ROOT, Rule, probability};
+use crate::strategy::{CERTAIN, HandLock, Plan, ROOT, probability};
 
 /// A hand and its average reach.
 type Range = [(u16, f64)];
@@ -20,7 +20,7 @@ struct Exporter<'a> {
 impl SeatSearch {
     /// The average strategy. Probabilities below `cutoff` are dropped, and the others scaled up.
     pub fn plan(&self, flat: &FlatGame, cutoff: f64) -> Plan {
-        let mut deal: Vec<_> = (0..flat.hands[self.seat].hands as u16).map(|h| (h, 0.0)).collect();
+        let mut deal: Vec<_> = (0..flat.hands[self.seat].count as u16).map(|h| (h, 0.0)).collect();
         for entry in [&self.tree.deal, &self.tree.root.entries][self.seat] {
             deal[usize::from(entry.hand)].1 = entry.average.into();
         }
@@ -76,7 +76,7 @@ impl Exporter<'_> {
         let mut all: Vec<Raise> =
             options.flat_map(|node| node.entries.iter().map(|e| raise(node, e))).collect();
         all.sort_by_key(|&(hand, _, _)| hand);
-        let (free, mut shares) = (Rule::default(), Vec::new());
+        let (free, mut shares) = (HandLock::default(), Vec::new());
         for &(hand, reach) in range {
             let raises = &all[all.partition_point(|raise| raise.0 < hand)..];
             let raises = &raises[..raises.partition_point(|raise| raise.0 == hand)];

@@ -9,14 +9,14 @@ use super::dense::LANES;
 use super::gadget::Gadget;
 use super::merge::Merges;
 use super::tree::{Entry, Node, START, Tree};
-use super::tuning::TUNING;
+use super::tuning;
 use crate::rules::Compiled;
 use crate::strategy::{Lock, Locks};
 
 /// One seat's hands.
 #[derive(Clone)]
-pub(crate) struct SeatHands {
-    pub hands: usize,
+pub(crate) struct FlatHands {
+    pub count: usize,
     /// Each hand's probability, padded with zeros.
     pub chance: Vec<f32>,
     /// `[tally][hand]`, padded with zeros.
@@ -25,7 +25,7 @@ pub(crate) struct SeatHands {
     pub most: usize,
 }
 
-impl SeatHands {
+impl FlatHands {
     /// The chance of each number of matches.
     fn spread(&self, tally: usize) -> Vec<f32> {
         let mut spread = vec![0.0; self.most + 1];
@@ -46,7 +46,7 @@ pub(crate) struct Claim {
 /// A whole round, or a subgame. Besides the rules' positions, it has one for each [class](super::merge) of bids.
 #[derive(Clone)]
 pub(crate) struct FlatGame {
-    pub hands: [SeatHands; 2],
+    pub hands: [FlatHands; 2],
     pub tallies: usize,
     /// The last bid at the root. The seat to act there is called 0.
     pub root: u16,
@@ -74,7 +74,7 @@ impl FlatGame {
             };
             let most = seat.matches.iter().flatten().copied().max().unwrap_or(0).into();
             let matches = seat.matches.iter().map(pad).collect();
-            SeatHands { hands: seat.hands.len(), chance, matches, most }
+            FlatHands { count: seat.hands.len(), chance, matches, most }
         });
         let claims: Arc<[Claim]> =
             compiled.positions.iter().map(|p| Claim { count: p.count, tally: p.tally }).collect();
@@ -82,18 +82,18 @@ impl FlatGame {
         let short = |raises: &Vec<usize>| raises.iter().map(|&raise| raise as u16).collect();
         let legal: Arc<[Vec<u16>]> =
             compiled.raises.iter().chain([&compiled.openings]).map(short).collect();
-        let raises_by_tally = |raises: &Vec<u16>| {
-            let mut raises_by_tally = vec![Vec::new(); tallies];
+        let group = |raises: &Vec<u16>| {
+            let mut groups = vec![Vec::new(); tallies];
             for &raise in raises {
-                raises_by_tally[claims[usize::from(raise)].tally].push(raise);
+                groups[claims[usize::from(raise)].tally].push(raise);
             }
-            raises_by_tally.retain(|raises| !raises.is_empty());
-            for raises in &mut raises_by_tally {
+            groups.retain(|raises| !raises.is_empty());
+            for raises in &mut groups {
                 raises.sort_by_key(|&raise| claims[usize::from(raise)].count);
             }
-            raises_by_tally
+            groups
         };
-        let raises_by_tally = legal.iter().map(raises_by_tally).collect();
+        let raises_by_tally = legal.iter().map(group).collect();
         let truth = |claim: &Claim| -> f32 {
             let [first, second] = hands.each_ref().map(|dealt| dealt.spread(claim.tally));
             let enough = |held| second.iter().skip(claim.count.saturating_sub(held)).sum::<f32>();
@@ -152,12 +152,12 @@ impl FlatGame {
             let raises = self.raises_by_tally(position).iter().map(|l| (l[0], truth(l[0], hand)));
             let (raise, chance) = raises.max_by(|a, b| a.1.total_cmp(&b.1))?;
             let believed = match truth(position, hand) {
-                blind if theirs.most == 1 => 1.0 - (1.0 - blind) / (1.0 + TUNING.trust * blind),
+                blind if theirs.most == 1 => 1.0 - (1.0 - blind) / (1.0 + tuning::TRUST * blind),
                 blind => blind,
             };
             (chance > 1.0 - believed).then_some(raise)
         };
-        let heuristic = |position| (0..mine.hands).map(|hand| reply(position, hand)).collect();
+        let heuristic = |position| (0..mine.count).map(|hand| reply(position, hand)).collect();
         (0..self.claims.len() as u16).map(heuristic).collect()
     }
 

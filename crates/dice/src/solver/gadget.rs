@@ -11,7 +11,7 @@ use super::tree::Entry;
 /// How far an iteration moves a hand's multiplier, for each unit that it wins past its cap.
 const STEP: f32 = 0.02;
 
-/// The most multiplier that one hand gets, where people's weights sum to 1.
+/// The most multiplier that one hand gets, where the prior weights sum to 1.
 const MOST: f32 = 1.0;
 
 #[derive(Clone)]
@@ -21,15 +21,17 @@ pub(crate) struct Gadget {
 }
 
 impl Gadget {
-    pub fn new(people: &[f64], caps: impl Iterator<Item = f64>) -> Self {
-        let prior = people.iter().map(|&weight| weight as f32).collect();
+    pub fn new(prior: &[f64], caps: impl Iterator<Item = f64>) -> Self {
+        let prior = prior.iter().map(|&weight| weight as f32).collect();
         Self { prior, caps: caps.map(|cap| cap as f32).collect() }
     }
 
     /// The weight of each hand's gains when the tree grows. Each gets some, since its multiplier may rise.
     pub fn growth_weights(&self) -> impl Iterator<Item = f64> {
         let even = 1.0 / self.prior.len() as f32;
-        self.prior.iter().map(move |&floor| if floor > 0.0 { f64::from(floor + even) } else { 0.0 })
+        self.prior
+            .iter()
+            .map(move |&weight| if weight > 0.0 { f64::from(weight + even) } else { 0.0 })
     }
 
     /// Starts an epoch of so many `iterations`.

@@ -5,12 +5,12 @@
 
 use super::flat_game::FlatGame;
 use super::tree::{Candidate, Entry, Node, START, Tree, map_children};
-use super::tuning::TUNING;
+use super::tuning;
 
 /// The `idle` of an entry from when it is added until its hand has been followed down.
 const FRESH: u16 = u16::MAX;
 
-/// A cut that would leave less than this share of a hand's average is not made up for.
+/// If a cut leaves less than this share of a hand's average, what is left is not scaled up.
 const SLIVER: f32 = 1e-3;
 
 pub(crate) struct Grower<'a> {
@@ -18,8 +18,8 @@ pub(crate) struct Grower<'a> {
     pub defender: usize,
     /// The least gain for which a raise is added.
     pub threshold: f32,
-    /// Whether the defender has just defender_grew for raises, and so weighed the classes.
-    pub defender_grew: bool,
+    /// Whether the defender has just looked for new raises, and so weighed the classes.
+    pub defender_looked: bool,
     /// For each seat, the share of the last epoch in its average.
     pub shares: [f32; 2],
 }
@@ -44,7 +44,7 @@ struct Arrival {
 
 /// What happens to one arrival at the node in hand.
 #[derive(Clone, Copy, Default)]
-struct Outcome {
+struct Change {
     /// The average reach of its raises that are cut.
     cut: f32,
     challenge_regret: f32,
@@ -57,7 +57,7 @@ struct Actors<'a> {
     arrivals: &'a [Arrival],
     /// For each hand: one more than its place among the arrivals, or 0.
     places: Vec<u16>,
-    outcomes: Vec<Outcome>,
+    changes: Vec<Change>,
 }
 
 impl Actors<'_> {
@@ -91,16 +91,16 @@ impl Grower<'_> {
         if seat == self.defender && node.children.is_empty() && candidates.is_empty() {
             return node.count(kept);
         }
-        let mut places = vec![0; self.flat.hands[seat].hands];
+        let mut places = vec![0; self.flat.hands[seat].count];
         for (arrival, place) in arrivals.iter().zip(1..) {
             places[usize::from(arrival.hand)] = place;
         }
-        let outcomes = vec![Outcome::default(); arrivals.len()];
-        let mut actors = Actors { seat, arrivals, places, outcomes };
+        let changes = vec![Change::default(); arrivals.len()];
+        let mut actors = Actors { seat, arrivals, places, changes };
 
         let is_unused = |entry: &Entry| {
-            let negligible = TUNING.negligible * self.threshold;
-            f32::from(entry.idle) >= TUNING.idle_epochs
+            let negligible = tuning::NEGLIGIBLE * self.threshold;
+            f32::from(entry.idle) >= tuning::IDLE_EPOCHS
                 && (seat != self.defender || entry.average < negligible)
         };
         for entry in node.children.iter_mut().flat_map(|child| &mut child.entries) {
@@ -109,9 +109,9 @@ impl Grower<'_> {
             entry.long_average += self.shares[self.defender] * (entry.recent - entry.long_average);
             entry.average += self.shares[seat] * (entry.recent - entry.average);
             let place = actors.place(entry.hand);
-            let outcome = &mut actors.outcomes[place];
-            outcome.challenge_regret = entry.challenge_regret;
-            outcome.cut += if is_unused(entry) { entry.average } else { 0.0 };
+            let change = &mut actors.changes[place];
+            change.challenge_regret = entry.challenge_regret;
+            change.cut += if is_unused(entry) { entry.average } else { 0.0 };
         }
         if seat != self.defender && node.size == 0 {
             self.flat.merges.seed(node);
@@ -134,10 +134,10 @@ impl Grower<'_> {
         let stays =
             |child: &Node| self.flat.merges.is_class(child.position) || child.lock.is_some();
         node.children.retain(|child| !child.is_empty() || stays(child));
-        if self.defender_grew {
+        if self.defender_looked {
             self.flat.split_if_it_pays(node, 0.0, self.threshold);
         } else {
-            // The next best response may not reach them all.
+            // The next best response may not visit every class, so the old costs are cleared.
             node.children.iter_mut().for_each(|child| child.merge_cost = 0.0);
         }
         node.count(kept);
@@ -147,7 +147,7 @@ impl Grower<'_> {
     /// must also cover the bid's price.
     fn add_candidates(&self, node: &mut Node, actors: &mut Actors, candidates: &[Candidate]) {
         let (defending, threshold) = (actors.seat == self.defender, self.threshold);
-        let weight = if defending { TUNING.off_path_weight } else { 1.0 };
+        let weight = if defending { tuning::OFF_PATH_WEIGHT } else { 1.0 };
         let weighed =
             |candidate: &Candidate| match actors.arrivals.get(actors.place(candidate.hand)) {
                 Some(actor) if actor.kept => {
@@ -173,11 +173,11 @@ impl Grower<'_> {
         for (candidate, gain) in gains {
             if gain > threshold && demands.iter().all(|&(unmet, _)| unmet != candidate.position) {
                 let place = actors.place(candidate.hand);
-                let outcome = &mut actors.outcomes[place];
+                let change = &mut actors.changes[place];
                 // A hand that is new here has no regrets yet, so it starts by playing its first candidate.
                 let first = actors.arrivals[place].fresh
-                    && !std::mem::replace(&mut outcome.has_new_raise, true);
-                let (policy, challenge_regret) = (f32::from(first), outcome.challenge_regret);
+                    && !std::mem::replace(&mut change.has_new_raise, true);
+                let (policy, challenge_regret) = (f32::from(first), change.challenge_regret);
                 let entry = Entry {
                     hand: candidate.hand,
                     idle: FRESH,
@@ -194,10 +194,10 @@ impl Grower<'_> {
     /// defender would learn to exploit that with low bids, which have the largest subtrees.
     fn add_heuristic_raises(&self, node: &mut Node, actors: &Actors) {
         let (heuristic, new) = (self.flat.heuristic(actors.seat, node.position), node.size == 0);
-        for (arrival, outcome) in actors.arrivals.iter().zip(&actors.outcomes) {
+        for (arrival, change) in actors.arrivals.iter().zip(&actors.changes) {
             if arrival.kept
                 && (new || arrival.fresh)
-                && !outcome.has_new_raise
+                && !change.has_new_raise
                 && let Some(position) = heuristic[usize::from(arrival.hand)]
             {
                 let entry =
@@ -212,7 +212,7 @@ impl Grower<'_> {
         let place = actors.place(entry.hand);
         let actor = &actors.arrivals[place];
         // What is cut is shared among the hand's other actions, in proportion.
-        let left = actor.average - actors.outcomes[place].cut;
+        let left = actor.average - actors.changes[place].cut;
         let refill = if left > SLIVER * actor.average { actor.average / left } else { 1.0 };
         let chance = self.flat.hands[actors.seat].chance[usize::from(entry.hand)];
         let arrival = Arrival {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::flat_game::FlatGame;
 use super::payoffs::FixedPayoffs;
 use super::tree::{Entry, Node, START, Tree};
-use crate::strategy::{Lock, Rule, probability};
+use crate::strategy::{HandLock, Lock, probability};
 
 /// The payoff for an action that is barred. No action is worth more than 1.
 const BARRED_PAYOFF: f32 = -2.0;
@@ -29,20 +29,15 @@ impl FlatGame {
         node.lock = Some(Arc::clone(lock));
         lock.next.keys().for_each(|&bid| self.set_apart(node, bid as u16, defending));
         if !lock.rules.is_empty() {
-            let members = |node: &Node| {
-                node.children
-                    .iter()
-                    .map(|child| self.members(node, child.position))
-                    .collect::<Vec<_>>()
-            };
             present.iter().for_each(|actor| {
                 self.provide(node, actor.hand, &lock.rules[usize::from(actor.hand)], defending)
             });
-            let members = members(node);
+            let members: Vec<_> =
+                node.children.iter().map(|child| self.members(node, child.position)).collect();
             present.iter().for_each(|actor| {
                 reweigh(node, &members, actor.hand, &lock.rules[usize::from(actor.hand)])
             });
-            let payoffs = |allows: &dyn Fn(&Rule) -> bool| {
+            let payoffs = |allows: &dyn Fn(&HandLock) -> bool| {
                 lock.rules
                     .iter()
                     .map(|rule| if allows(rule) { 0.0 } else { BARRED_PAYOFF })
@@ -65,7 +60,7 @@ impl FlatGame {
     }
 
     /// Gives a hand the raises of its fixed mix, or else one raise if it must have one.
-    fn provide(&self, node: &mut Node, hand: u16, rule: &Rule, defending: bool) {
+    fn provide(&self, node: &mut Node, hand: u16, rule: &HandLock, defending: bool) {
         let entry = Entry { hand, ..Entry::default() };
         for bid in rule.fixed.iter().filter_map(|part| part.0) {
             node.admit(bid as u16, entry);
@@ -88,17 +83,17 @@ impl FlatGame {
     }
 }
 
-fn must_bid(node: &Node, rule: &Rule) -> bool {
+fn must_bid(node: &Node, rule: &HandLock) -> bool {
     node.position == START || !rule.allows(None)
 }
 
 /// Whether a hand may make any of the bids that one node stands for.
-fn admits(rule: &Rule, bids: &[u16]) -> bool {
+fn admits(rule: &HandLock, bids: &[u16]) -> bool {
     bids.iter().any(|&bid| rule.allows(Some(bid.into())))
 }
 
 /// Sets a hand's policy and regrets to what its rule allows.
-fn reweigh(node: &mut Node, members: &[Vec<u16>], hand: u16, rule: &Rule) {
+fn reweigh(node: &mut Node, members: &[Vec<u16>], hand: u16, rule: &HandLock) {
     let (must_bid, mut allowed) = (must_bid(node, rule), Vec::new());
     let fixed = |action| probability(rule.share(action)) as f32;
     for (child, bids) in node.children.iter_mut().zip(members) {

@@ -11,7 +11,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::tree::{Node, START};
-use super::tuning::TUNING;
+use super::tuning;
 
 pub(crate) struct Merges {
     /// The positions of the rules. A class's position is its top's plus this.
@@ -28,7 +28,7 @@ impl Merges {
     /// `legal` has the raises on each position and then the openings, and `truths` each position's
     /// chance of being true.
     pub fn new(legal: &[Vec<u16>], truths: impl Iterator<Item = f32>) -> Self {
-        let cheap: Vec<bool> = truths.map(|truth| truth >= TUNING.cheap).collect();
+        let cheap: Vec<bool> = truths.map(|truth| truth >= tuning::CHEAP).collect();
         let set = |raises: &Vec<u16>| raises.iter().map(|&raise| usize::from(raise)).collect();
         let raises = legal[..cheap.len()].iter().map(set).collect();
         let mut merges = Self { positions: cheap.len() as u16, raises, cheap, seeds: Vec::new() };

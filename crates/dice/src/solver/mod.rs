@@ -38,7 +38,7 @@ mod solve;
 mod split;
 mod transfer;
 mod tree;
-mod tuning;
+pub(crate) mod tuning;
 
 pub(crate) use flat_game::FlatGame;
 pub(crate) use gadget::Gadget;
@@ -50,4 +50,3 @@ pub use solution::{BoundsSample, Solution, Stopped};
 pub(crate) use solve::{BASE_BYTES, cutoff, fixed_bytes, next_evaluation};
 pub use solve::{Solver, solve};
 pub(crate) use tree::{Entry, Node, START};
-pub(crate) use tuning::TUNING;

@@ -5,11 +5,11 @@
 //! follow the heuristic there. No bound depends on either: the verifier has a best response of its own.
 
 use super::dense::{Best, LANES, look_up, vectorized};
-use super::flat_game::{FlatGame, SeatHands};
+use super::flat_game::{FlatGame, FlatHands};
 use super::payoffs::FixedPayoffs;
 use super::tree::{Candidate, Entry, Node, START, Tree, map_children};
-use super::tuning::TUNING;
-use crate::strategy::{Move, Rule};
+use super::tuning;
+use crate::strategy::{HandLock, Move};
 
 /// Who responds, to what, and what it notes.
 #[derive(Clone, Copy)]
@@ -19,7 +19,8 @@ pub(crate) struct Query {
     pub recent: f32,
     /// The least gain for which a candidate is noted.
     pub threshold: f32,
-    /// The attacker knows that a bid which is not in the tree is challenged. The defender does not.
+    /// Whether the responder is the defender. The attacker knows that a bid which is not in the tree is
+    /// challenged, while the defender expects the heuristic.
     pub defending: bool,
 }
 
@@ -44,8 +45,8 @@ pub(crate) fn respond(flat: &FlatGame, tree: &mut Tree, query: Query) -> f64 {
 struct Oracle<'a> {
     flat: &'a FlatGame,
     query: Query,
-    mine: &'a SeatHands,
-    theirs: &'a SeatHands,
+    mine: &'a FlatHands,
+    theirs: &'a FlatHands,
     /// Bins in a histogram of the opponent's matches.
     bins: usize,
     /// Entries in a table over my matches.
@@ -216,7 +217,7 @@ impl<'a> Oracle<'a> {
         let known = self.fixed(node).map_or(0.0, |fixed| fixed.weight);
         let theirs = known + histograms[..self.bins].iter().sum::<f32>();
         let mine: f32 = present.iter().map(|entry| entry.recent.max(entry.average)).sum();
-        theirs * (mine + TUNING.least_reach) / self.query.threshold
+        theirs * (mine + tuning::LEAST_REACH) / self.query.threshold
     }
 
     /// Offers the defender's bids that are not in the tree, as answered by the heuristic or else challenged.
@@ -273,8 +274,8 @@ impl<'a> Oracle<'a> {
             .raises_by_tally(node.position)
             .iter()
             .filter_map(|l| l.iter().find(unanswered));
-        let classes = node.children.iter().map(|child| &child.position);
-        for &bid in classes.filter(|&&bid| merges.is_class(bid) && is_open(bid)).chain(lowest) {
+        let positions = node.children.iter().map(|child| &child.position);
+        for &bid in positions.filter(|&&bid| merges.is_class(bid) && is_open(bid)).chain(lowest) {
             let matches = self.challenge(histograms, bid, true, table);
             look_up(table, matches, row);
             best.offer(row, bid);
@@ -311,7 +312,7 @@ impl<'a> Oracle<'a> {
     fn choose_under_locks(
         &self,
         node: &mut Node,
-        rules: &[Rule],
+        rules: &[HandLock],
         histograms: &[f32],
         answered: &[Option<Vec<f32>>],
     ) -> Vec<f32> {

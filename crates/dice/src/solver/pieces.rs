@@ -13,7 +13,7 @@ use super::dense::LANES;
 use super::flat_game::FlatGame;
 use super::payoffs::FixedPayoffs;
 use super::tree::{Entry, Node, START};
-use super::tuning::TUNING;
+use super::tuning;
 
 pub(crate) type Lanes = [f32; LANES];
 
@@ -129,7 +129,7 @@ struct Builder<'a, 'b> {
 
 impl<'a, 'b> Builder<'a, 'b> {
     fn new(flat: &'b FlatGame) -> Self {
-        let hands = flat.hands[0].hands.max(flat.hands[1].hands);
+        let hands = flat.hands[0].count.max(flat.hands[1].count);
         Self {
             flat,
             piece: Piece { showdowns: 1, ..Piece::default() },
@@ -228,7 +228,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             for entry in &raise.entries {
                 let next = &mut lanes[usize::from(entry.hand)].1;
                 let lane = std::mem::replace(next, *next + LANES);
-                let most = TUNING.probation + TUNING.promotion * entry.policy.max(usual);
+                let most = tuning::PROBATION + tuning::PROMOTION * entry.policy.max(usual);
                 if most < FREE {
                     side.limits[lane / LANES][lane % LANES] = most / (1.0 - most);
                 }

@@ -18,7 +18,7 @@ impl Search {
         Self { flat, seats }
     }
 
-    /// The epochs that both have played.
+    /// The epochs that both have run.
     pub fn epochs(&self) -> u32 {
         self.seats[0].counters.epochs.min(self.seats[1].counters.epochs)
     }
@@ -46,8 +46,8 @@ impl Search {
             if search.counters.epochs > done { Ok(()) } else { search.advance(flat, budget) }
         };
         let [opener, second] = &mut self.seats;
-        let (first_search, second_search) = rayon::join(|| advance(opener), || advance(second));
-        first_search.and(second_search)?;
+        let (first, other) = rayon::join(|| advance(opener), || advance(second));
+        first.and(other)?;
         if opener.counters.epochs == second.counters.epochs {
             transfer(flat, second, opener);
             transfer(flat, opener, second);

@@ -12,10 +12,12 @@ use super::flat_game::FlatGame;
 use super::grow::Grower;
 use super::oracle::{Query, respond};
 use super::tree::{Node, Tree};
-use super::tuning::TUNING;
+use super::tuning;
 
-/// The peak memory of an epoch, with a margin: for each sequence, and for each node.
-const BYTES: [f64; 2] = [70.0, 600.0];
+/// The peak memory of an epoch for each sequence, with a margin.
+const SEQUENCE_BYTES: f64 = 70.0;
+/// The same for each node.
+const NODE_BYTES: f64 = 600.0;
 
 /// Growing the tree takes about as long as so many iterations.
 const GROWTH_ITERATIONS: f64 = 10.0;
@@ -26,6 +28,7 @@ const SMOOTHING: f64 = 0.1;
 /// Where a search stands, apart from its tree.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Counters {
+    /// State files have it under an older name.
     #[serde(rename = "rounds")]
     pub epochs: u32,
     pub iterations: u64,
@@ -55,8 +58,8 @@ impl SeatSearch {
     fn iterations(&self) -> u32 {
         let epoch = (self.counters.epochs + 1) as f32;
         let root = &self.tree.root;
-        let overhead = 1.0 + TUNING.node_cost * root.nodes as f32 / root.size as f32;
-        (overhead * TUNING.iterations * epoch.sqrt()).ceil() as u32
+        let overhead = 1.0 + tuning::NODE_COST * root.nodes as f32 / root.size as f32;
+        (overhead * tuning::ITERATIONS * epoch.sqrt()).ceil() as u32
     }
 
     /// Runs one epoch: CFR, then the best responses, then the growth of the tree. If the budget stops it, nothing changes.
@@ -70,9 +73,9 @@ impl SeatSearch {
         if let Some(gadget) = flat.gadget.as_ref().filter(|_| self.seat == 1) {
             won -= gadget.offset(&self.tree.root.entries);
         }
-        let recent = TUNING.attacker_recency;
-        let defender_grew = defender_grows(epoch);
-        if defender_grew {
+        let recent = tuning::ATTACKER_RECENCY;
+        let defender_looked = defender_looks(epoch);
+        if defender_looked {
             let query = Query { seat: self.seat, recent, threshold, defending: true };
             respond(flat, &mut self.tree, query);
         }
@@ -81,7 +84,8 @@ impl SeatSearch {
         let share = self.counters.weigh(won);
         let shares = [0, 1].map(|seat| if seat == self.seat { share } else { recent });
 
-        Grower { flat, defender: self.seat, threshold, defender_grew, shares }.run(&mut self.tree);
+        Grower { flat, defender: self.seat, threshold, defender_looked, shares }
+            .run(&mut self.tree);
         flat.apply_locks(&mut self.tree, self.seat);
         Ok(())
     }
@@ -90,25 +94,25 @@ impl SeatSearch {
     pub fn work(&self) -> f64 {
         let Node { size, nodes, .. } = self.tree.root;
         let iterations = self.iterations();
-        let growth = f64::from(size) + f64::from(TUNING.node_cost) * f64::from(nodes);
+        let growth = f64::from(size) + f64::from(tuning::NODE_COST) * f64::from(nodes);
         f64::from(size) * f64::from(iterations) + GROWTH_ITERATIONS * growth
     }
 
     /// The memory that the next epoch takes at its peak.
     pub fn bytes(&self) -> f64 {
         let root = &self.tree.root;
-        BYTES[0] * f64::from(root.size) + BYTES[1] * f64::from(root.nodes)
+        SEQUENCE_BYTES * f64::from(root.size) + NODE_BYTES * f64::from(root.nodes)
     }
 }
 
 /// The least gain for which a raise is added to the tree.
 pub(crate) fn threshold(epoch: u32) -> f32 {
     let epoch = epoch as f32;
-    TUNING.threshold / (epoch * epoch.min(TUNING.settled))
+    tuning::THRESHOLD / (epoch * epoch.min(tuning::SETTLED))
 }
 
 /// Whether the defender looks for new raises in this epoch.
-pub(super) fn defender_grows(epoch: u32) -> bool {
+pub(super) fn defender_looks(epoch: u32) -> bool {
     epoch.is_multiple_of(2)
 }
 
@@ -124,12 +128,12 @@ impl Counters {
     /// Now and then an epoch is far more exploitable than those around it, so it gets little weight.
     fn weigh(&mut self, won: f64) -> f32 {
         let excess = (won - self.record).max(0.0);
-        let unusual = excess / (f64::from(TUNING.tolerance) * self.excess).max(f64::MIN_POSITIVE);
+        let unusual = excess / (f64::from(tuning::TOLERANCE) * self.excess).max(f64::MIN_POSITIVE);
         let weight = 1.0 / (1.0 + unusual.min(1e3).powi(2));
         self.excess += SMOOTHING * ((won - self.record).abs() - self.excess);
         self.record = self.record.min(won);
         self.epochs += 1;
-        let aged = (1.0 - 1.0 / f64::from(self.epochs)).powf(TUNING.recency.into());
+        let aged = (1.0 - 1.0 / f64::from(self.epochs)).powf(tuning::RECENCY.into());
         self.weight = self.weight * aged + weight;
         (weight / self.weight) as f32
     }

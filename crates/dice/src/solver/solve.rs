@@ -52,6 +52,7 @@ impl Solver {
     /// Starts a solve. A game that does not fit the budget's memory is refused at once.
     pub fn new(game: &Game, locks: Option<Locks>, budget: &Budget) -> Result<Self> {
         game.check_solvable()?;
+        locks.iter().try_for_each(|locks| locks.game.check_serves("the lock file", game))?;
         budget.fit(fixed_bytes(game))?;
         let compiled = game.compile()?;
         let search = Search::new(FlatGame::new(&compiled, locks.as_ref()));
@@ -133,7 +134,7 @@ impl Solver {
 
     /// Keeps each seat's side of `strategy`, where that proves more than its own.
     pub fn keep_best_of(&mut self, strategy: &Strategy, budget: &Budget) -> Result<()> {
-        strategy.check_game("the strategy", &self.game)?;
+        strategy.game().check_serves("the strategy", &self.game)?;
         Ok(self.keep_best(|_, seat| Arc::clone(&strategy.plans[seat]), budget)?)
     }
 

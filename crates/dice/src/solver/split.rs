@@ -2,17 +2,17 @@
 
 use super::flat_game::FlatGame;
 use super::tree::{Entry, Node};
-use super::tuning::TUNING;
+use super::tuning;
 
 impl FlatGame {
     /// Splits the top off the first of the classes at `node` for which that pays, where the
     /// defender is taken to come with at least `least_reach`.
     pub fn split_if_it_pays(&self, node: &mut Node, least_reach: f32, threshold: f32) {
         let pays = |class: &Node| {
-            let (total_reach, price) =
-                (node.total_reach(), TUNING.split * threshold * class.size as f32);
-            let merge_cost = class.merge_cost / total_reach.max(f32::MIN_POSITIVE);
-            merge_cost.max(TUNING.presumed * class.total_reach()) * total_reach.max(least_reach)
+            let (reach, price) =
+                (node.total_reach(), tuning::SPLIT * threshold * class.size as f32);
+            let cost_per_reach = class.merge_cost / reach.max(f32::MIN_POSITIVE);
+            cost_per_reach.max(tuning::PRESUMED * class.total_reach()) * reach.max(least_reach)
                 > price
         };
         let due = |child: &Node| self.merges.is_class(child.position) && pays(child);
@@ -39,7 +39,8 @@ impl FlatGame {
     ///
     /// If the top were split off, the attacker could move to a lower bid. So the defender is sure only of the
     /// least gain among the members. The top's own gain counts as far as the defender uses all its cheap
-    /// raises, since only then does a lower bid cost the attacker anything.
+    /// raises, since only then does a lower bid cost the attacker anything. For example, if a challenge of the
+    /// top `2x4` would gain 0.03 and one of `1x4` only 0.01, the cost is from 0.01 to 0.03.
     pub fn merge_cost(&self, class: &Node, before: u16, mut gain: impl FnMut(u16) -> f32) -> f32 {
         let top = self.merges.top(class.position);
         let most = gain(top);

@@ -4,9 +4,9 @@
 //! follows. But the same seat attacks in the other search, where it has had such bids and played them out.
 
 use super::flat_game::FlatGame;
-use super::seat_search::{SeatSearch, defender_grows, threshold};
+use super::seat_search::{SeatSearch, defender_looks, threshold};
 use super::tree::{Entry, Node};
-use super::tuning::TUNING;
+use super::tuning;
 
 /// Hands in rising order, and whether each has just been brought here.
 type Hands = [(u16, bool)];
@@ -17,10 +17,10 @@ struct Transfer<'a> {
     threshold: f32,
 }
 
-/// Copies the lines with a high reach from one search to the other, in the epochs in which defenders grow.
+/// Copies the lines with a high reach from one search to the other, in the epochs in which defenders look for raises.
 pub(crate) fn transfer(flat: &FlatGame, from: &SeatSearch, into: &mut SeatSearch) {
     let epoch = into.counters.epochs;
-    if !defender_grows(epoch) {
+    if !defender_looks(epoch) {
         return;
     }
     let transfer = Transfer { flat, defender: into.seat, threshold: threshold(epoch) };
@@ -44,9 +44,9 @@ impl Transfer<'_> {
         reaches: [f32; 2],
     ) {
         let (flat, theirs, least) =
-            (self.flat, reaches[1 - seat], TUNING.transfer * self.threshold);
+            (self.flat, reaches[1 - seat], tuning::TRANSFER * self.threshold);
         let (defending, is_new) = (seat == self.defender, into.size == 0);
-        let mut challenge_regrets = vec![0.0; flat.hands[seat].hands];
+        let mut challenge_regrets = vec![0.0; flat.hands[seat].count];
         for entry in into.children.iter().flat_map(|child| &child.entries) {
             challenge_regrets[usize::from(entry.hand)] = entry.challenge_regret;
         }

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::payoffs::FixedPayoffs;
-use super::tuning::TUNING;
+use super::tuning;
 use crate::strategy::Lock;
 
-/// The position of the root, where nothing has been bid.
+/// The position before any bid.
 pub(crate) const START: u16 = u16::MAX;
 
 /// Subtrees with more sequences than this are worth sharing among threads.
@@ -121,7 +121,7 @@ impl Node {
     /// What a new bid of the defender must gain here, in thresholds. It grows with the attacking hands, since
     /// each of them then needs an answer.
     pub fn bid_price(&self) -> f32 {
-        TUNING.bid_price * (self.entries.len() as f32 + TUNING.bid_overhead)
+        tuning::BID_PRICE * (self.entries.len() as f32 + tuning::BID_OVERHEAD)
     }
 
     /// Sets the subtree's totals from its children's, given how many hands can act here.

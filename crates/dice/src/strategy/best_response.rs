@@ -38,7 +38,7 @@ pub(super) fn root_values(
     let (response, deal) =
         (BestResponse::new(compiled, 1 - seat, plan, *budget), compiled.deal(seat));
     let values = match seat {
-        0 => response.replies(ROOT, &deal, vec![0.0; response.hands()]),
+        0 => response.opening(&deal),
         _ => response.turn(Some(ROOT), None, &deal),
     };
     response.stop.into_inner().map_or(Ok(values), Err)
@@ -156,6 +156,19 @@ impl<'a> BestResponse<'a> {
             values.iter_mut().zip(reply).for_each(|(value, reply)| *value += reply);
         }
         values
+    }
+
+    /// The values against the opener's plan. A hand that does not open loses, and an illegal opening forfeits.
+    pub fn opening(&self, range: &Range) -> Vec<f64> {
+        let is_legal = |node| self.compiled.openings.binary_search(&self.plan.bid(node)).is_ok();
+        match self.plan.children(ROOT).all(is_legal) {
+            true => self.replies(
+                ROOT,
+                range,
+                vec![weight(&self.plan.challengers(range, ROOT)); self.hands()],
+            ),
+            false => vec![weight(range); self.hands()],
+        }
     }
 
     /// The values of the best of `bids`, all of which the plan answers at `node`.

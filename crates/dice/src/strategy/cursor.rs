@@ -83,6 +83,7 @@ impl Cursor {
     pub fn counterfactual_values(&self, compiled: &Compiled) -> Vec<f64> {
         let response = self.response(compiled);
         match self.turn == self.seat {
+            true if self.last.is_none() => response.opening(&self.range),
             true => response.bid(self.node, self.last.into_iter(), &self.range),
             false => response.turn(self.node, self.last, &self.range),
         }

@@ -11,7 +11,7 @@ use fixedbitset::FixedBitSet;
 use super::cursor::Cursor;
 use super::plan::probability;
 use crate::policy::dot;
-use crate::rules::Compiled;
+use crate::rules::{Compiled, Game};
 
 /// The position of a raise, or `None` for the challenge.
 pub(crate) type Move = Option<usize>;
@@ -19,6 +19,8 @@ pub(crate) type Move = Option<usize>;
 /// The locks of a solve, which fix what the seats may do at given histories.
 #[derive(Clone)]
 pub struct Locks {
+    /// The game that they were read for.
+    pub(crate) game: Game,
     /// The text of their file.
     pub(crate) text: String,
     pub(crate) root: Arc<Lock>,
@@ -28,14 +30,14 @@ pub struct Locks {
 #[derive(Clone, Default)]
 pub(crate) struct Lock {
     /// For each hand of the seat to act. It is empty where only later histories are locked.
-    pub rules: Vec<Rule>,
+    pub rules: Vec<HandLock>,
     /// By the next bid.
     pub next: BTreeMap<usize, Arc<Lock>>,
 }
 
 /// What one hand may do.
 #[derive(Clone, Default)]
-pub(crate) struct Rule {
+pub(crate) struct HandLock {
     barred: FixedBitSet,
     /// Its whole mix, in a plan's shares. It is empty where the hand may choose.
     pub fixed: Vec<(Move, u32)>,
@@ -45,7 +47,7 @@ fn bit(action: Move) -> usize {
     action.map_or(0, |position| position + 1)
 }
 
-impl Rule {
+impl HandLock {
     pub fn bar(&mut self, action: Move) {
         self.barred.grow_and_insert(bit(action));
     }
@@ -101,7 +103,7 @@ impl Lock {
         };
         let below: BTreeMap<usize, Vec<f64>> =
             self.next.iter().map(below).collect::<Option<_>>()?;
-        let (free, weight) = (Rule::default(), cursor.weight());
+        let (free, weight) = (HandLock::default(), cursor.weight());
         let rule = |hand: usize| self.rules.get(hand).unwrap_or(&free);
         if cursor.turn != cursor.seat {
             let best = |(hand, wins): (usize, Vec<f64>)| {

@@ -2,7 +2,7 @@
 //!
 //! A [`Strategy`] holds a [`Plan`] for each seat. The verifier computes an exact best response to each plan,
 //! and the two results bound the value of the game. It shares nothing with the solver but the compiled
-//! rules, so a fault in the solver can widen the bounds but cannot make them false.
+//! rules and locks, so a fault in the solver can widen the bounds but cannot make them false.
 
 mod analysis;
 mod best_response;
@@ -19,7 +19,7 @@ pub(crate) use best_response::{answered, best_response_value};
 pub use certificate::Certificate;
 pub(crate) use cursor::Cursor;
 pub use locks::Locks;
-pub(crate) use locks::{Lock, Move, Rule};
+pub(crate) use locks::{HandLock, Lock, Move};
 pub(crate) use plan::{CERTAIN, NodeId, Plan, ROOT, Range, probability, weight};
-pub(crate) use solvable::{same_game, unprovable};
+pub(crate) use solvable::unprovable;
 pub use stored::Strategy;

@@ -138,7 +138,7 @@ impl Plan {
         let mut left = vec![CERTAIN; range.len()];
         for (hand, share) in self.children(node).flat_map(|raise| self.shares(raise)) {
             if let Ok(at) = range.binary_search_by_key(&hand, |&(hand, _)| hand) {
-                left[at] -= share;
+                left[at] = left[at].saturating_sub(share);
             }
         }
         range.iter().zip(left).map(|(&(hand, w), left)| (hand, w * probability(left))).collect()

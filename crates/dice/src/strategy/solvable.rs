@@ -33,6 +33,27 @@ impl Game {
         Ok(cup.hands.iter().cloned().zip(cup.probabilities.iter().copied()).collect())
     }
 
+    /// Refuses a `wanted` game that a strategy for this one does not serve. The error says that `name` is for
+    /// another game, and gives the difference.
+    pub fn check_serves(&self, name: &str, wanted: &Game) -> Result<()> {
+        check_two_outcomes(wanted)?;
+        let cups = |game: &Game| joined(game.cups(), ",");
+        let rules =
+            |game: &Game| game.rules().name().map_or("house".into(), |name| format!("`{name}`"));
+        let difference = if self.cups() != wanted.cups() {
+            format!("it has dice {}, not {}", cups(self), cups(wanted))
+        } else if self.sides() != wanted.sides() {
+            format!("its dice have {} sides, not {}", self.sides(), wanted.sides())
+        } else if self.rules().bidding_alone() == wanted.rules().bidding_alone() {
+            return Ok(());
+        } else if rules(self) != rules(wanted) {
+            format!("it has {} rules, not {} rules", rules(self), rules(wanted))
+        } else {
+            "its rules have other switches".into()
+        };
+        Err(SolveError::OtherGame { name: name.into(), difference }.into())
+    }
+
     /// Compiles a game that the solver takes.
     pub(crate) fn compile(&self) -> Result<Arc<Compiled>> {
         self.check_solvable()?;
@@ -66,24 +87,4 @@ pub(crate) fn unprovable(game: &Game, because: &'static str) -> Error {
     let preset = rules.bidding_alone().name().map(|name| format!(", such as `{name}`"));
     let nearest = format!("the same with {changes}{}", preset.unwrap_or_default());
     SolveError::Unprovable { because, nearest }.into()
-}
-
-/// Refuses `stored`, which came from `name`, unless it is the game that is `wanted`.
-pub(crate) fn same_game(name: &str, stored: &Game, wanted: &Game) -> Result<()> {
-    check_two_outcomes(wanted)?;
-    let cups = |game: &Game| joined(game.cups(), ",");
-    let rules =
-        |game: &Game| game.rules().name().map_or("house".into(), |name| format!("`{name}`"));
-    let difference = if stored.cups() != wanted.cups() {
-        format!("it has dice {}, not {}", cups(stored), cups(wanted))
-    } else if stored.sides() != wanted.sides() {
-        format!("its dice have {} sides, not {}", stored.sides(), wanted.sides())
-    } else if stored.rules().bidding_alone() == wanted.rules().bidding_alone() {
-        return Ok(());
-    } else if rules(stored) != rules(wanted) {
-        format!("it has {} rules, not {} rules", rules(stored), rules(wanted))
-    } else {
-        "its rules have other switches".into()
-    };
-    Err(SolveError::OtherGame { name: name.into(), difference }.into())
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use base::{Budget, Monitor, Stop};
 
 use super::best_response::root_values;
-use super::{Certificate, Cursor, Plan, same_game};
+use super::{Certificate, Cursor, Plan};
 use crate::error::{Result, SolveError};
 use crate::policy::dot;
 use crate::rules::{Compiled, Game};
@@ -58,11 +58,6 @@ impl Strategy {
     /// Whether it was made for one opponent or for a locked game, and so is no equilibrium.
     pub fn is_tailored(&self) -> bool {
         self.is_tailored
-    }
-
-    /// Refuses a game other than its own. The error calls the strategy `name`, and gives the difference.
-    pub fn check_game(&self, name: &str, game: &Game) -> Result<()> {
-        same_game(name, &self.game, game)
     }
 
     /// The bounds that it proves, or an error if its file claimed more than that.

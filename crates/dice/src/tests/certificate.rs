@@ -313,3 +313,10 @@ fn verifying_can_be_cancelled() {
         Err(Error::Stopped(base::Stop::Cancelled))
     ));
 }
+
+#[test]
+fn an_opener_who_never_opens_proves_nothing() {
+    let game = game("dahua", [1, 1], 3);
+    let plans = [Plan::new(), Plan::new()].map(Arc::new);
+    assert_eq!(Strategy::new(game.clone(), game.compile().unwrap(), plans).bounds().lower, 0.0);
+}

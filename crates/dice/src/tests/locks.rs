@@ -128,3 +128,12 @@ fn a_bad_lock_is_refused_with_its_line() {
         assert!(error.is_bad_input() && error.to_string().contains(words), "{text}: {error}");
     }
 }
+
+#[test]
+fn locks_are_refused_at_another_table() {
+    let locks =
+        Locks::from_toml("[[lock]]\nafter = ''\nnever = 'x1'", &game("dahua", [1, 1], 6)).unwrap();
+    let refusal =
+        Solver::new(&game("dahua", [2, 2], 6), Some(locks), &Budget::unlimited()).err().unwrap();
+    assert!(refusal.to_string().contains("dice 1,1, not 2,2"), "{refusal}");
+}

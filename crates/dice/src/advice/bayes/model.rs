@@ -89,7 +89,7 @@ impl Bayes {
         Posterior {
             bayes: self,
             round,
-            posteriors: self.opponents.iter().enumerate().map(posterior).collect(),
+            others: self.opponents.iter().enumerate().map(posterior).collect(),
         }
     }
 
@@ -120,13 +120,13 @@ pub(crate) struct Posterior<'a> {
     pub bayes: &'a Bayes,
     pub round: &'a Round,
     /// Each opponent's seat and the weights of their hands, in the order of play after me.
-    pub posteriors: Vec<(usize, Vec<f64>)>,
+    pub others: Vec<(usize, Vec<f64>)>,
 }
 
 impl Posterior<'_> {
     /// The chance of each number that an opponent's cup may count.
     pub fn histogram(&self, seat: usize, tally: Tally) -> Option<Vec<f64>> {
-        let (_, weights) = self.posteriors.iter().find(|known| known.0 == seat)?;
+        let (_, weights) = self.others.iter().find(|known| known.0 == seat)?;
         Some(self.bayes.cup(seat).histogram(tally, weights))
     }
 
@@ -141,7 +141,7 @@ impl Posterior<'_> {
             };
             Belief { seat, expected: (1..=game.sides()).map(expected).collect() }
         };
-        self.posteriors.iter().map(belief).collect()
+        self.others.iter().map(belief).collect()
     }
 }
 

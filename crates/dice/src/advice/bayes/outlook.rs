@@ -18,21 +18,21 @@ pub(crate) struct Outlook<'a> {
     pub bayes: &'a Bayes,
     pub round: &'a Round,
     pub hand: &'a Hand,
-    pub posteriors: &'a [(usize, Vec<f64>)],
+    pub others: &'a [(usize, Vec<f64>)],
     /// For each tally: of all the other cups, and of those beyond the next player's.
     tails: HashMap<Tally, [Tail; 2]>,
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(Posterior { bayes, round, posteriors }: &'a Posterior, hand: &'a Hand) -> Self {
-        Self { bayes, round, hand, posteriors, tails: HashMap::default() }
+    pub fn new(Posterior { bayes, round, others }: &'a Posterior, hand: &'a Hand) -> Self {
+        Self { bayes, round, hand, others, tails: HashMap::default() }
     }
 
     /// What I hold of a tally. It also computes the tally's tails, if they are not known yet.
     fn count(&mut self, tally: Tally) -> usize {
         let histogram =
             |(seat, weights): &(usize, Vec<f64>)| self.bayes.cup(*seat).histogram(tally, weights);
-        let tail = |skip: usize| Tail::of_sum(self.posteriors[skip..].iter().map(histogram));
+        let tail = |skip: usize| Tail::of_sum(self.others[skip..].iter().map(histogram));
         self.tails.entry(tally).or_insert_with(|| [0, 1].map(tail));
         self.bayes.game().matches(tally, self.hand)
     }
@@ -47,7 +47,7 @@ impl<'a> Outlook<'a> {
     pub fn reception(&mut self, mine: BidState) -> Reception {
         let tally = self.bayes.game().tally(mine);
         let held = self.count(tally);
-        let ((next, weights), beyond) = (&self.posteriors[0], &self.tails[&tally][1]);
+        let ((next, weights), beyond) = (&self.others[0], &self.tails[&tally][1]);
         let forecast = self.bayes.forecast(*next, mine);
         let challengers: Vec<f64> =
             weights.iter().zip(&forecast.challenges).map(|(w, &c)| w * f64::from(c)).collect();

@@ -13,11 +13,13 @@ use crate::rules::{Action, Bid, BidState};
 const FORECAST_CELLS: usize = 4_000_000;
 /// Hands times bids squared: the largest game of two whose replies are all followed.
 const DUEL_CELLS: usize = 12_000_000;
-/// Where there are too many bids to forecast, those about this likely to be true are the ones.
+/// With too many bids to forecast, it keeps those whose chance of being true is nearest to this.
 const TELLING_TRUTH: f64 = 0.65;
 
-/// A mix has at most so many actions, none further than this behind the best.
-const MIXED: (usize, f64) = (4, 0.02);
+/// A mix has at most so many actions,
+const MOST_MIXED: usize = 4;
+/// and none whose win probability is further than this behind the best.
+const MIX_MARGIN: f64 = 0.02;
 /// An action that is this far behind has 1/e of the best one's share.
 const TEMPERATURE: f64 = 0.02;
 
@@ -43,7 +45,7 @@ impl Outlook<'_> {
 
     /// A mix of the best actions.
     pub fn mix(&mut self) -> Mix {
-        let choices = self.figures(MIXED.1);
+        let choices = self.figures(MIX_MARGIN);
         self.mix_of(&choices)
     }
 
@@ -52,7 +54,7 @@ impl Outlook<'_> {
         let mut mix: Mix = choices.iter().filter_map(scored).collect();
         mix.sort_by(|a, b| b.1.total_cmp(&a.1));
         let best = mix[0].1;
-        mix.truncate(mix.partition_point(|part| part.1 >= best - MIXED.1).min(MIXED.0));
+        mix.truncate(mix.partition_point(|part| part.1 >= best - MIX_MARGIN).min(MOST_MIXED));
         mix.iter_mut().for_each(|part| part.1 = ((part.1 - best) / TEMPERATURE).exp());
         let total: f64 = mix.iter().map(|part| part.1).sum();
         mix.into_iter().map(|(action, weight)| (action, weight / total)).collect()
@@ -63,7 +65,7 @@ impl Outlook<'_> {
         let (bayes, game, last) = (self.bayes, self.bayes.game(), self.round.state());
         let raises = game.raises(self.round);
         let mut choices: Vec<Choice> = raises.iter().map(|&bid| self.odds(bid)).collect();
-        let hands = bayes.cup(self.posteriors[0].0).len();
+        let hands = bayes.cup(self.others[0].0).len();
         let weigh = |index: usize| {
             let state = game.step(last, raises[index]);
             (index, state, self.reception(state))
@@ -79,7 +81,7 @@ impl Outlook<'_> {
         let mut win: Box<dyn FnMut(BidState, Reception) -> f64> = if game.players() == 2
             && cells <= DUEL_CELLS
         {
-            let (next, weights) = &self.posteriors[0];
+            let (next, weights) = &self.others[0];
             let mut lookahead = Lookahead::new(bayes, *next, self.hand, weights);
             Box::new(move |state, _| lookahead.win(state))
         } else {

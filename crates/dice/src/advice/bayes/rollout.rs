@@ -6,7 +6,7 @@ use super::outlook::{Outlook, Reception};
 use crate::opponents::Turn;
 use crate::rules::{Action, BidState, Random};
 
-/// The most deals for one raise, and the fewest for one that is sure to pass.
+/// The fewest and the most deals for a raise that is sure to pass.
 const DEALS: (f64, f64) = (16.0, 512.0);
 /// Rounds times faces: the most to spend on all the raises of one turn.
 const WORK: f64 = 90_000.0;
@@ -39,7 +39,7 @@ impl<'a, 'b> Rollouts<'a, 'b> {
             let add = |sum: &mut f64, weight: &f64| Some(std::mem::replace(sum, *sum + weight));
             weights.iter().scan(0.0, add).collect()
         };
-        let cups: Vec<Vec<f64>> = outlook.posteriors.iter().map(cumulative).collect();
+        let cups: Vec<Vec<f64>> = outlook.others.iter().map(cumulative).collect();
         let deal = |number: u64| {
             let mut random = Random::new(0, number);
             let hand = |below: &Vec<f64>| {
@@ -60,7 +60,7 @@ impl<'a, 'b> Rollouts<'a, 'b> {
     /// The chance that I do not lose if I make this bid. Its own challenge needs no sampling.
     pub fn win(&mut self, mine: BidState, Reception { challenged, caught }: Reception) -> f64 {
         let (passes, deals) = (1.0 - challenged, std::mem::take(&mut self.deals));
-        let forecast = self.outlook.bayes.forecast(self.outlook.posteriors[0].0, mine);
+        let forecast = self.outlook.bayes.forecast(self.outlook.others[0].0, mine);
         let (mut lost, mut all) = (0.0, f64::MIN_POSITIVE);
         for deal in deals.iter().take((passes.sqrt() * deals.len() as f64).ceil() as usize) {
             let weight = 1.0 - f64::from(forecast.challenges[deal.hands[0]]);
@@ -77,7 +77,7 @@ impl<'a, 'b> Rollouts<'a, 'b> {
         let (mut last, mut random) = (mine, deal.random.clone());
         loop {
             for (after, (&hand, habits)) in deal.hands.iter().zip(&bayes.opponents).enumerate() {
-                let seat = self.outlook.posteriors[after].0;
+                let seat = self.outlook.others[after].0;
                 let turn = self.turns.entry((game.cups()[seat], last));
                 let turn = turn.or_insert_with(|| Turn::new(&bayes.unseen, seat, Some(last)));
                 match turn.draw(bayes.cup(seat), hand, habits, last == mine, &mut random) {
@@ -93,11 +93,11 @@ impl<'a, 'b> Rollouts<'a, 'b> {
     }
 
     fn is_true(&self, state: BidState, deal: &Deal) -> bool {
-        let Outlook { bayes, hand, posteriors, .. } = &*self.outlook;
+        let Outlook { bayes, hand, others, .. } = &*self.outlook;
         let tally = bayes.game().tally(state);
         let held =
             |(&(seat, _), &hand): (&(usize, _), &usize)| bayes.cup(seat).matches(tally)[hand];
-        let theirs: usize = posteriors.iter().zip(&deal.hands).map(held).map(usize::from).sum();
+        let theirs: usize = others.iter().zip(&deal.hands).map(held).map(usize::from).sum();
         theirs + bayes.game().matches(tally, hand) >= state.bid.count()
     }
 

@@ -7,7 +7,7 @@ use crate::input::Record;
 use crate::rules::{Action, Hand};
 
 impl Log {
-    /// It as a spreadsheet, which [`Log::parse`] reads.
+    /// The log as a spreadsheet, which [`Log::parse`] reads.
     pub fn to_csv(&self) -> Vec<u8> {
         let mut sheet = Vec::new();
         self.write(&mut sheet).expect("memory takes any write");

@@ -101,7 +101,7 @@ impl<'a> Sample<'a> {
         let Some(model) = self.rows.iter().rfind(|row| !self.is_text(row)) else {
             return Err(self.without_numbers());
         };
-        // A title like "DelimitedText 1" holds a number. It cannot be a row of payoffs if it is of another
+        // A title like "Table 1" holds a number. It cannot be a row of payoffs if it is of another
         // length, and either the rows have no labels or their header is still to come.
         let is_title = |index: usize| {
             let (row, below) = (&self.rows[index], &self.rows[index + 1..]);
