@@ -72,6 +72,20 @@ def test_a_slow_answer_drops_no_tap_and_leaves_no_old_advice(visit):
     expect(at(page, "reason")).to_contain_text("is false 95%")  # 232/243
 
 
+@BOTH_PHONES
+def test_a_challenge_that_is_tapped_before_the_answer_needs_no_second_tap(visit):
+    page = visit("table", script=LINE)
+    set_up_table(page, model=["odds"])
+    tap_dice(page, "12336")
+    tap_bids(page, "3x2")
+    expect(at(page, "advised")).to_be_visible()
+    page.evaluate("held = []")
+    tap(page, "bid-4x2", "end-bidding")
+    page.evaluate("release()")
+    expect(at(page, "lost-1")).to_be_visible()
+    assert said(page) == ["3x2", "4x2", "challenge"]
+
+
 @pytest.mark.on("server-phone")
 def test_a_lost_answer_replays_no_move(visit):
     page = visit("trainer", script=LINE)

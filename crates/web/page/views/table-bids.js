@@ -6,7 +6,18 @@ import { percent, t } from "../lib/words.js";
 import { bareSelect, button } from "../parts/controls.js";
 import { bidGrid, history, isBid, keypad, openCup, parts } from "../parts/dice.js";
 import { shade } from "../parts/figures.js";
-import { addBid, addCall, correct, cupOf, dice, evening, nameOf, setCup, undo } from "../state/evening.js";
+import {
+  addBid,
+  addCall,
+  correct,
+  cupOf,
+  dice,
+  evening,
+  nameOf,
+  setCup,
+  told,
+  undo,
+} from "../state/evening.js";
 
 /** Before the opening, the grid starts at the bids that are less sure than this. */
 const SURE = 0.97;
@@ -18,10 +29,25 @@ const SURE = 0.97;
 let flipped;
 
 /**
+ * The round as it stood when the bidding was ended, until its answer says which calls may end it.
+ * @type {string | undefined}
+ */
+let ended;
+
+/** @param {Turn | undefined} turn */
+function endBidding(turn) {
+  ended = turn ? undefined : JSON.stringify(told());
+  if (turn?.calls.length === 1) addCall(turn.calls[0]);
+  else if (turn) go(["table", "call"]);
+}
+
+/**
  * @param {Asked<Turn>} asked
  * @param {Turn | undefined} seated
  */
 export function bidsPanel({ answer, latest }, seated) {
+  if (ended !== JSON.stringify(told())) ended = undefined;
+  else if (answer) endBidding(answer);
   const { bids, calls, standing } = evening;
   const players = seated?.players ?? [];
   // The grid of the turn before takes taps until this one's comes, so a slow answer loses none.
@@ -33,7 +59,6 @@ export function bidsPanel({ answer, latest }, seated) {
     flipped = { isZhai: !isZhai, bids: String(bids) };
     redraw();
   }
-  const endBidding = () => (answer?.calls.length === 1 ? addCall(answer.calls[0]) : go(["table", "call"]));
   /** @type {[string, string][]} */
   const said = bids.map((bid, turn) => [players.length ? nameOf(players[turn % players.length]) : "", bid]);
   for (const { player, action } of calls) said.push([nameOf(player), action]);
@@ -57,7 +82,7 @@ export function bidsPanel({ answer, latest }, seated) {
       board.some(({ bid }) => bid.endsWith("z")) &&
         button("zhai", t("zhai"), flip, { "aria-pressed": isZhai, "aria-label": t("zhai.on") }),
       button("undo", t("undo"), undo, { disabled: !bids.length && !evening.skips.length }),
-      button("end-bidding", t(calls.length ? "table.answer" : "call.challenge"), endBidding, {
+      button("end-bidding", t(calls.length ? "table.answer" : "call.challenge"), () => endBidding(answer), {
         disabled: !bids.length || isOver,
       }),
     ),
