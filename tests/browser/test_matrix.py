@@ -57,6 +57,19 @@ def test_a_setting_settles_a_doubt_in_plain_sight_and_for_one_table(visit):
     expect(at(page, "set-header")).to_have_count(0)
 
 
+def test_a_chart_is_shown_above_its_answer_with_the_unplayed_pairs_filled(visit):
+    page = visit("matrix")
+    paste(page, ",a,b,c\na,,60%,\nb,40%,,80%\nc,,20%,")
+    expect(alert(page)).to_contain_text("Table layout")
+    tap(page, "layout")
+    at(page, "layout-unplayed").fill("50%")
+    at(page, "layout-unplayed").press("Enter")
+    cells = at(page, "as-read").locator("tbody td")
+    expect(cells).to_have_text("0.5 0.6 0.5 0.4 0.5 0.8 0.5 0.2 0.5".split())
+    expect(at(page, "set-unplayed")).to_contain_text("50%")
+    assert cells.last.bounding_box()["y"] < at(page, "matrix-value").bounding_box()["y"]
+
+
 def test_errors_and_warnings_are_in_chinese_alone(visit):
     page = visit("matrix", "zh-CN")
     paste(page, "1\t2\n3\t4\n5")

@@ -76,14 +76,14 @@ impl Error {
 
     /// What the page is sent. The fields beside the message let it say this in another language.
     pub fn report(&self) -> Value {
-        let problem = self.problem.as_deref();
+        let problem = json!(self.problem);
         let mut report = json!({
             "code": self.code,
             "message": self.message.text,
             "kind": self.kind,
             "line": self.line,
-            "problem": problem.map(<&str>::from),
-            "text": problem.and_then(Problem::text),
+            "problem": problem["kind"],
+            "text": problem["text"],
         });
         if let Value::Object(fields) = &mut report {
             fields.retain(|_, value| !value.is_null());
@@ -145,6 +145,7 @@ impl From<zerosum::Error> for Error {
             _ => return error,
         };
         let kind = match problem {
+            Problem::Unplayed(_) => "unplayed",
             Problem::EmptyCell | Problem::EmptyDiagonal => "empty_cell",
             Problem::NotANumber(_) | Problem::NotFinite(_) => "not_a_number",
             Problem::Ragged { .. } | Problem::LabelCount { .. } => "ragged",

@@ -115,6 +115,7 @@ impl Source {
             Self::File(path) => app.host.files.read(&path, limit)?,
             Self::Given(bytes, _) => bytes,
         };
-        parse(&base::files::decode(&bytes)).map_err(|error| error.into().after(&prefix))
+        let text = cells::decode(&bytes).map_err(Error::bad_input);
+        text.and_then(|text| parse(&text).map_err(E::into)).map_err(|error| error.after(&prefix))
     }
 }

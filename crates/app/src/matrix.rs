@@ -11,6 +11,9 @@ use crate::{App, Message, Notice, Request, Result, Source};
 /// Exact work that has run for this many seconds says so.
 const PATIENCE: f64 = 0.3;
 
+/// A text of at most this many rows and columns is given back, to show how it was read.
+const ECHOED_SIDE: usize = 20;
+
 pub enum Payoffs {
     Text(Source, ReadOptions),
     Numbers(Game),
@@ -25,6 +28,9 @@ pub struct Solve {
 pub struct Solved {
     /// The counts of rows and columns, as they were read.
     pub shape: (usize, usize),
+    /// A small text's payoffs, as they were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub payoffs: Option<Vec<Vec<f64>>>,
     #[serde(flatten)]
     pub solution: Solution,
     #[serde(flatten)]
@@ -51,6 +57,7 @@ impl Request for Solve {
 
     fn answer(self, app: &App) -> Result<Solved> {
         let (start, told) = (app.host.clock.seconds(), Once::new());
+        let is_text = matches!(self.payoffs, Payoffs::Text(..));
         let (game, labels) = self.payoffs.read(app)?;
         let is_asked = self.options.exact || self.options.method == Method::Exact;
         let monitor = |progress: Progress| {
@@ -66,8 +73,16 @@ impl Request for Solve {
             *limit = (*limit - (app.host.clock.seconds() - start)).max(f64::MIN_POSITIVE);
         }
         let solution = game.solve_with(&options, &monitor)?;
-        Ok(Solved { shape: game.shape(), solution, labels })
+        let payoffs = is_text.then(|| echo(&game)).flatten();
+        Ok(Solved { shape: game.shape(), payoffs, solution, labels })
     }
+}
+
+/// The game's payoffs, if they are few enough to show.
+pub(crate) fn echo(game: &Game) -> Option<Vec<Vec<f64>>> {
+    let (rows, columns) = game.shape();
+    let all = || game.payoffs().outer_iter().map(|row| row.to_vec()).collect();
+    (rows.max(columns) <= ECHOED_SIDE).then(all)
 }
 
 fn exact_work(is_asked: bool) -> Message {

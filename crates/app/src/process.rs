@@ -199,7 +199,8 @@ impl Program for Process {
             let answer = self.next_line(budget)?;
             self.pending -= 1;
             if self.pending == 0 {
-                return Ok(base::files::decode(&answer).into());
+                // A bad byte is kept as U+FFFD, so that the refusal of the move can quote it.
+                return Ok(String::from_utf8_lossy(&answer).trim_start_matches('\u{feff}').into());
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Reads of a limited size, and writes that are whole or absent.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -57,11 +56,6 @@ impl FileError {
                 | ReadOnlyFilesystem
         )
     }
-}
-
-/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark. Invalid bytes become U+FFFD.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Reads a file of at most `limit` bytes.

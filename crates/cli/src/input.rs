@@ -26,5 +26,7 @@ pub fn line(input: &mut dyn BufRead) -> Result<Option<String>, Failure> {
     if length as u64 == MAX_LINE_BYTES {
         return Err(Failure::bad_input("a line is too long; give one move or history on each"));
     }
-    Ok((length > 0).then(|| base::files::decode(&line).trim().to_owned()))
+    // A bad byte makes a move that is refused and asked for again. It must not end the game.
+    let line = String::from_utf8_lossy(&line);
+    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
 }

@@ -62,13 +62,16 @@ pub fn matrix_solve_text(py: Python, text: String, settings: Settings) -> Answer
 pub fn matrix_solve_file(
     py: Python,
     path: PathBuf,
-    marks: [Option<String>; 2],
+    texts: [Option<String>; 3],
     switches: [Option<bool>; 6],
     settings: Settings,
 ) -> Answer {
     let mut layout = ReadOptions::default();
-    layout.delimiter = marks[0].as_deref().map(named).transpose()?;
-    layout.decimal = marks[1].as_deref().map(named).transpose()?;
+    let [delimiter, decimal, unplayed] = texts;
+    let unknown = |message: String| raised(app::Error::bad_input(message));
+    layout.delimiter = delimiter.as_deref().map(str::parse).transpose().map_err(unknown)?;
+    layout.decimal = decimal.as_deref().map(str::parse).transpose().map_err(unknown)?;
+    layout.unplayed = unplayed;
     [
         layout.header,
         layout.row_labels,

@@ -143,7 +143,8 @@ def test_an_arenas_log_is_learnt_and_used() -> None:
     learnt = dice.learn(logs=["rounds.csv"], profiles="known.json")
     assert learnt.new_rounds == 20 and len(learnt.players) == 2
     Path("ann.txt").write_text("Ann 3x4, Bob 4x4, Ann liar\n")
-    dice.learn(logs="ann.txt", profiles="known.json")
+    with pytest.warns(RuntimeWarning, match="only one line: `Ann`"):
+        dice.learn(logs="ann.txt", profiles="known.json")
     assert dice.advise(hand=12336, opponent="Ann", profiles="known.json").options
     with pytest.raises(ValueError, match="Ann"):
         dice.advise(hand=12336, opponent="Ann")
@@ -222,3 +223,15 @@ def test_only_force_replaces_a_strategy() -> None:
         write(force=True)
         assert dice.Strategy("kept") != first
         first.save("kept", force=True)
+
+
+def test_a_charts_holes_are_filled_with_a_warning(tmp_path):
+    file = tmp_path / "chart.csv"
+    file.write_text(",a,b,c\na,50,60,\nb,40,50,80\nc,,20,50")
+    with pytest.raises(ValueError, match="unplayed"):
+        matrix.solve_file(file)
+    with pytest.warns(RuntimeWarning, match="not played"):
+        assert matrix.solve_file(file, unplayed=45).payoffs[0].tolist() == [50, 60, 45]
+    for exact in (False, True):
+        with pytest.warns(RuntimeWarning, match="diagonal"):
+            assert matrix.solve([[np.nan, 0.7], [0.3, np.nan]], exact=exact).value == 0.5

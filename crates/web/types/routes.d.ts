@@ -168,6 +168,6 @@ type MatrixSolution = Bounds & {
   column_labels?: string[];
   skipped?: { kind: string; text: string }[];
   remarks: { kind: string; text?: string; message: string }[];
-  payoffs: number[][] | null;
+  payoffs?: number[][];
   exact_payoffs: string[][] | null;
 };

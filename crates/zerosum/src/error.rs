@@ -26,10 +26,10 @@ pub enum Error {
          which still proves its bounds, or round the payoffs to fewer digits"
     )]
     TooHard { rows: usize, columns: usize, digits: usize },
-    /// The text is no game, or could be more than one. In JSON, `column` counts characters.
+    /// The text is no game, or could be more than one.
     #[error("line {line}{}: {problem}", column.map(|c| format!(", column {c}")).unwrap_or_default())]
     Unreadable { line: usize, column: Option<usize>, problem: Problem },
-    /// An entry of a JSON array is no payoff.
+    /// An entry of an array is no payoff.
     #[error("row {row}, column {column}: {problem}")]
     BadEntry { row: usize, column: usize, problem: Problem },
     /// The text is longer than [`LabelledGame::MAX_BYTES`](crate::LabelledGame::MAX_BYTES).

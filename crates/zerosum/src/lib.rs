@@ -33,14 +33,14 @@ mod sum;
 mod tolerance;
 
 pub use base::{Monitor, Progress, Silent};
+pub use cells::{Decimal, Delimiter};
 pub use error::Error;
 pub use exact::ExactSolution;
 pub use exact_game::ExactGame;
 pub use game::Game;
 pub use options::{Method, Options};
 pub use read::{
-    Decimal, Delimiter, LabelledGame, LabelledSolution, Labels, Problem, ReadOptions, Skipped,
-    SkippedKind,
+    LabelledGame, LabelledSolution, Labels, Problem, ReadOptions, Skipped, SkippedKind,
 };
 pub use solution::Solution;
 pub use stage::{StageSolution, solve_2x2, solve_2xn};

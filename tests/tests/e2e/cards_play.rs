@@ -133,6 +133,24 @@ fn the_equilibriums_rates_in_a_file_are_the_equilibrium() {
 }
 
 #[test]
+fn rates_take_the_forms_of_any_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let worst_case = |sheet: &str| {
+        std::fs::write(folder.path().join("r.csv"), sheet).unwrap();
+        let run = bluff("cards compare 1 1 --strategies file:r.csv").in_folder(folder.path());
+        run.json()["worst_case"][0].clone()
+    };
+    let clean = worst_case("n,m,bluff,believe\n1,1,0.25,0.5");
+    for sheet in [
+        "n，m，bluff，believe\n１，１，２５％，０．５",
+        "| n | m | **bluff** | believe |\n|---|---|---|---|\n| 1 | 1 | ¼ | 50 % |",
+        "  n  m  bluff  believe\r  1  1   0,25      1/2\r",
+    ] {
+        assert_eq!(worst_case(sheet), clean, "{sheet}");
+    }
+}
+
+#[test]
 fn a_fault_in_a_file_of_rates_is_named() {
     let folder = tempfile::tempdir().unwrap();
     for (rows, words) in [

@@ -49,9 +49,11 @@ fn exact_answers_are_fractions_with_labels() {
 fn the_answer_says_what_was_read() {
     let run = solve("", "# draft\n,a,b,Row min\nx,5,2,2\ny,3,4,3\n");
     let read = "Read    2 × 2 payoffs, with row and column labels\n        \
-                skipped the comment \"# draft\"\n        skipped the summary column \"Row min\"\n";
+                skipped the comment \"# draft\"\n        skipped the summary column \"Row min\"\n\n     a  b\n  x  5  2\n  y  3  4\n\nValue";
     assert!(run.text().starts_with(read), "{}", run.text());
     assert_eq!(run.json()["shape"], json!([2, 2]));
+    assert_eq!(run.json()["payoffs"], json!([[5.0, 2.0], [3.0, 4.0]]));
+    assert!(solve("", table(21)).json().get("payoffs").is_none());
     assert_eq!(run.json()["skipped"][1], json!({"kind": "summary_column", "text": "Row min"}));
 }
 
@@ -75,6 +77,9 @@ fn flags_settle_what_is_ambiguous() {
     assert!(solve("", numbered).refusal().contains("--row-labels"));
     assert_eq!(solve("--row-labels yes", numbered).json()["value"], 5.0);
     assert_eq!(solve("--row-labels no", numbered).json()["value"], 2.0);
+    let chart = ",a,b,c\na,,2,\nb,-2,,3\nc,,-3,\n";
+    assert!(solve("", chart).refusal().contains("--unplayed"));
+    assert_eq!(solve("--unplayed -1", chart).json()["payoffs"][2], json!([-1.0, -3.0, 0.0]));
     assert!(solve("", "1,2,3\n0,0,0\n").outcome().stderr.contains("--header yes"));
     assert_eq!(solve("--header yes", "1,2,3\n0,0,0\n").json()["value"], 0.0);
 }
@@ -85,6 +90,9 @@ fn bad_input_is_refused_with_its_place_and_in_little_memory() {
         solve(&format!("--threads 1 {flags}"), input).memory_cap(64).refusal()
     };
     assert!(refusal("", "1,2\n3,NaN\n").contains("stdin: line 2, column 2"));
+    for bytes in [&b",a,b\ncaf\xe9,1,2"[..], b"PK\n\x03\x04\0\0"] {
+        assert!(solve("", bytes).refusal().contains("stdin: line 2: this is not text in UTF-8"));
+    }
     assert!(refusal("", "").contains("no payoffs"));
     assert!(refusal("--exact", "1e999999999").contains("out of range"));
     assert!(refusal("", r#"NFG 1 R "" {"a" "b"} {999999 999999}"#).contains("limit"));

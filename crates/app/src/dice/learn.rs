@@ -71,6 +71,7 @@ impl Request for Learn {
             }
             Ok(log.named(&name))
         };
+        let prefixes = Vec::from_iter(self.logs.iter().map(Source::prefix));
         let logs: Vec<Log> = self.logs.into_iter().map(read).collect::<Result<_>>()?;
         let file = profiles_file(self.profiles.as_deref(), app)?;
         // Two updates at once would each lose the other's rounds, so one waits for the other.
@@ -81,6 +82,19 @@ impl Request for Learn {
         let before = read_profiles(&file)?;
         let mut profiles = before.clone();
         let learnt = profiles.learn(&logs, self.doubtful, app.monitor)?;
+        for (prefix, log) in prefixes.iter().zip(&logs) {
+            let new = log.lone_names().iter().filter(|(_, name)| before.habits(name).is_none());
+            let new =
+                new.take(NAMED).map(|(line, name)| format!("`{}` (line {line})", shown(name)));
+            if let names = joined(new, ", ")
+                && !names.is_empty()
+            {
+                let text = format!(
+                    "{prefix}check the spelling of each new player who is named in only one line: {names}"
+                );
+                app.warn(text.into());
+            }
+        }
         if profiles != before {
             files::write(&file, profiles.to_json().as_bytes())?;
         }

@@ -85,8 +85,9 @@ pub(super) fn read_profiles(path: &Path) -> Result<Profiles> {
         Err(error) if error.is_absent() => return Ok(Profiles::default()),
         bytes => bytes?,
     };
-    Profiles::from_json(&files::decode(&bytes))
-        .map_err(|error| Error::from(error).after(&(shown_path(path) + ": ")))
+    let text = cells::decode(&bytes).map_err(Error::bad_input);
+    text.and_then(|text| Ok(Profiles::from_json(&text)?))
+        .map_err(|error| error.after(&(shown_path(path) + ": ")))
 }
 
 /// Notes the files that a program's command names, such as its script, as inputs.

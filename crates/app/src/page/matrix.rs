@@ -7,11 +7,8 @@ use serde_json::{Value, json};
 use zerosum::{Note, Options, ReadOptions};
 
 use super::{Call, Page, Reply, crashed, limits, reply};
-use crate::matrix::{Payoffs, Solve, Solved};
+use crate::matrix::{Payoffs, Solve, Solved, echo};
 use crate::{App, Result, Source};
-
-/// A game of at most this many rows and columns is sent back, to show how it was read.
-const ECHOED_SIDE: usize = 20;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,8 +24,7 @@ struct Body {
 struct Answer {
     #[serde(flatten)]
     solved: Solved,
-    payoffs: Option<Vec<Vec<f64>>>,
-    /// The same as fractions, if the answer is exact.
+    /// Its `payoffs` as fractions, if the answer is exact.
     exact_payoffs: Option<Vec<Vec<String>>>,
     /// The notes again, for a client to translate.
     remarks: Vec<Value>,
@@ -48,15 +44,14 @@ fn answer(body: Body, app: &App) -> Result<Reply> {
         Payoffs::Text(Source::Given(body.text.into(), None), body.layout).read(app)?;
     let (rows, columns) = game.shape();
     limits::PAYOFFS.check(rows * columns)?;
-    let echo = || game.payoffs().outer_iter().map(|row| row.to_vec()).collect();
-    let payoffs = (rows.max(columns) <= ECHOED_SIDE).then(echo);
+    let payoffs = echo(&game);
     let exact_payoffs = (body.exact && payoffs.is_some()).then(|| game.fractions()).flatten();
     let options = Options::default().exact(body.exact).time_limit(limits::MATRIX_SECONDS);
     let solved = app.ask(Solve { payoffs: Payoffs::Numbers(game), options })?;
     let remark = |note: &Note| {
-        let (kind, text, message) = (<&str>::from(note), note.text(), note.to_string());
-        json!({ "kind": kind, "text": text, "message": message })
+        let parts = json!(note);
+        json!({ "kind": parts["kind"], "text": parts["text"], "message": note.to_string() })
     };
     let remarks = labels.noted().iter().map(remark).collect();
-    reply(&Answer { solved: Solved { labels, ..solved }, payoffs, exact_payoffs, remarks })
+    reply(&Answer { solved: Solved { labels, payoffs, ..solved }, exact_payoffs, remarks })
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cells::number;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
@@ -215,24 +216,14 @@ fn bad(name: &'static str, given: &str, valid: &'static str) -> Error {
     Error::BadParameter { name, given: given.to_owned(), valid }
 }
 
-/// Reads `0.25`, `25%` or `1/4`.
-fn number(text: &str) -> Option<f64> {
-    let plain = |text: &str| text.trim().parse::<f64>().ok();
-    match (text.strip_suffix('%'), text.split_once('/')) {
-        (Some(percent), _) => Some(plain(percent)? / 100.0),
-        (_, Some((numerator, denominator))) => Some(plain(numerator)? / plain(denominator)?),
-        _ => plain(text),
-    }
-}
-
 pub(super) fn rate(name: &'static str, given: Option<&str>, default: f64) -> Result<f64, Error> {
     let Some(text) = given else { return Ok(default) };
-    let rate = number(text).filter(|rate| (0.0..=1.0).contains(rate));
+    let rate = number::value(text.trim()).filter(|rate| (0.0..=1.0).contains(rate));
     rate.ok_or_else(|| bad(name, text, "a rate in [0, 1], such as 0.25, 25% or 1/4"))
 }
 
 fn prior(name: &'static str, given: Option<&str>) -> Result<f64, Error> {
     let Some(text) = given else { return Ok(PRIOR) };
-    let count = number(text).filter(|&count| count > 0.0 && count <= MAX_PRIOR);
+    let count = number::value(text.trim()).filter(|&count| count > 0.0 && count <= MAX_PRIOR);
     count.ok_or_else(|| bad(name, text, "a number above 0, up to 1e12"))
 }

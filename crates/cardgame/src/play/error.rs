@@ -47,6 +47,9 @@ pub enum Error {
     /// A row of such a sheet is at fault.
     #[error("line {line}: {cause}")]
     RatesLine { line: usize, cause: Box<Error> },
+    /// Such a sheet cannot be cut into cells.
+    #[error(transparent)]
+    Cells(#[from] cells::Error),
     /// A row runs past the header.
     #[error("the row has more cells than the header; write decimals with a point, or quote them")]
     LongRatesRow,

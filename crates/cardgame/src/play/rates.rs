@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use cells::{Row, Table, number};
+
 use super::builtin::rate;
 use super::policies::follow;
 use super::{Error, Player, Situation, limits};
@@ -9,9 +11,6 @@ use crate::{Deck, Mix};
 
 const NEEDED: [&str; 4] = ["n", "m", "bluff", "believe"];
 const OPTIONAL: [&str; 2] = ["guess", "guess_another"];
-
-/// A title and remarks may take this many lines above the header.
-const HEADER_WITHIN: usize = 30;
 
 /// How far past 1 two rates may add up, having been rounded.
 const ROUNDING: f64 = 1e-3;
@@ -23,7 +22,7 @@ impl Player {
     /// The longest text that [`Player::from_rates`] should be given.
     pub const MAX_RATES_BYTES: u64 = 512 << 20;
 
-    /// A player whose figures are exact, from CSV with the columns `n`, `m`, `bluff` and `believe`,
+    /// A player whose figures are exact, from a sheet with the columns `n`, `m`, `bluff` and `believe`,
     /// and optionally `guess` and `guess_another`.
     ///
     /// A row gives the rates of a [`Mix`]: those of a mover with `n` cards, and the replies of an
@@ -49,59 +48,41 @@ impl Player {
     }
 }
 
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    // A flexible reader of text in memory has no way to fail.
-    reader.from_reader(text.as_bytes()).into_records().flatten()
-}
-
 fn plain(title: &str) -> String {
     title.replace([' ', '-'], "_").to_lowercase()
 }
 
 /// Refuses a column that would be ignored, but looks meant to be read.
-fn check_titles(header: &csv::StringRecord, (needed, optional, _): Columns) -> Result<(), Error> {
+fn check_titles(header: Row, (needed, optional, _): Columns) -> Result<(), Error> {
     let is_read = |column| needed.contains(&column) || optional.contains(&Some(column));
     // `guess_value` is a field of `Turn`, and no rate.
     let is_doubtful =
         |title: &str| NEEDED.contains(&title) || title.contains("guess") && title != "guess_value";
-    let mut titles = header.iter().enumerate();
+    let mut titles = header.from(0).enumerate();
     let found = titles.find(|&(column, title)| !is_read(column) && is_doubtful(&plain(title)));
     found.map_or(Ok(()), |(_, title)| Err(Error::RatesTitle(title.to_owned())))
 }
 
-fn columns(header: &csv::StringRecord) -> Option<Columns> {
-    let find = |name: &str| header.iter().position(|title| plain(title) == name);
+fn columns(header: Row) -> Option<Columns> {
+    let find = |name: &str| header.from(0).position(|title| plain(title) == name);
     let [n, m, bluff, believe] = NEEDED.map(find);
-    Some(([n?, m?, bluff?, believe?], OPTIONAL.map(find), header.len()))
+    Some(([n?, m?, bluff?, believe?], OPTIONAL.map(find), header.length))
 }
 
 /// The mixes of the states that `deck` leads to, except where a hand is empty.
 fn read(text: &str, deck: Deck) -> Result<HashMap<(usize, usize), Mix>, Error> {
-    let text = text.trim_start_matches('\u{feff}');
-    let headed = |delimiter| {
-        let mut rows = rows(text, delimiter);
-        let header = rows.by_ref().take(HEADER_WITHIN).find(|row| columns(row).is_some())?;
-        Some((columns(&header)?, header, rows))
-    };
-    let (found, header, rows) =
-        b",;\t".iter().copied().find_map(headed).ok_or(Error::NoRatesHeader)?;
-    check_titles(&header, found)?;
-    let mut mixes = HashMap::new();
-    for row in rows {
-        let is_blank = row.iter().all(str::is_empty) || row[0].starts_with(['#', '`']);
-        let on_line = |cause| {
-            // A position is where the reader stood, before any empty lines.
-            let start = row.position().map_or(0, |at| at.byte() as usize);
-            let above = &text[..text.len() - text[start..].trim_start_matches(['\r', '\n']).len()];
-            let line = 1 + above.matches('\n').count().max(above.matches('\r').count());
-            Error::RatesLine { line, cause: Box::new(cause) }
-        };
-        if is_blank || columns(&row) == Some(found) {
+    let headed = |row: Row, _| columns(row).map(|found| (found, check_titles(row, found)));
+    let ((found, titles), header, table) =
+        Table::with_header(text, headed).ok_or(Error::NoRatesHeader)?;
+    titles?;
+    let (table, mut mixes) = (table?, HashMap::new());
+    for row in table.rows().into_iter().filter(|row| row.line > header) {
+        let on_line = |cause| Error::RatesLine { line: row.line, cause: Box::new(cause) };
+        if row.cell(0).starts_with('#') || columns(row) == Some(found) {
             continue;
         }
-        let [n, m] = [0, 1].map(|hand| Deck::parse_count(row.get(found.0[hand]).unwrap_or("")));
+        let count = |cell| Deck::parse_count(&number::any(cell).unwrap_or(cell.into()));
+        let [n, m] = [0, 1].map(|hand| count(row.cell(found.0[hand])));
         let (n, m) =
             (n.map_err(|cause| on_line(cause.into()))?, m.map_err(|cause| on_line(cause.into()))?);
         let is_wanted =
@@ -109,7 +90,7 @@ fn read(text: &str, deck: Deck) -> Result<HashMap<(usize, usize), Mix>, Error> {
         if !is_wanted {
             continue;
         }
-        let mix = entry(&row, found).map_err(on_line)?;
+        let mix = entry(row, found).map_err(on_line)?;
         if mixes.insert((n, m), mix).is_some_and(|first| first != mix) {
             return Err(on_line(Error::RatesTwice { n, m }));
         }
@@ -117,12 +98,13 @@ fn read(text: &str, deck: Deck) -> Result<HashMap<(usize, usize), Mix>, Error> {
     Ok(mixes)
 }
 
-fn entry(row: &csv::StringRecord, (needed, optional, width): Columns) -> Result<Mix, Error> {
-    if row.iter().skip(width).any(|cell| !cell.is_empty()) {
+fn entry(row: Row, (needed, optional, width): Columns) -> Result<Mix, Error> {
+    if row.width > width {
         return Err(Error::LongRatesRow);
     }
-    let [_, _, bluff, believe] = needed.map(|column| row.get(column).unwrap_or(""));
-    let [guess, another] = optional.map(|column| row.get(column?).filter(|cell| !cell.is_empty()));
+    let [_, _, bluff, believe] = needed.map(|column| row.cell(column));
+    let [guess, another] =
+        optional.map(|column| Some(row.cell(column?)).filter(|cell| !cell.is_empty()));
     // No rate has thousands, so a comma in one is a decimal mark.
     let read = |name, cell: Option<&str>| {
         rate(name, cell.map(|cell| cell.replace(',', ".")).as_deref(), 0.0)

@@ -32,7 +32,7 @@ impl Command {
 
 #[derive(Args)]
 pub struct SolveArguments {
-    /// The row player's payoffs, as CSV, TSV, spaced text, an array or Gambit's .nfg; - reads stdin
+    /// The row player's payoffs, as CSV, TSV, spaced text, JSON, an array or Gambit's .nfg; - reads stdin
     file: PathBuf,
 
     /// Give the value and the strategies as fractions, reading 0.1 and 1/3 exactly
@@ -90,6 +90,10 @@ pub struct SolveArguments {
     #[arg(long, value_name = "yes|no", help_heading = LAYOUT)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pairs: Option<bool>,
+
+    /// The payoff of every pair that has none, written as the other cells are: 50%, or 0
+    #[arg(long, value_name = "PAYOFF", help_heading = LAYOUT, allow_hyphen_values = true)]
+    unplayed: Option<String>,
 }
 
 impl SolveArguments {
@@ -99,6 +103,7 @@ impl SolveArguments {
         (layout.header, layout.row_labels) = (self.header, self.row_labels);
         (layout.long, layout.summaries, layout.comments, layout.pairs) =
             (self.long, self.summaries, self.comments, self.pairs);
+        layout.unplayed = self.unplayed;
         let payoffs = Payoffs::Text(input::source(self.file, LabelledGame::MAX_BYTES)?, layout);
         let options =
             Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);

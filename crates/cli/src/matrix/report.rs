@@ -85,7 +85,7 @@ pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
     Ok(())
 }
 
-/// What was taken for payoffs, for labels, and for neither.
+/// What was taken for payoffs, for labels, and for neither, and a small table as it was read.
 fn describe_reading(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
     let Solved { shape: (rows, columns), labels, .. } = answer;
     let labelled = match (&labels.rows, &labels.columns) {
@@ -98,10 +98,18 @@ fn describe_reading(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
     for part in labels.skipped.iter().take(LIST_ALL_UP_TO) {
         writeln!(out, "        skipped the {} \"{}\"", part.kind, sanitise(&part.text))?;
     }
-    match labels.skipped.len().saturating_sub(LIST_ALL_UP_TO) {
-        0 => Ok(()),
-        more => writeln!(out, "        and {more} more, which --json lists"),
+    if let more @ 1.. = labels.skipped.len().saturating_sub(LIST_ALL_UP_TO) {
+        writeln!(out, "        and {more} more, which --json lists")?;
     }
+    let Some(payoffs) = &answer.payoffs else { return Ok(()) };
+    let margin = || [String::new(), String::new()].into_iter();
+    let mut table =
+        TextTable::new(margin().chain((0..*columns).map(|j| labels.column(j)))).left(0..2);
+    for (i, row) in payoffs.iter().enumerate() {
+        let shown = |&payoff: &f64| rounded(payoff, if payoff.abs() < 1e5 { 7 } else { 17 });
+        table.row([String::new(), labels.row(i)].into_iter().chain(row.iter().map(shown)));
+    }
+    writeln!(out, "\n{table}")
 }
 
 /// Draws the row player's strategies, and beside them the column player's.

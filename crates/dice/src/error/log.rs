@@ -57,8 +57,20 @@ pub enum LogError {
     NoDice { name: String },
     #[error("{name} cannot say `{action}` here: {why}")]
     Call { name: String, action: String, why: &'static str },
-    #[error("this text is not Unicode; save the file as UTF-8 (in a spreadsheet, \"CSV UTF-8\")")]
-    Encoding,
+    #[error(
+        "it is not clear which round the cup of {name} belongs to; put a heading such as `Round 2`, \
+         or one blank line, where the next round starts"
+    )]
+    WhichRound { name: String },
+    #[error(
+        "`{name}` is named in this line alone, and may be misspelt; mend it, or if this is another \
+         player, give the table {players} players or add a line like `{name} has 5 dice`"
+    )]
+    LoneName { name: String, players: usize },
+    #[error("the header has no `{lacking}` column; give that heading to the column of {content}")]
+    NoColumn { lacking: &'static str, content: &'static str },
+    #[error(transparent)]
+    Cells(#[from] cells::Error),
     #[error(
         "{log} may be a correction of {earlier}: {alike} of its rounds are alike. \
          Say whether it replaces {replaced} earlier rounds, or is of other rounds"

@@ -1,6 +1,5 @@
 //! `match.json`, the file that says which match a folder holds.
 
-use base::files::decode;
 use serde::{Deserialize, Serialize};
 
 use super::game::StoredGame;
@@ -31,7 +30,8 @@ pub struct MatchIndex {
 impl MatchIndex {
     /// Reads the content of its file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let contents = serde_json::from_str::<Contents<serde_json::Value>>(&decode(bytes)).ok();
+        let text = cells::decode(bytes).unwrap_or_default();
+        let contents = serde_json::from_str::<Contents<serde_json::Value>>(&text).ok();
         let Contents { version, game, empty, .. } =
             contents.filter(|contents| contents.format == FORMAT).ok_or(FormatError::Foreign)?;
         if version > VERSION {

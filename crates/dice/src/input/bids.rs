@@ -35,8 +35,9 @@ const FILLERS: &[&str] = &[
 /// What may stand before an action, and adds nothing to it.
 #[rustfmt::skip]
 const VERBS: &[&str] = &[
-    "bid", "bids", "bet", "bets", "says", "said", "calls", "called", "raise", "raises", "raised",
-    "opens", "opened", "i bid", "i say", "叫", "喊", "报", "報", "说", "說", "加到", "加至", "起叫",
+    "bid", "bids", "bet", "bets", "says", "said", "call", "calls", "called", "raise", "raises",
+    "raised", "opens", "opened", "i bid", "i say", "has bid", "have bid", "has called", "have called",
+    "叫", "喊", "报", "報", "说", "說", "加到", "加至", "起叫",
 ];
 const AFTER_VERB: [&str; 3] = ["to", "with", "了"];
 const PAIRS: [&str; 4] = ["a pair of", "pair of", "一对", "一對"];
@@ -104,8 +105,14 @@ fn raise(text: &str, has_verb: bool) -> Option<(Said, &str)> {
     let pair = any_word(text, &PAIRS).map(|rest| (2, rest));
     let (count, rest) = pair.or_else(|| numbers::count(text))?;
     let after_comma = rest.strip_prefix(',');
-    let at_face = after_comma.or_else(|| any_word(rest, &TIMES)).unwrap_or(rest).trim_start();
+    let after_dash = after_dash(rest);
+    let after_mark = after_comma.or(after_dash).or_else(|| any_word(rest, &TIMES));
+    let at_face = after_mark.unwrap_or(rest).trim_start();
     let (face, rest) = numbers::face(at_face)?;
+    // OpenSpiel writes `2-3`. Three numbers with dashes between are a hand or a date.
+    if after_dash.and(self::after_dash(rest)).is_some() {
+        return None;
+    }
     // Numbers with commas between are a hand, unless something else marks them as a bid.
     let is_plural = at_face[..at_face.len() - rest.len()].ends_with('s');
     if after_comma.is_some() && !(has_verb || is_plural || rest.starts_with(')')) {
@@ -116,6 +123,11 @@ fn raise(text: &str, has_verb: bool) -> Option<(Said, &str)> {
     let bid = Bid::new(count, face).with_zhai(zhai.is_some());
     let stored = (bid.count(), bid.face()) == (count, face);
     stored.then_some((Said::Bid { bid, fei: fei.is_some() }, zhai.or(fei).unwrap_or(rest)))
+}
+
+/// The text from the digit after the dash that it starts with.
+fn after_dash(text: &str) -> Option<&str> {
+    text.strip_prefix('-').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 impl Game {

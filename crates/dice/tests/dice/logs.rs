@@ -37,7 +37,7 @@ fn every_way_of_saving_reads_the_same() {
         assert_eq!(dahua(&text).unwrap(), clean, "{text}");
     }
     let utf16 = "\u{feff}".encode_utf16().chain(NOTES.encode_utf16()).flat_map(u16::to_le_bytes);
-    assert_eq!(dahua(&base::files::decode(&utf16.collect::<Vec<u8>>())).unwrap(), clean);
+    assert_eq!(dahua(&cells::decode(&utf16.collect::<Vec<u8>>()).unwrap()).unwrap(), clean);
 }
 
 #[test]
@@ -98,6 +98,60 @@ fn sheets_from_programs_read_the_same() {
 }
 
 #[test]
+fn cups_between_two_rounds_go_to_the_round_that_the_log_shows() {
+    let [first, second] = ["Ann 3x4, Bob liar", "Bob 2x2, Ann liar"];
+    let with_cups = |cups: [&str; 2]| {
+        let [a, b] =
+            cups.map(|cup| if cup.is_empty() { cup.into() } else { format!("Ann had {cup}") });
+        dahua(&format!("Round 1\n{first}\n{a}\nRound 2\n{second}\n{b}")).unwrap()
+    };
+    for (text, cups) in [
+        ("1\nAnn had 11111\n2", ["11111", ""]),
+        ("1\n\nAnn: 11111\n\n2", ["11111", ""]),
+        ("1\nAnn rolled 11111\n\n2", ["11111", ""]),
+        ("1\n\nAnn rolled 22222\n2", ["", "22222"]),
+        ("1\nAnn had 11111\n---\nAnn rolls 22222\n2", ["11111", "22222"]),
+        ("Ann rolled 11111\n1\nAnn rolled 22222\n2", ["11111", "22222"]),
+        ("Ann had 11111\n\n1\n\nAnn had 22222\n\n2", ["11111", "22222"]),
+        ("Ann has 11111\n1\nAnn showed 11111\nAnn has 22222\n2", ["11111", "22222"]),
+        ("1\nAnn rolled 11111\n2\nAnn rolled 22222", ["11111", "22222"]),
+    ] {
+        let lines = text.lines().map(|line| match line {
+            "1" => first,
+            "2" => second,
+            line => line,
+        });
+        assert_eq!(dahua(&Vec::from_iter(lines).join("\n")).unwrap(), with_cups(cups), "{text}");
+    }
+    for cup in ["Ann rolled 11111", "\nAnn had 11111"] {
+        assert_refused(dahua(&format!("{first}\n{cup}\n{second}")), "which round");
+    }
+}
+
+#[test]
+fn what_programs_print_reads_as_what_people_write() {
+    let clean = dahua("Ann 3x4, Bob 4x4, Ann liar, Ann had 12336").unwrap();
+    for text in [
+        "Ann: 3-4\nBob: 4-4\nAnn: Liar\nAnn's dice: [1, 2, 3, 3, 6]",
+        "Friday 2026-12-13\nAnn has bid 3 4s\nBob has bid 4 4s\nAnn call liar\nAnn had 1-2-3-3-6",
+        "Ann (5 dice) 3x4 (12336)\nBob [5 dice]: 4x4\nAnn calls Bob's bluff",
+        "Player_ID,action,bid_count,bid_face,cup\nAnn,bid,3,4,12336\nBob,bid,4,4,\nAnn,liar,,,",
+        "player，action，bid，cup\nAnn (5 dice)，bid，3x4，12336\nBob，raise，4x4\nAnn，liar，4x4",
+    ] {
+        assert_eq!(dahua(text).unwrap(), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_name_in_one_line_is_listed_and_may_be_confirmed() {
+    let text = "Ann 3x4, Bob 4x4, Ann liar\nAnn 2x2, Bob 3x2, Cy liar";
+    assert_refused(dahua(text), "line 2: `Cy` is named in this line alone");
+    let at_three = Log::parse(text, &table("dahua", &[5, 5, 5]), false).unwrap();
+    assert_eq!(at_three.lone_names(), [(2, "Cy".to_owned())]);
+    assert_eq!(dahua(&format!("Cy has 5 dice\n{text}")).unwrap().lone_names(), []);
+}
+
+#[test]
 fn lines_with_no_play_are_reported() {
     assert_eq!(dahua(NOTES).unwrap().skipped_lines(), [1]);
     assert_eq!(dahua("\nGame night 2026\nAnn 3x4, Bob liar").unwrap().skipped_lines(), [2]);
@@ -133,7 +187,19 @@ fn a_bad_line_is_named() {
         (SHEET.replace("2,Ann,4x5", "2,Bob,4x5"), "line 6: Bob plays out of turn"),
         (SHEET.replace("2,Ann,4x5", "2,,4x5"), "line 6: `` is not a player's name"),
         (SHEET.replace("1,Ann,challenge,", "1,Ann,liar,11111"), "line 4: Ann shows two"),
-        (SHEET.replace("3,Bob", "3,B\u{fffd}b"), "line 9: this text is not Unicode"),
+        (SHEET.replace("3,Bob", "3,Bbo"), "line 9: `Bbo` is named in this line alone"),
+        ("Ann 3x4, Bob 4x4\nAmn liar".to_owned(), "line 2: `Amn` is named in this line alone"),
+        (SHEET.replace("player", "agent"), "line 1: the header has no `player` column"),
+        (SHEET.replace("action", "turn"), "line 1: the header has no `action` column"),
+        ("agent;turn\nAnn;3x4\nBob;liar".to_owned(), "line 1: the header has no `player` column"),
+        (
+            "player,action,note\nAnn,3x4,\"so\nBob,4x4,\nAnn,liar,".to_owned(),
+            "line 2, column 3: a quot",
+        ),
+        (
+            "Ann (5): 3x4, Bob liar\nAnn (4): 2x4, Bob liar".to_owned(),
+            "line 1: `Ann (5)` may be Ann",
+        ),
         (NOTES.replace("4个5", "four"), "line 6: cannot read `Ann: four`"),
         (NOTES.replace("Friday dice", "Ann 3x"), "line 1: cannot read"),
         (NOTES.replace("3x4, Bob", "3x4 Bob"), "line 2: cannot read"),

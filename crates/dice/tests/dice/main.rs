@@ -47,7 +47,7 @@ fn rule_sets() -> impl Iterator<Item = &'static str> {
 }
 
 fn sheet(log: &Log) -> String {
-    base::files::decode(&log.to_csv()).into()
+    cells::decode(&log.to_csv()).unwrap().into()
 }
 
 #[track_caller]

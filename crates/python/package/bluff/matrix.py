@@ -23,7 +23,7 @@ _EXACT_INTEGERS = 2**53
 class Skipped(Result):
     """A part of a file that is no part of its game.
 
-    `kind` is `comment`, `name`, `summary_row` or `summary_column`.
+    `kind` is `comment`, `name`, `size`, `summary_row` or `summary_column`.
     """
 
     kind: str
@@ -35,10 +35,11 @@ class Solution(Result):
 
     `row` earns at least `lower`, and `column` concedes at most `upper`. Unless `tight`, trust only
     those bounds. The `exact` fields come from exact arithmetic, and the labels from a file.
-    `shape`, the labels, `skipped` and `notes` say how that file was read.
+    `shape`, the labels, `skipped`, `notes` and, up to 20 by 20, `payoffs` say how it was read.
     """
 
     shape: tuple[int, ...]
+    payoffs: Floats | None
     value: float
     lower: float
     upper: float
@@ -71,9 +72,9 @@ def solve(
     """Solves the game with these payoffs to the row player.
 
     Integers, fractions, decimals and strings such as `"1/3"` are taken exactly. A float of any
-    width is read as it prints, so with `exact`, `0.1` is one tenth. `method` is the one to try
-    first: `auto`, `closed-form`, `lp`, `dense` or `exact`. Bounds that are not tight, as after
-    `time_limit` seconds, come with a `RuntimeWarning`.
+    width is read as it prints, so with `exact`, `0.1` is one tenth. A match-up chart's diagonal
+    may be NaN. `method` is the one to try first: `auto`, `closed-form`, `lp`, `dense` or `exact`.
+    Bounds that are not tight, as after `time_limit` seconds, come with a `RuntimeWarning`.
     """
     settings = (method, bool(exact), time_limit, caller(progress, threads))
     array = _array(payoffs)
@@ -101,19 +102,22 @@ def solve_file(
     summaries: bool | None = None,
     comments: bool | None = None,
     pairs: bool | None = None,
+    unplayed: str | float | Fraction | None = None,
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Solution:
-    """Solves the game in a file: CSV, TSV, spaced text, an array or Gambit's `.nfg`.
+    """Solves the game in a file: CSV, TSV, spaced text, JSON, an array or Gambit's `.nfg`.
 
     The layout is worked out unless given. `delimiter` is `comma`, `semicolon`, `tab`, `pipe`,
     `space` or `aligned`, and `decimal` is `point` or `comma`. `long` reads a line for each cell.
     `summaries` skips rows and columns such as a total, and `comments` lines that start with `# `.
-    `pairs` reads `6/4` as both players' payoffs. The other settings are those of `solve`.
+    `pairs` reads `6/4` as both players' payoffs. `unplayed` is the payoff of every pair that has
+    none, such as `"50%"`. The other settings are those of `solve`.
     """
-    marks, switches = (delimiter, decimal), (header, row_labels, long, summaries, comments, pairs)
+    texts = (delimiter, decimal, None if unplayed is None else str(unplayed))
+    switches = (header, row_labels, long, summaries, comments, pairs)
     settings = (method, bool(exact), time_limit, caller(progress, threads))
-    return _solution(*_native.matrix_solve_file(path, marks, switches, settings))
+    return _solution(*_native.matrix_solve_file(path, texts, switches, settings))
 
 
 def _array(payoffs: Any) -> NDArray[Any]:
@@ -157,6 +161,9 @@ def _lines(payoffs: Any) -> list[Any]:
 def _fits_floats(array: NDArray[Any], given: object) -> bool:
     """Whether `array` holds the payoffs that were given, as doubles can."""
     if array.dtype.kind not in "biuf" or array.dtype.itemsize > 8:
+        return False
+    # A chart's blank diagonal is filled in as a file's is.
+    if array.size > 1 and np.isnan(array.diagonal()).all():
         return False
     types: set[type] = set()
     for line in _lines(given):

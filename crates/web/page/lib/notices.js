@@ -54,7 +54,7 @@ function explain(report) {
     language === "en" && message && (problem || isGeneral)
       ? `${message[0].toUpperCase()}${message.slice(1)}.`
       : (line ? t("error.line", { line }) : "") + t(key, { ...report });
-  return kind === "ambiguous" ? cause + t("error.settle") : cause;
+  return kind === "ambiguous" || kind === "unplayed" ? cause + t("error.settle") : cause;
 }
 
 /** Takes the complaints, so it is drawn after the view. */

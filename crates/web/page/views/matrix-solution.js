@@ -23,17 +23,16 @@ const label = (answer, side, index) =>
 /** @param {MatrixSolution} answer */
 export function solution(answer) {
   return [
+    asRead(answer),
     panel(
       t("matrix.value"),
-      { class: "felt", drawn: revealOnce(answer) },
-      answer.title && h("p", {}, h("bdi", {}, answer.title)),
+      { class: "felt" },
       h("p", { class: "headline", key: "matrix-value" }, figure(answer.value, 10)),
       answer.exact && statistics([["matrix-exact", t("matrix.exactly"), answer.exact]]),
       statistics([
         ["matrix-lower", t("matrix.lower"), figure(answer.lower, ALL_DIGITS)],
         ["matrix-upper", t("matrix.upper"), figure(answer.upper, ALL_DIGITS)],
       ]),
-      reading(answer),
       !answer.tight && h("p", { class: "warning" }, t("matrix.loose")),
       answer.remarks.map(({ kind, text, message }) =>
         h(
@@ -44,7 +43,6 @@ export function solution(answer) {
       ),
     ),
     h("div", { class: "columns even" }, strategy(answer, "row"), strategy(answer, "column")),
-    answer.payoffs ? payoffs(answer, answer.payoffs) : h("p", { class: "hint" }, t("matrix.too.large")),
   ];
 }
 
@@ -98,10 +96,11 @@ function strategy(answer, side) {
 }
 
 /**
+ * The table as it was read. It comes first, since no rule can tell every misreading.
  * @param {MatrixSolution} answer
- * @param {number[][]} numbers
  */
-function payoffs(answer, numbers) {
+function asRead(answer) {
+  const numbers = answer.payoffs ?? [];
   /** @type {(side: Side, index: number) => Content} */
   const heading = (side, index) => [
     h("bdi", {}, label(answer, side, index)),
@@ -132,7 +131,11 @@ function payoffs(answer, numbers) {
   const titles = ["", ...answer.column.map((_, column) => heading("column", column))];
   return panel(
     t("matrix.read"),
-    { tools: takeAway("payoffs", sheet) },
-    scrolling(grid({ class: "payoffs", key: "as-read" }, titles, rows)),
+    { tools: answer.payoffs && takeAway("payoffs", sheet), drawn: revealOnce(answer) },
+    answer.title && h("p", {}, h("bdi", {}, answer.title)),
+    reading(answer),
+    answer.payoffs
+      ? scrolling(grid({ class: "payoffs", key: "as-read" }, titles, rows))
+      : h("p", { class: "hint" }, t("matrix.too.large")),
   );
 }

@@ -72,6 +72,15 @@ export function matrix() {
       (choice) => solveWith({ layout: { ...layout, [name]: choice } }),
     ),
   );
+  const unplayed = h("input", {
+    key: "layout-unplayed",
+    type: "text",
+    value: layout.unplayed ?? "",
+    placeholder: "50%",
+    onchange: (/** @type {InputOf} */ { target }) =>
+      solveWith({ layout: { ...layout, unplayed: target.value.trim() || null } }),
+  });
+  settings.push(h("label", { class: "field" }, h("span", {}, t("layout.unplayed")), unplayed));
   const inForce = Object.entries(layout).filter(([, choice]) => choice != null);
   const form = h(
     "section",
@@ -88,7 +97,10 @@ export function matrix() {
       h(
         "p",
         { class: "warning", key: `set-${name}` },
-        t("layout.set", { setting: t(`layout.${name}`), choice: t(`layout.is.${choice}`) }),
+        t("layout.set", {
+          setting: t(`layout.${name}`),
+          choice: name in LAYOUT ? t(`layout.is.${choice}`) : String(choice),
+        }),
       ),
     ),
     disclosure("layout", t("layout"), h("div", { class: "fields wide" }, settings)),

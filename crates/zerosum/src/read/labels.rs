@@ -51,10 +51,13 @@ pub enum SkippedKind {
     /// A remark after `#`.
     #[strum(to_string = "comment")]
     Comment,
-    /// A name for all of the rows.
+    /// A name for all of the rows, or a column that stands before their labels.
     #[strum(to_string = "name")]
     Name,
-    /// A row of minima, maxima, means or totals.
+    /// A first line that gives the counts of rows and columns.
+    #[strum(to_string = "size")]
+    Size,
+    /// A row of minima, maxima, means or totals, or a chart's row that is no entrant.
     #[strum(to_string = "summary row")]
     SummaryRow,
     /// A column of those.
@@ -87,8 +90,10 @@ impl Labels {
 
     pub(super) fn note(&mut self, notes: impl IntoIterator<Item = Note>) {
         for note in notes {
-            self.notes.push(note.to_string());
-            self.noted.push(note);
+            if !self.noted.contains(&note) {
+                self.notes.push(note.to_string());
+                self.noted.push(note);
+            }
         }
     }
 

@@ -1,10 +1,20 @@
 //! Games from text: tables, arrays, JSON and Gambit's `.nfg`.
+//!
+//! [`table`], [`list`] and [`array`] each find where the payoffs stand, and [`game`] reads them.
 
-mod json;
+mod array;
+mod cell;
+mod chart;
+mod edges;
+mod game;
+mod grid;
+mod holes;
 mod labelled;
 mod labels;
-mod literal;
+mod layout;
+mod list;
 mod nfg;
+mod notation;
 pub(crate) mod note;
 mod number;
 mod options;
@@ -12,14 +22,14 @@ mod payoffs;
 mod place;
 mod problem;
 mod spellings;
+mod summary;
 mod sums;
 mod table;
 
 use crate::{Error, Monitor, Options};
 pub use labelled::{LabelledGame, LabelledSolution};
 pub use labels::{Labels, Skipped, SkippedKind};
-use literal::Literal;
-pub use options::{Decimal, Delimiter, ReadOptions};
+pub use options::ReadOptions;
 pub use problem::Problem;
 use problem::excerpt;
 pub(crate) use spellings::Spellings;
@@ -28,24 +38,15 @@ impl LabelledGame {
     /// The longest text that is read: 2 GiB.
     pub const MAX_BYTES: u64 = 2 << 30;
 
-    /// Reads a table, an array in square brackets or a Gambit `.nfg` game, whichever the text is.
-    ///
-    /// The text must be decoded already.
+    /// Reads a table, an array, a JSON object or a Gambit `.nfg` game, whichever the text is.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self, Error> {
-        if text.len() as u64 > Self::MAX_BYTES {
-            return Err(Error::TooLong);
-        }
         let text = text.trim_start_matches('\u{feff}');
-        if let Some(offset) = text.find('\0') {
-            Err(Problem::NotText.at(text, offset, None))
+        if text.len() as u64 > Self::MAX_BYTES {
+            Err(Error::TooLong)
         } else if nfg::recognises(text) {
             nfg::parse(text)
-        } else if let Some(literal) = Literal::find(text).filter(|_| !json::is_valid(text)) {
-            literal.parse(options)
-        } else if json::recognises(text) {
-            json::parse(text)
         } else {
-            table::parse(text, options)
+            array::parse(text, options).unwrap_or_else(|| table::parse(text, options))
         }
     }
 

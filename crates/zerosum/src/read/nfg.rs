@@ -10,10 +10,11 @@
 
 use std::borrow::Cow;
 
+use cells::Decimal;
+
 use super::payoffs::Payoffs;
-use super::place::Place;
 use super::sums::Sums;
-use super::{Decimal, LabelledGame, Labels, Problem, excerpt, number};
+use super::{LabelledGame, Labels, Problem, excerpt, number};
 use crate::{Error, Game};
 
 /// Whether the text starts like a Gambit file, of a normal or an extensive form.
@@ -44,12 +45,12 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
     tokens.expect("", "the end of the file, as every cell has its payoffs")?;
     let mut payoffs = Payoffs::default();
     for index in (0..rows).flat_map(|row| (row..cells.len()).step_by(rows)) {
-        payoffs.push(&cells[index]).map_err(|problem| tokens.fail(problem))?;
+        payoffs.push(Some(&cells[index])).map_err(|problem| tokens.fail(problem))?;
     }
     let mut labels = Labels::default();
     labels.title = Some(title).filter(|title| !title.is_empty());
     (labels.players, labels.rows, labels.columns) = (Some(players), row_labels, column_labels);
-    labels.note(sums.note().map_err(|(place, problem)| place.fail(text, problem))?);
+    labels.note(sums.note().map_err(|(start, problem)| Tokens { start, ..tokens }.fail(problem))?);
     Ok(LabelledGame { game: payoffs.into_game(columns)?, labels })
 }
 
@@ -75,8 +76,7 @@ fn read_cells<'a>(
                 outcomes.get(found).cloned().ok_or_else(|| tokens.fail(missing))?
             }
         };
-        let place = Place { offset: tokens.start, column: None };
-        let added = sums.add([&payoff, &other], (index % rows, index / rows), place);
+        let added = sums.add([&payoff, &other], (index % rows, index / rows), tokens.start);
         added.map_err(|problem| tokens.fail(problem))?;
         cells.push(payoff);
     }
@@ -113,7 +113,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn fail(&self, problem: Problem) -> Error {
-        problem.at(self.text, self.start, None)
+        problem.at(cells::line_at(self.text, self.start), None)
     }
 
     fn take<T>(
@@ -165,7 +165,7 @@ impl<'a> Tokens<'a> {
 
     fn payoff(&mut self) -> Result<Cow<'a, str>, Error> {
         let expected = "a finite payoff (each cell has two)";
-        let plain = self.take(expected, |token| number::plain(token, Decimal::Point))?;
+        let plain = self.take(expected, |token| cells::number::plain(token, Decimal::Point))?;
         number::nearest(&plain).map_err(|problem| self.fail(problem))?;
         Ok(plain)
     }

@@ -3,7 +3,8 @@
 use base::words::Setting;
 
 /// It displays as a line of English. Its variant's name lets a front end translate it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case", tag = "kind", content = "text")]
 #[strum(serialize_all = "snake_case")]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum Note {
@@ -16,6 +17,10 @@ pub enum Note {
     RoundedSum(String),
     #[error("the blank diagonal was read as even matches, each worth {0}")]
     BlankDiagonal(String),
+    #[error("each pair is given one way only, so the other way got {0} less its payoff")]
+    OneWay(String),
+    #[error("each pair that was not played was given {0}")]
+    Unplayed(String),
     #[error(
         "the diagonal is 0 among what look like win rates, so each mirror match was read as a sure \
          loss; if they are even, leave those cells blank"
@@ -29,53 +34,28 @@ pub enum Note {
     Losses(String),
     #[error("dashes were read as zero")]
     Dashes,
-    #[error(
-        "the table was read as a long form: each line holds a row, a column, and the row player's \
-         payoff"
-    )]
-    LongForm,
-    #[error(
-        "each line was read as a strategy; say so if this is a long form, where it holds a row, a \
-         column and their payoff"
-    )]
-    MayBeLong,
+    #[error("the table was read as a long form, with a row, a column and their {0} on each line")]
+    LongForm(String),
+    #[error("some rows or columns share the label {0:?}, but each was read as a strategy")]
+    SharedLabel(String),
     #[error("{0:?} was read as one number; say so if cells like it hold both players' payoffs")]
     MayBePair(String),
     #[error("the first column was read as row labels; say so if it is payoffs")]
     MayBePayoffs,
     #[error("the first column was read as payoffs; say so if it is row labels")]
     MayBeLabels,
-    #[error("the first row counts up, but was read as payoffs; say so if it is a header")]
-    RowCountsUp,
-    #[error("the first column counts up, but was read as payoffs; say so if it is row labels")]
-    ColumnCountsUp,
-    #[error("{0} was read as a strategy; say so if it is a summary")]
-    MayBeSummary(String),
+    #[error("the first row was read as payoffs; say so if it is a header")]
+    MayBeHeader,
 }
 
 impl Note {
-    /// The words or the number that it is about.
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::ConstantSum(text)
-            | Self::RoundedSum(text)
-            | Self::BlankDiagonal(text)
-            | Self::Losses(text)
-            | Self::MayBePair(text)
-            | Self::MayBeSummary(text) => Some(text),
-            _ => None,
-        }
-    }
-
     /// The setting that would read the text the other way.
     pub(super) fn setting(&self) -> Option<Setting> {
         Some(match self {
-            Self::MayBeLong => ("long", "yes"),
             Self::MayBePair(_) => ("pairs", "yes"),
             Self::MayBePayoffs => ("row_labels", "no"),
-            Self::MayBeLabels | Self::ColumnCountsUp => ("row_labels", "yes"),
-            Self::RowCountsUp => ("header", "yes"),
-            Self::MayBeSummary(_) => ("summaries", "yes"),
+            Self::MayBeLabels => ("row_labels", "yes"),
+            Self::MayBeHeader => ("header", "yes"),
             _ => return None,
         })
     }

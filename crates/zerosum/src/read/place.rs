@@ -1,28 +1,21 @@
 //! Where in a text a problem is reported.
 
-use super::Problem;
+use super::{Problem, excerpt};
 use crate::Error;
 
 impl Problem {
-    /// Places the problem on the line that holds the byte at `offset`.
-    pub(super) fn at(self, text: &str, offset: usize, column: Option<usize>) -> Error {
-        let before = &text.as_bytes()[..offset.min(text.len())];
-        let count = |end: u8| before.iter().filter(|&&byte| byte == end).count();
-        Error::Unreadable { line: 1 + count(b'\n').max(count(b'\r')), column, problem: self }
+    /// Places the problem on a line, and perhaps in the cell at this index.
+    pub(super) fn at(self, line: usize, index: Option<usize>) -> Error {
+        Error::Unreadable { line, column: index.map(|index| index + 1), problem: self }
     }
 }
 
-/// Where a fault would be reported.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    /// A byte of the line.
-    pub(super) offset: usize,
-    /// The cell, counting from 1.
-    pub(super) column: Option<usize>,
-}
-
-impl Place {
-    pub(super) fn fail(self, text: &str, problem: Problem) -> Error {
-        problem.at(text, self.offset, self.column)
+impl From<cells::Error> for Error {
+    fn from(error: cells::Error) -> Self {
+        use cells::Error::*;
+        match error {
+            OpenQuote { line, column } => Problem::OpenQuote.at(line, Some(column - 1)),
+            AmbiguousSpace { line, cell } => Problem::AmbiguousSpace(excerpt(&cell)).at(line, None),
+        }
     }
 }

@@ -5,8 +5,9 @@ use base::words::Setting;
 /// The longest number, in bytes, and the greatest power of ten in either part of a fraction.
 pub(super) const MAX_LENGTH: usize = 2000;
 
-/// The cause of an [`Error::Unreadable`]. Quoted text is cut short, and shown escaped.
-#[derive(Clone, Debug, PartialEq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+/// The cause of an [`Error::Unreadable`](crate::Error::Unreadable). Quoted text is cut short, and shown escaped.
+#[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Serialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case", tag = "kind", content = "text")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
@@ -34,8 +35,8 @@ pub enum Problem {
     #[error("the number is longer than the limit of {MAX_LENGTH} characters; round it")]
     TooManyDigits,
     #[error(
-        "the row is ragged: it has {found} payoffs, where the first row has {expected}; give every \
-         row one payoff for each column{}", if *found == 0 { ", or start a remark with `# `" } else { "" })]
+        "the row is ragged: it has {found} payoffs, where the table has {expected}; give every row \
+         one payoff for each column{}", if *found == 0 { ", or start a remark with `# `" } else { "" })]
     Ragged { found: usize, expected: usize },
     #[error("there are {found} column labels for {expected} columns of payoffs; give one each")]
     LabelCount { found: usize, expected: usize },
@@ -54,11 +55,6 @@ pub enum Problem {
     AmbiguousRowLabels(String),
     #[error("the first row is ambiguous: it may hold the columns' labels, or payoffs; say which")]
     AmbiguousHeader,
-    #[error(
-        "every row starts with {0:?}, so the next cell may be part of its label; put labels that \
-         hold spaces in quotes, or, if that cell is a payoff, confirm that the labels are one word"
-    )]
-    SplitLabel(String),
     #[error("{0:?} is ambiguous: it may be one cell, or two; say which")]
     AmbiguousSpace(String),
     #[error("{0:?} is ambiguous: it may be one number, or both players' payoffs; say which")]
@@ -72,15 +68,36 @@ pub enum Problem {
          each line, or have a strategy on each line; say which"
     )]
     AmbiguousList,
+    #[error("the first line is ambiguous: it may give the table's size, or payoffs; say which")]
+    AmbiguousSize,
     #[error(
-        "a line of a long form needs three fields, but this has {0}; keep the row, the column and \
-         the row player's payoff, in that order"
+        "the first line seems to give the size of two matrices, one for each player; keep the row \
+         player's matrix alone, or, if every line is a row of payoffs, say so"
     )]
-    ListFields(usize),
+    TwoMatrices,
+    #[error(
+        "a line of a long form needs a row, a column and one payoff; keep just those, or put \
+         \"payoff\" or \"win rate\" over one column, or \"wins\" and \"losses\" over two"
+    )]
+    ListFields,
     #[error("the long form lists row {:?} and column {:?} twice; keep one line", .0[0], .0[1])]
     ListedTwice([String; 2]),
-    #[error("the long form has no line for row {:?} and column {:?}; add its payoff", .0[0], .0[1])]
-    NotListed([String; 2]),
+    #[error(
+        "there is no payoff for row {:?} and column {:?}; write it in, or give one for every pair \
+         that was not played, such as 50% among win rates", .0[0], .0[1])]
+    Unplayed([String; 2]),
+    #[error(
+        "{0:?} cannot stand for the unplayed pairs; give a number on the scale of the other cells, \
+         where an even match is 50%, 50 or 0.5 among win rates"
+    )]
+    BadUnplayed(String),
+    #[error(
+        "each pair is given one way only, and nothing shows what the other way is worth; write \
+         win rates with a % sign, or give each pair both ways"
+    )]
+    OneWay,
+    #[error("{0:?} lacks the % sign that every other payoff has; add it")]
+    NoPercentSign(String),
     #[error(
         "{0:?} is not a number; fill in this row's payoffs, or, only if it holds the columns' \
          labels, say so"
@@ -99,9 +116,7 @@ pub enum Problem {
     CommonFactor,
     #[error("the print leaves out payoffs here; save the whole table, as numpy's savetxt does")]
     Abridged,
-    #[error("this is not a text file; save the table as CSV, in UTF-8")]
-    NotText,
-    #[error("{0}; give a JSON array of rows of finite numbers, like [[1, -1], [\"1/3\", 0.5]]")]
+    #[error("{0}; give one array of rows, like [[1, -1], [\"1/3\", 0.5]], and any lists of names")]
     Json(String),
     #[error("expected {expected}, but found {found}")]
     Expected { expected: &'static str, found: String },
@@ -124,8 +139,9 @@ impl Problem {
             Self::AmbiguousNumber(_) => &[("decimal", "point"), ("decimal", "comma")],
             Self::SplitNumber(_) => &[("delimiter", "comma")],
             Self::AmbiguousRowLabels(_) => &[("row_labels", "yes"), ("row_labels", "no")],
-            Self::AmbiguousHeader => &[("header", "yes"), ("header", "no")],
-            Self::SplitLabel(_) => &[("row_labels", "yes")],
+            Self::AmbiguousHeader | Self::AmbiguousSize => &[("header", "yes"), ("header", "no")],
+            Self::TwoMatrices => &[("header", "no")],
+            Self::Unplayed(_) => &[("unplayed", "")],
             Self::AmbiguousSpace(_) => &[("delimiter", "aligned"), ("delimiter", "space")],
             Self::AmbiguousPair(_) => &[("pairs", "no"), ("pairs", "yes")],
             Self::AmbiguousComment(_) => &[("comments", "yes"), ("comments", "no")],
@@ -133,29 +149,6 @@ impl Problem {
             Self::AmbiguousList => &[("long", "yes"), ("long", "no")],
             Self::UnfinishedRow(_) => &[("header", "yes")],
             _ => &[],
-        }
-    }
-
-    /// The user's words that the message quotes.
-    #[doc(hidden)]
-    pub fn text(&self) -> Option<String> {
-        use Problem::*;
-        match self {
-            NotANumber(text)
-            | NotFinite(text)
-            | OutOfRange(text)
-            | MixedDecimalMarks(text)
-            | AmbiguousNumber(text)
-            | SplitNumber(text)
-            | AmbiguousRowLabels(text)
-            | SplitLabel(text)
-            | AmbiguousSpace(text)
-            | AmbiguousPair(text)
-            | AmbiguousComment(text)
-            | AmbiguousSummary(text)
-            | UnfinishedRow(text) => Some(text.clone()),
-            ListedTwice(pair) | NotListed(pair) => Some(pair.join(", ")),
-            _ => None,
         }
     }
 }

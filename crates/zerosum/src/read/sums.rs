@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use dashu_ratio::RBig;
 
 use super::note::Note;
-use super::place::Place;
 use super::{Problem, excerpt, number};
 
 /// Payoffs with fewer significant digits than this were typed, not rounded.
@@ -20,7 +19,7 @@ const FLOAT_ERROR: f64 = 1e-14;
 pub(super) struct Sums {
     first: Option<(RBig, f64)>,
     /// The cell whose sum is farthest from the first, if any differs.
-    worst: Option<(f64, Place, Problem)>,
+    worst: Option<(f64, usize, Problem)>,
     /// The least and the greatest sum, for each two powers of ten that payoffs start at.
     ranges: BTreeMap<[Option<i64>; 2], [f64; 2]>,
     /// The most significant digits of any decimal. Programs leave off trailing zeros.
@@ -31,12 +30,13 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    /// Adds a cell's payoffs, in their plain spellings. `cell` counts rows and columns from 0.
+    /// Adds a cell's payoffs, in their plain spellings. `cell` counts rows and columns from 0, and
+    /// `place` is given back if this cell is at fault.
     pub(super) fn add(
         &mut self,
         payoffs: [&str; 2],
         cell: (usize, usize),
-        place: Place,
+        place: usize,
     ) -> Result<(), Problem> {
         let values = [number::nearest(payoffs[0])?.0, number::nearest(payoffs[1])?.0];
         let (exact, sum) =
@@ -67,7 +67,7 @@ impl Sums {
     }
 
     /// What the user should know about the sum, or the cell that shows that it is not constant.
-    pub(super) fn note(&self) -> Result<Option<Note>, (Place, Problem)> {
+    pub(super) fn note(&self) -> Result<Option<Note>, (usize, Problem)> {
         let Some((distance, place, problem)) = &self.worst else {
             let sum = self.first.as_ref().map(|first| &first.0).filter(|sum| !sum.is_zero());
             return Ok(sum.map(|sum| Note::ConstantSum(sum.to_string())));

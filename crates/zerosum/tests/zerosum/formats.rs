@@ -10,9 +10,9 @@ fn json_keeps_its_digits_and_takes_fractions() {
     assert_eq!(exact_value("[[0.1, 0], [0, \"1/3\"]]"), "1/13");
     assert_refused("[[1, 2], [3]]", "row 2 has 1 payoffs");
     assert_refused("[[1, null]]", "row 1, column 2");
-    assert_refused("[[1,\n NaN]]", "line 2, column 2");
+    assert_refused("[[1,\n NaN]]", "row 1, column 2");
     assert_refused("[[1e999]]", "out of range");
-    assert_refused("[1, 2]", "is not a row");
+    assert_refused("[{\"a\": 1}]", "array of rows");
     assert_refused("{\"a\": 1}", "array of rows");
     assert_refused("[]", "no payoffs");
     assert_eq!(read("[draft]\n1,2").labels.title.unwrap(), "[draft]");
@@ -85,12 +85,12 @@ fn arrays_are_read_as_programs_print_them() {
         assert_eq!(game.labels.columns, None, "{text:?}");
     }
     for (text, expected) in [
-        ("[1 2; 3]", "ragged"),
-        ("[1,,2; 3,4,5]", "line 1, column 2: the cell is empty"),
+        ("[1 2; 3]", "row 2 has 1 payoffs"),
+        ("[1,,2; 3,4,5]", "row 1, column 2: the cell is empty"),
         ("[[1 2 ... 4]\n [4 3 ... 1]]", "leaves out payoffs"),
         ("[1 2; 4 3]'", "not a number"),
         ("-[1 2; 4 3]", "not a number"),
-        ("[[[1 2]] [[3 4]]]", "array alone"),
+        ("[[[1 2]] [[3 4]]]", "no single matrix"),
         ("A =\n 1.0e+03 *\n 1.0 0.002\n 0.004 3.0", "mat2str"),
     ] {
         assert_refused(text, expected);

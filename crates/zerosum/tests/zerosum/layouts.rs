@@ -1,12 +1,11 @@
 //! Every cell of a table is accounted for, or the table is refused with a way out.
 
-use rand::{RngExt, SeedableRng};
 use zerosum::{Error, LabelledGame, ReadOptions};
 
 use crate::tables::{assert_refused, exact_value, payoffs, read};
 
 /// The games that the text gives, with no setting, or else by following each piece of advice.
-fn readings(text: &str, options: &ReadOptions) -> Vec<Vec<Vec<f64>>> {
+pub fn readings(text: &str, options: &ReadOptions) -> Vec<Vec<Vec<f64>>> {
     let problem = match LabelledGame::parse(text, options) {
         Ok(game) => return vec![payoffs(&game)],
         Err(Error::Unreadable { problem, .. }) => problem,
@@ -21,7 +20,7 @@ fn readings(text: &str, options: &ReadOptions) -> Vec<Vec<Vec<f64>>> {
         };
         readings(text, &serde_json::from_value(settings).unwrap())
     };
-    problem.settings().iter().flat_map(follow).collect()
+    problem.settings().iter().filter(|(_, value)| !value.is_empty()).flat_map(follow).collect()
 }
 
 fn skipped(text: &str) -> Vec<String> {
@@ -41,6 +40,7 @@ fn many_layouts_give_one_game() {
         "Plan 1   5   2\nPlan 2   3   4",
         "    left  right\n10     5      2\n20     3      4",
         "defend  left  right\nattack\nhigh       5      2\nlow        3      4",
+        "defend left right\nattack\n2 5 2\n4 3 4",
         "bid,5,10\n5,5,2\n10,3,4",
         ",,Player B,\n,,1,2\nPlayer A,1,5,2\n,2,3,4",
         ",1-3,4-6\n1-3,5,2\n4-6,3,4",
@@ -107,6 +107,64 @@ fn a_blank_diagonal_is_an_even_match_if_the_chart_shows_what_that_is_worth() {
     assert_eq!(exact_value(",a,b,c\na,,0.1,0.6\nb,0.7,,0.3\nc,0.2,0.5,"), "2/5");
 }
 
+const CHART: [[f64; 3]; 3] = [[0.5, 0.6, 0.25], [0.4, 0.5, 0.8], [0.75, 0.2, 0.5]];
+
+#[test]
+fn match_up_data_is_read_as_sites_and_scripts_give_it() {
+    for text in [
+        "Rank,Tier,Deck,a,b,c,Games\n1,S,a,,60%,25%,80\n2,A,b,40%,,80%,75\n3,A,c,75%,20%,,12",
+        "Deck,Notes,A,B,C\na,fast,.5,.6,.25\nb,slow,.4,.5,.8\nc,new,.75,.2,.5",
+        ",a,b,c\na,-,6-4 (60%),1-3 (25%)\nb,4-6 (40%),-,8-2 (80%)\nc,3-1 (75%),2-8 (20%),-",
+        ",a,b,c\na,,0.6 (n=10),0.25 (n=4)\nb,0.4 (n=10),,0.8 (n=10)\nc,0.75 (n=4),0.2 (n=10),",
+        ",a,b,c\na,,60%,25%\nb,,,80%\nc,,,",
+        ",a,b,c,Mean\na,.5,.6,.25,.45\nb,.4,.5,.8,.57\nc,.75,.2,.5,.48\nMean,.55,.43,.52,.5",
+        "deck,foe,wins,losses\na,b,6,4\na,c,1,3\nb,c,8,2",
+        "deck,foe,W,D,L\na,b,5,2,3\na,c,0,2,2\nb,c,8,0,2",
+        "deck,wins,foe,games\na,6,b,10\nb,4,a,10\na,1,c,4\nc,3,a,4\nb,8,c,10\nc,2,b,10",
+        "format,p1,p2,games,Win %,loss rate\nold,a,b,10,60%,.4\nold,a,c,4,25%,.75\nold,b,c,10,80%,.2",
+        r#"{"names": ["a", "b", "c"], "m": [[NaN, 0.6, 0.25], [0.4, NaN, 0.8], [0.75, 0.2, null]]}"#,
+        r#"{"games": [[0, 9, 4], [9, 0, 5], [4, 5, 0]], "columns": ["a", "b", "c"], "season": 4,
+            "win_rate": [[0.5, 0.6, 0.25], [0.4, 0.5, 0.8], [0.75, 0.2, 0.5]], "index": ["a", "b", "c"]}"#,
+    ] {
+        let game = read(text);
+        assert_eq!(payoffs(&game), CHART, "{text}");
+        assert_eq!(game.labels.rows.unwrap(), ["a", "b", "c"], "{text}");
+    }
+    let shuffled = read(",c,a,b\na,25%,,60%\nb,80%,40%,\nc,,75%,20%");
+    assert_eq!(payoffs(&shuffled), CHART.map(|[a, b, c]| [c, a, b]));
+    assert_refused("deck,foe,score\na,b,3\na,c,1\nb,c,2", "one way only");
+    assert_refused(
+        ",a,b,c\na,50%,60,25%\nb,40%,50%,80%\nc,75%,20%,50%",
+        "line 2, column 3: \"60\" lacks",
+    );
+}
+
+#[test]
+fn unplayed_pairs_are_refused_until_they_are_given_a_payoff() {
+    let with = |text: &str, payoff: &str| {
+        let mut options = ReadOptions::default();
+        options.unplayed = Some(payoff.to_owned());
+        LabelledGame::parse(text, &options)
+    };
+    for text in [
+        ",a,b,c\na,,60%,\nb,40%,,80%\nc,,20%,",
+        ",a,b,c\na,—,60% (6-4),0% (0-0)\nb,40% (4-6),—,80% (8-2)\nc,0% (0-0),20% (2-8),—",
+        "     a    b    c\na  0.5  0.6  NaN\nb  0.4  0.5  0.8\nc  NaN  0.2  0.5",
+        "      a     b     c\na         60%\nb   40%         80%\nc         20%",
+        "deck,foe,wins,losses,win_rate\na,b,6,4,0.6\na,c,0,0,0\nb,c,8,2,0.8",
+        "deck,foe,wins,losses\na,b,6,4\nb,c,8,2",
+    ] {
+        assert_refused(text, "no payoff for row \"a\" and column \"c\"");
+        let filled = [[0.5, 0.6, 0.45], [0.4, 0.5, 0.8], [0.45, 0.2, 0.5]];
+        assert_eq!(payoffs(&with(text, "45%").unwrap()), filled, "{text}");
+        for wrong in ["45", "even"] {
+            assert!(with(text, wrong).unwrap_err().to_string().contains("on the scale"), "{text}");
+        }
+    }
+    assert!(with(",a,b,c\na,50,60,\nb,40,50,80\nc,,20,50", "50%").is_err());
+    assert!(with(",a,b,c\na,,60%,5O%\nb,40%,,80%\nc,,20%,", "50%").is_err());
+}
+
 #[test]
 fn a_cell_that_nothing_accounts_for_is_refused() {
     for (text, expected) in [
@@ -117,7 +175,7 @@ fn a_cell_that_nothing_accounts_for_is_refused() {
         ("Ash Elm Oak\nAsh 64 43\nElm 36 59\nOak 57 41", "the diagonal is blank"),
         (",a,b,c\na,,3,7\nb,1,,2\nc,1,9,", "the diagonal is blank"),
         (",a,b\na,,3\nb,5,", "the diagonal is blank"),
-        ("        left  right\npass\nrun        6      2", "line 2, column 2: the cell is empty"),
+        ("        left  right\npass\nrun        6      2", "line 2: the row is ragged"),
         ("TBD,TBD\n1,5\n4,2", "line 1, column 1: \"TBD\""),
         ("up,?,?\nmid,1,5\ndown,4,2", "line 1, column 2: \"?\""),
         ("pass,soon,soon\nrun,1,5\ngo,4,2", "line 1, column 2: \"soon\""),
@@ -125,15 +183,15 @@ fn a_cell_that_nothing_accounts_for_is_refused() {
         (",a,b\nx,5,2,2\ny,3,4,3", "2 column labels for 3"),
         ("(3,3) (0,5)\n(5,0) (1,1)", "not constant-sum"),
         (",a,b\na,12-8,1-1\nb,3-5,2-2", "the scores do not all add up"),
-        ("a,x,1\na,y,2\nb,x,3", "no line for row \"b\" and column \"y\""),
+        ("a,x,1\na,y,2\nb,x,3", "no payoff for row \"b\" and column \"y\""),
         ("a,x,1\na,y,2\na,x,3", "row \"a\" and column \"x\" twice"),
         (",a,b\nx,CHF 1.00,CHF 2.00\ny,CHF 4.00,CHF 3.00", "\"CHF 3.00\" is not a number"),
-        ("p,q,u,v\nx,a,4,-4\nx,b,2,-2\ny,a,1,-1\ny,b,3,-3", "needs three fields"),
+        ("p,q,u,v\nx,a,4,-4\nx,b,2,-2\ny,a,1,-1\ny,b,3,-3", "needs a row, a column and one payoff"),
         ("(0, 0)\t4\n(0, 1)\t2\n(1, 0)\t1", "ambiguous"),
         ("$1,200,$300\n$500,$2,400", "a comma split"),
         ("x,5,2\ny,3,4\nFrom my notes", "start a remark with"),
-        ("[[5 1]\n [1 5]]\n[[4 4]\n [4 4]]", "array alone"),
-        ("[1 2;3 0]\n[5 6;7 8]", "array alone"),
+        ("[[5 1]\n [1 5]]\n[[4 4]\n [4 4]]", "no single matrix"),
+        ("[1 2;3 0]\n[5 6;7 8]", "no single matrix"),
         ("row,col,p\na,x,1\na,y,2\n# 1 seed,x,9\n# 1 seed,y,9", "may be a comment"),
         (&format!("{}(3),1\n-1,2", "1,2\n".repeat(70)), "\"(3)\" is not a number"),
         ("Points,\"long\nx,1,2\n\"y\",3,4\nz,5,0", "line 1, column 2: a quotation mark"),
@@ -159,7 +217,6 @@ fn each_of_two_readings_has_its_setting_in_the_order_named() {
         (",call,fold\nAnn,1,0\nBob,0,1\nMax,1,1", [(2, 2), (3, 2)]),
         ("Bid,a,b\n20,6,1\n5,2,5\n10,2,0", [(3, 2), (3, 3)]),
         ("|20|5|10|\n|---|---|---|\n|4|-2|1|\n|-1|3|0|", [(2, 3), (3, 3)]),
-        ("defend left right\nattack\n2 6 2\n4 3 9", [(2, 2), (2, 3)]),
         (",a,b,c\na,50,62,41\nb,38,50,66\nc,59,34,50\nPicked,60,55,51", [(3, 3), (4, 3)]),
         (",up,down,mean,spread\nx,5,2,3.5,2.1\ny,3,4,3.5,0.7", [(2, 2), (2, 3)]),
         ("mine,theirs,profit\n9,9,4\n9,7,-2\n7,9,-3\n7,7,5", [(2, 2), (4, 3)]),
@@ -185,55 +242,9 @@ fn a_reading_that_is_only_likely_comes_with_a_note() {
         ("|3,2|0,0|\n|0,0|2,3|", "both players' payoffs"),
         ("0,62,41\n38,0,66\n59,34,0", "mirror match"),
         ("50%,58\n35,50%", "% sign"),
-        (",me,you,me,you\nx,4,-4,2,-2\ny,1,-1,3,-3", "share a label"),
+        (",me,you,me,you\nx,4,-4,2,-2\ny,1,-1,3,-3", "share the label"),
     ] {
         assert!(read(text).labels.notes.iter().any(|note| note.contains(words)), "{text:?}");
     }
     assert_eq!(read("1/2,1/3\n2/3,1/4").labels.notes, [""; 0]);
-}
-
-/// The rows with one of the delimiters between their cells, or lined up to the right or the left.
-fn written(rows: &[Vec<String>], style: usize) -> String {
-    let line = |row: &Vec<String>| match style {
-        0..3 => row.join([",", "\t", ";"][style]),
-        3 => format!("| {} |", row.join(" | ")),
-        4 => row.iter().map(|cell| format!("{cell:>11}")).collect(),
-        _ => row.iter().map(|cell| format!("{cell:<11}")).collect(),
-    };
-    rows.iter().map(|row| line(row) + "\n").collect()
-}
-
-#[test]
-fn a_random_table_is_read_rightly_or_asks_and_bare_numbers_never_ask() {
-    let mut random = rand_pcg::Pcg64::seed_from_u64(12);
-    let mut asked = 0;
-    for _ in 0..2000 {
-        let [height, width] = [0; 2].map(|_| random.random_range(2..6_usize));
-        let (low, high) = [(0, 2), (-1, 2), (-9, 10), (0, 1000)][random.random_range(0..4)];
-        let mut row = |_| (0..width).map(|_| f64::from(random.random_range(low..high))).collect();
-        let game: Vec<Vec<f64>> = (0..height).map(&mut row).collect();
-        let spelt = |row: &Vec<f64>| row.iter().map(f64::to_string).collect();
-        let mut rows: Vec<Vec<String>> = game.iter().map(spelt).collect();
-        let style = random.random_range(0..6);
-        assert_eq!(payoffs(&read(&written(&rows, style))), game);
-
-        let mut names = |words: [&str; 5]| match random.random_range(0..3) {
-            0 => ["5", "10", "25", "40", "80"].map(str::to_owned),
-            _ => words.map(str::to_owned),
-        };
-        let side = names(["raid", "wait", "go far", "hide", "feint"]);
-        let top = names(["guard", "sleep", "sally out", "parley", "flee"]);
-        let has_summary = random.random_bool(0.3);
-        for (row, (name, payoffs)) in rows.iter_mut().zip(side.iter().zip(&game)) {
-            row.insert(0, name.clone());
-            row.extend(has_summary.then(|| payoffs.iter().sum::<f64>().to_string()));
-        }
-        let mut header = vec![["", "tactic"][random.random_range(0..2)].to_owned()];
-        header.extend(top.into_iter().take(width).chain(has_summary.then(|| "Total".to_owned())));
-        rows.insert(0, header);
-        let text = written(&rows, style);
-        assert!(readings(&text, &ReadOptions::default()).contains(&game), "{text}");
-        asked += usize::from(LabelledGame::parse(&text, &ReadOptions::default()).is_err());
-    }
-    assert!((100..700).contains(&asked), "{asked}");
 }

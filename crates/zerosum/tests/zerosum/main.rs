@@ -6,5 +6,6 @@ mod large;
 mod layouts;
 mod properties;
 mod reference;
+mod sheets;
 mod stages;
 mod tables;

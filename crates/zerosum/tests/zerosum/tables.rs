@@ -28,7 +28,7 @@ fn every_spelling_gives_the_same_payoffs() {
         "1.5,-2\n0.25,4",
         "\u{feff}1.5, -2,\r\n\r\n,,\r\n0.25, 4,\r\n",
         "1.5\t-2\r.25\t+4\r",
-        "  1.5   -2\n# a remark\n 25e-2 \t 4.\n",
+        "  1.5   -2\n# a remark\n 25e-2   4.\n",
         "1,5;−2\n0,25;4",
         "1,5 -2\n0,25 4",
         "\"1,5\",-2\n\"0,25\",4",
@@ -43,6 +43,9 @@ fn every_spelling_gives_the_same_payoffs() {
         ",0,1\n0,1.5,-2\n1,0.25,4",
         "     0  1\n0  1.5 -2\n1 0.25  4",
         "\"a\" \"b\"\n\"1\" 1.5 -2\n\"2\" 0.25 4",
+        "Plan 1 1.5 -2\nPlan 2 0.25 4",
+        "go left 1.5 -2\ngo right 0.25 4",
+        "１.５，－２\n０.２５，４",
         "Plan 1\t1.5\t-2\nPlan 2\t0.25\t4",
     ] {
         assert_eq!(payoffs(&read(text)), [[1.5, -2.0], [0.25, 4.0]], "{text:?}");
@@ -90,7 +93,7 @@ fn faults_are_named_with_their_place() {
     for (text, expected) in [
         ("1,2\r\n\r\n3\r\n", "line 3: the row is ragged"),
         ("1,2\n3,4,5", "line 2: the row is ragged"),
-        ("a,1\nb,2,3\nc,4,5", "line 2: the row is ragged"),
+        ("a,1\nb,2,3\nc,4,5", "line 1: the row is ragged"),
         ("1,2,3\n4,,6", "line 2, column 2: the cell is empty"),
         ("1,2\n,4", "line 2, column 1: the cell is empty"),
         ("1,2,\n4,5,6", "line 1, column 3: the cell is empty"),
@@ -108,7 +111,7 @@ fn faults_are_named_with_their_place() {
         ("1e300/1e-300", "out of range"),
         ("1,5;2.5", "different decimal mark"),
         ("just words", "not a number"),
-        ("PK\u{3}\u{4}\0\0", "not a text file"),
+        ("up  1  2\nmid\t3\t4\ndown\t5\t6", "line 1: the row is ragged"),
         (" \n", "no payoffs"),
     ] {
         assert_refused(text, expected);
@@ -119,7 +122,7 @@ fn faults_are_named_with_their_place() {
 #[test]
 fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
     type Settle = fn(&mut ReadOptions);
-    let cases: [(&str, &str, Settle, f64); 9] = [
+    let cases: [(&str, &str, Settle, f64); 11] = [
         ("1,234;5", "decimal", |o| o.decimal = Some(Decimal::Comma), 1.234),
         ("1.234;5", "decimal", |o| o.decimal = Some(Decimal::Comma), 1234.0),
         ("1,000,2,000", "delimiter", |o| o.delimiter = Some(Delimiter::Comma), 1.0),
@@ -128,7 +131,9 @@ fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
         ("1O,2\n3,4", "row_labels", |o| o.row_labels = Some(true), 2.0),
         ("x,a\n1,7\n2,8\n3,9", "row_labels", |o| o.row_labels = Some(true), 7.0),
         ("a,b\n10,7,5\n20,8,6", "row_labels", |o| o.row_labels = Some(true), 7.0),
-        ("Plan 1 5\nPlan 2 6", "row_labels", |o| o.row_labels = Some(true), 1.0),
+        ("1,1,4\n1,2,7\n2,1,9\n2,2,5", "long", |o| o.long = Some(true), 4.0),
+        ("2 2\n7 2\n3 5", "header", |o| o.header = Some(true), 7.0),
+        ("2 2\n7 2\n3 5\n-7 -2\n-3 -5", "header", |o| o.header = Some(false), 2.0),
     ];
     for (text, setting, settle, first) in cases {
         let refusal = LabelledGame::parse(text, &ReadOptions::default());
@@ -144,7 +149,7 @@ fn what_is_ambiguous_is_refused_or_noted_until_an_option_settles_it() {
         settle(&mut options);
         assert_eq!(payoffs(&LabelledGame::parse(text, &options).unwrap())[0][0], first, "{text:?}");
     }
-    for text in ["1,2,3\n7,5,6", "1,5\n2,4\n3,9", "1,1,4\n1,2,7\n2,1,9\n2,2,5"] {
+    for text in ["1,2,3\n7,5,6", "1,5\n2,4\n3,9"] {
         assert_eq!(read(text).labels.notes.len(), 1, "{text:?}");
     }
     let titled = read("My game\n1 5 3\n4 2 6");

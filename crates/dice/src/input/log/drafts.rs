@@ -8,9 +8,6 @@ use crate::input::Said;
 use crate::input::same_name;
 use crate::rules::{Action, Game};
 
-/// More different names than this is a column of something else.
-const MAX_NAMES: usize = 1000;
-
 /// Something that a line says of a player, who is an index into the log's names.
 pub(super) struct Note<T> {
     pub line: usize,
@@ -77,7 +74,8 @@ pub(super) fn gather(lines: Vec<Line>, table: &Game) -> Result<Drafts> {
     for (line, entry) in lines {
         let starts_round = match &entry {
             Entry::Label(new) => label.replace(new.clone()).as_ref() != Some(new),
-            Entry::Turn { said: Said::Call(Action::Wait), .. } => continue,
+            Entry::Gap | Entry::Turn { said: Said::Call(Action::Wait), .. } => continue,
+            Entry::Start => true,
             Entry::Turn { said, .. } => draft.ends_before(Some(*said)),
             Entry::Palifico => draft.ends_before(None),
             Entry::Cup { .. } | Entry::Dice { .. } | Entry::Outcome { .. } | Entry::Tally => false,
@@ -86,13 +84,12 @@ pub(super) fn gather(lines: Vec<Line>, table: &Game) -> Result<Drafts> {
             drafts.finish(std::mem::take(&mut draft))?;
         }
         let known = drafts.names.len();
-        let player = entry.player().map(|name| drafts.player(name)).transpose();
-        let player = player.map_err(|error| Error::on_line(line, error))?.unwrap_or_default();
+        let player = entry.player().map_or(0, |name| drafts.player(name));
         match entry {
             Entry::Tally | Entry::Outcome { .. } if draft.calls.is_empty() => {
                 return Err(Error::on_line(line, LogError::Unfinished));
             }
-            Entry::Label(_) | Entry::Tally => {}
+            Entry::Label(_) | Entry::Gap | Entry::Start | Entry::Tally => {}
             Entry::Palifico => draft.palifico = true,
             Entry::Dice { name, change } => {
                 // Anyone may leave the table, and a further penalty may be of a round that was not noted.
@@ -147,14 +144,12 @@ pub(super) fn gather(lines: Vec<Line>, table: &Game) -> Result<Drafts> {
 }
 
 impl Drafts {
-    fn player(&mut self, name: &str) -> Result<usize> {
+    fn player(&mut self, name: &str) -> usize {
         if let Some(known) = self.names.iter().position(|known| same_name(known, name)) {
-            return Ok(known);
-        } else if self.names.len() == MAX_NAMES {
-            return Err(LogError::Names { most: MAX_NAMES }.into());
+            return known;
         }
         self.names.push(name.to_owned());
-        Ok(self.names.len() - 1)
+        self.names.len() - 1
     }
 
     fn finish(&mut self, draft: Draft) -> Result<()> {

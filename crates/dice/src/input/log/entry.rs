@@ -1,6 +1,5 @@
 //! The things that a log says, whether it is notes or a spreadsheet.
 
-use crate::error::{LogError, Result};
 use crate::input::Said;
 
 /// One thing that a log says, in either form.
@@ -8,6 +7,10 @@ use crate::input::Said;
 pub(super) enum Entry {
     /// The label of the round that follows. A new label starts a new round.
     Label(String),
+    /// A blank line or a rule.
+    Gap,
+    /// A round starts here, with its cups.
+    Start,
     Palifico,
     Turn {
         name: String,
@@ -16,6 +19,7 @@ pub(super) enum Entry {
     Cup {
         name: String,
         text: String,
+        wording: Wording,
     },
     Dice {
         name: String,
@@ -28,6 +32,17 @@ pub(super) enum Entry {
     },
     /// What the dice came to, once they were shown.
     Tally,
+}
+
+/// How a cup is noted, which is a hint at its round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Wording {
+    /// In the brackets or the row of a turn.
+    WithTurn,
+    /// `Ann had 12336` or `Ann: 12336`.
+    Shown,
+    /// `Ann rolled 12336`.
+    Rolled,
 }
 
 /// What a log says of a player's number of dice.
@@ -43,7 +58,7 @@ impl Entry {
     /// Whom it is about.
     pub fn player(&self) -> Option<&str> {
         match self {
-            Self::Label(_) | Self::Palifico | Self::Tally => None,
+            Self::Label(_) | Self::Gap | Self::Start | Self::Palifico | Self::Tally => None,
             Self::Turn { name, .. }
             | Self::Cup { name, .. }
             | Self::Dice { name, .. }
@@ -62,14 +77,4 @@ pub(super) struct Reading {
     pub skipped: Vec<usize>,
     /// The titles of a sheet's other columns.
     pub unread: Vec<String>,
-}
-
-/// Whether this is no more than a line drawn across the page, as under a Markdown header.
-pub(super) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || "-=_*~`:|+".contains(c))
-}
-
-/// Refuses text that was not saved as Unicode, in which two names could not be told apart.
-pub(super) fn check_encoding(text: &str) -> Result<()> {
-    if text.contains(['\u{fffd}', '\0']) { Err(LogError::Encoding.into()) } else { Ok(()) }
 }

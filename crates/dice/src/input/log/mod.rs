@@ -3,8 +3,10 @@
 mod drafts;
 mod entry;
 mod following;
+mod lone;
 mod names;
 mod notes;
+mod placing;
 mod remark;
 mod rounds;
 mod sheet;
@@ -23,6 +25,7 @@ pub struct Log {
     pub(crate) records: Vec<Record>,
     skipped: Vec<usize>,
     unread: Vec<String>,
+    lone: Vec<(usize, String)>,
 }
 
 /// Two logs are the same if they tell of the same rounds.
@@ -43,13 +46,15 @@ impl Log {
     /// does so after every round.
     pub fn parse(text: &str, table: &Game, is_match: bool) -> Result<Self> {
         let text = tidy(text);
-        let Reading { lines, skipped, unread } =
-            sheet::entries(&text).unwrap_or_else(|| notes::entries(&text))?;
-        let records = rounds::records(&drafts::gather(lines, table)?, table, is_match)?;
+        let notes = || notes::entries(&text).map_err(|error| sheet::lack(&text).unwrap_or(error));
+        let Reading { lines, skipped, unread } = sheet::entries(&text).unwrap_or_else(notes)?;
+        let lone = lone::names(&lines, table.players())?;
+        let drafts = drafts::gather(placing::mark_starts(lines)?, table)?;
+        let records = rounds::records(&drafts, table, is_match)?;
         if records.is_empty() {
             Err(LogError::Empty.into())
         } else {
-            Ok(Self { skipped, unread, ..Self::of(records) })
+            Ok(Self { skipped, unread, lone, ..Self::of(records) })
         }
     }
 
@@ -91,7 +96,18 @@ impl Log {
         &self.unread
     }
 
+    /// The names that it has in only one line, each after that line. They may be misspelt.
+    pub fn lone_names(&self) -> &[(usize, String)] {
+        &self.lone
+    }
+
     pub(crate) fn of(records: Vec<Record>) -> Self {
-        Self { name: String::new(), records, skipped: Vec::new(), unread: Vec::new() }
+        Self {
+            name: String::new(),
+            records,
+            skipped: Vec::new(),
+            unread: Vec::new(),
+            lone: Vec::new(),
+        }
     }
 }

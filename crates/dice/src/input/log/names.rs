@@ -28,7 +28,17 @@ pub(super) fn name(text: &str) -> Result<String> {
 pub(super) fn cuts(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let latin = |c: char| c.is_ascii_alphanumeric();
     let all = text.char_indices().skip(1).take(MAX_CHARS).map(|(at, _)| text.split_at(at));
-    all.filter(move |(left, right)| !(left.ends_with(latin) && right.starts_with(latin)))
+    let digit = |c: char| c.is_ascii_digit();
+    // `2-3` and `2026-03-14` stay whole too.
+    let is_dashed = move |left: &str, right: &str| {
+        let (before, after) = (left.strip_suffix('-'), right.strip_prefix('-'));
+        before.or(after).is_some()
+            && before.unwrap_or(left).ends_with(digit)
+            && after.unwrap_or(right).starts_with(digit)
+    };
+    all.filter(move |(left, right)| {
+        !(left.ends_with(latin) && right.starts_with(latin) || is_dashed(left, right))
+    })
 }
 
 /// The name in `Ann`, `Ann:`, `**Ann**`, `<Ann>` or `[Ann]`. Text with a turn in it is no name: two turns
@@ -91,8 +101,9 @@ impl Uses {
 
     /// Refuses a name that may have a stray word in it.
     pub fn check(&self) -> Result<()> {
-        let Some((long, short)) = self.beside_a_shorter().or_else(|| self.with_a_shared_ending())
-        else {
+        let found = self.beside_a_shorter().or_else(|| self.with_other_brackets());
+        let found = found.or_else(|| self.with_a_shared_ending());
+        let Some((long, short)) = found else {
             return Ok(());
         };
         let names = LogError::SimilarNames { long: shown(&long.name), short: shown(short) };
@@ -107,6 +118,18 @@ impl Uses {
             let mut parts = cuts(key).flat_map(|(left, right)| [left, right]);
             Some((long, &*parts.find_map(|part| self.0.get(part))?.name))
         });
+        pairs.min_by_key(|(long, _)| (long.first_line, &long.name))
+    }
+
+    /// `Ann (5)` beside `Ann (4)`.
+    fn with_other_brackets(&self) -> Option<(&Use, &str)> {
+        let mut stems: HashMap<&str, Vec<&Use>> = HashMap::new();
+        for used in self.0.values().filter(|used| !used.is_marked) {
+            let stem = used.name.split_once(['(', '[']).map(|(stem, _)| stem.trim_end());
+            stem.inspect(|stem| stems.entry(stem).or_default().push(used));
+        }
+        let alike = stems.into_iter().filter(|(_, uses)| uses.len() > 1);
+        let pairs = alike.flat_map(|(stem, uses)| uses.into_iter().map(move |used| (used, stem)));
         pairs.min_by_key(|(long, _)| (long.first_line, &long.name))
     }
 

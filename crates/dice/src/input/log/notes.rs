@@ -1,6 +1,6 @@
 //! A log as notes: `Ann 3x4, Bob 4x4 (34456), Ann liar`, then perhaps `Ann had 12336`.
 
-use super::entry::{Entry, Reading, check_encoding, is_rule};
+use super::entry::{Entry, Reading};
 use super::names::{Uses, Way};
 use super::remark;
 use crate::error::{Error, Result};
@@ -12,12 +12,19 @@ const MARKS: [char; 7] = [' ', '\t', '-', '*', '•', '.', '>'];
 pub(super) fn entries(text: &str) -> Result<Reading> {
     let mut notes = Notes::default();
     let mut title = None;
-    let written = (1..).zip(text.lines().map(without_comment)).filter(|(_, line)| !is_rule(line));
-    for (index, (number, line)) in written.enumerate() {
-        check_encoding(line).map_err(|error| Error::on_line(number, error))?;
+    let first = text.lines().position(|line| !is_rule(without_comment(line)));
+    for (number, whole) in (1..).zip(text.lines()) {
+        let line = without_comment(whole);
+        if is_rule(line) {
+            let lines = &mut notes.reading.lines;
+            lines.extend((is_rule(whole) && !lines.is_empty()).then_some((number, Entry::Gap)));
+            continue;
+        }
         match notes.read(number, line) {
             Ok(()) => {}
-            Err(error) if index == 0 && !has_play(line) => title = Some((number, line, error)),
+            Err(error) if first == Some(number - 1) && !has_play(line) => {
+                title = Some((number, line, error))
+            }
             Err(error) => return Err(Error::on_line(number, error)),
         }
     }
@@ -62,6 +69,11 @@ impl Notes {
         }
         Ok(())
     }
+}
+
+/// Whether this is blank, or no more than a line drawn across the page.
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || "-=_*~`:|+".contains(c))
 }
 
 /// The line without its number in a list, or its time in a chat.

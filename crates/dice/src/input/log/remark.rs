@@ -2,14 +2,18 @@
 
 use base::words::shown;
 
-use super::entry::{Change, Entry};
+use super::entry::{Change, Entry, Wording};
 use super::names::{cuts, speaker};
 use crate::error::{LogError, Result};
 use crate::input::numbers::count;
 use crate::input::{Said, parse_faces, parse_one};
 use crate::rules::Action;
 
-const SHOWED: [&str; 7] = [" had", " held", " showed", " shows", " rolled", " has", "有"];
+#[rustfmt::skip]
+const SHOWED: [&str; 9] = [
+    " had", " held", " showed", " shows", "'s dice", "'s cup", "'s hand", "有", "的骰子",
+];
+const ROLLED: [&str; 4] = [" rolled", " rolls", " has", "'s roll"];
 const DICE: [&str; 6] = ["dice", "die", "个骰子", "個骰子", "颗骰子", "顆骰子"];
 const LOST: [&str; 8] = [" loses", " lost", " drinks", "输", "輸", "喝", "喝酒", "喝一杯"];
 const PAYS: [&str; 5] = [" drinks ", " drank ", " pays ", " paid ", "喝"];
@@ -39,6 +43,10 @@ const THEN: [&str; 4] = ["then ", "and ", "然后", "然後"];
 /// since a title may end in a number too.
 pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>> {
     let text = THEN.iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+    if let Some((dice, name, rest)) = dice_after_name(text).filter(|(.., rest)| rest.len() > 1) {
+        let rest = entries(&format!("{name}{rest}"), true)?;
+        return Ok([dice].into_iter().chain(rest).collect());
+    }
     let is_date = text.chars().all(|c| c.is_ascii_digit() || "-/.".contains(c)) && text.len() >= 8;
     let one = if text.eq_ignore_ascii_case("palifico") {
         Some(Entry::Palifico)
@@ -55,6 +63,16 @@ pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>> {
         .or_else(|| challenge_of(text).filter(|_| after_play))
         .or_else(|| Some(vec![opening(text).filter(|_| after_play)?]))
         .ok_or_else(|| LogError::Remark { text: shown(text) }.into())
+}
+
+/// The dice in `Ann (4 dice)`, the name before them, and whatever follows.
+pub(super) fn dice_after_name(text: &str) -> Option<(Entry, &str, &str)> {
+    let (who, rest) = text.split_once(['(', '['])?;
+    let (inside, rest) = rest.split_once([')', ']'])?;
+    let (dice, unit) = count(inside.trim())?;
+    let name = speaker(who).filter(|_| DICE.contains(&unit.trim_end_matches(" left").trim()))?;
+    let is_once = !rest.trim_start().starts_with(['(', '[']);
+    is_once.then_some((Entry::Dice { name, change: Change::Has(dice) }, who.trim_end(), rest))
 }
 
 /// `Round 3` or `第三局`, and what follows it.
@@ -100,9 +118,9 @@ fn turn_or_tally(text: &str) -> Option<Entry> {
     Some(if TALLIES.contains(&&*name) { Entry::Tally } else { turn })
 }
 
-/// `Ann calls Bob a liar` or `甲开乙`.
+/// `Ann calls Bob a liar`, `Ann calls Bob's bluff` or `甲开乙`.
 fn challenge_of(text: &str) -> Option<Vec<Entry>> {
-    let text = text.trim_end_matches('!').trim_end_matches(" a liar");
+    let text = text.trim_end_matches('!').trim_end_matches(" a liar").trim_end_matches("'s bluff");
     let is_challenge = |entry: &Entry| matches!(entry, Entry::Turn { said: Said::Call(_), .. });
     cuts(text).find_map(|(before, whom)| {
         Some(vec![
@@ -120,9 +138,11 @@ fn turn_with_aside(text: &str) -> Option<Vec<Entry>> {
     let name = turn.player()?.to_owned();
     Some(vec![
         turn,
-        change(aside)
-            .or_else(|| outcome(aside))
-            .unwrap_or(Entry::Cup { name, text: aside.to_owned() }),
+        change(aside).or_else(|| outcome(aside)).unwrap_or(Entry::Cup {
+            name,
+            text: aside.to_owned(),
+            wording: Wording::WithTurn,
+        }),
     ])
 }
 
@@ -130,22 +150,24 @@ fn turn_with_aside(text: &str) -> Option<Vec<Entry>> {
 fn showing(text: &str) -> Result<Option<Entry>> {
     let lower = text.to_ascii_lowercase();
     let found = cuts(&lower).find_map(|(who, rest)| {
-        let verb = SHOWED.iter().find(|verb| rest.starts_with(*verb))?;
-        let rest = &rest[verb.len()..];
+        let verb = SHOWED.iter().chain(&ROLLED).find(|verb| rest.starts_with(*verb))?;
+        // `Ann has bid 3x4` is a turn.
+        let rest = Some(&rest[verb.len()..]).filter(|_| parse_one(rest).is_err())?;
+        let wording = if ROLLED.contains(verb) { Wording::Rolled } else { Wording::Shown };
         let dice = DICE.iter().find_map(|word| rest.strip_suffix(word)).map(str::trim);
         // 有 is also found in names.
         let is_verb = match verb.is_ascii() {
             true => rest.starts_with([' ', ':']),
             false => dice.is_some() || is_cup(rest.trim_start_matches(':')),
         };
-        is_verb.then(|| (&text[..who.len()], rest.trim_start_matches([' ', ':']), dice))
+        is_verb.then(|| (&text[..who.len()], rest.trim_start_matches([' ', ':']), dice, wording))
     });
-    let Some((who, cup, dice)) = found else { return Ok(None) };
+    let Some((who, cup, dice, wording)) = found else { return Ok(None) };
     let name = speaker(who).ok_or_else(|| LogError::Remark { text: shown(text) })?;
     Ok(Some(match dice.map(|text| (text, count(text))) {
         Some((_, Some((dice, "")))) => Entry::Dice { name, change: Change::Has(dice) },
         Some((text, _)) => return Err(LogError::Dice { text: shown(text) }.into()),
-        None => Entry::Cup { name, text: cup.to_owned() },
+        None => Entry::Cup { name, text: cup.to_owned(), wording },
     }))
 }
 
@@ -153,7 +175,7 @@ fn showing(text: &str) -> Result<Option<Entry>> {
 fn bare_cup(text: &str) -> Option<Entry> {
     let unmarked = || cuts(text).find(|(_, rest)| is_cup(rest));
     let (who, cup) = text.split_once(':').or_else(unmarked).filter(|(_, cup)| is_cup(cup))?;
-    Some(Entry::Cup { name: speaker(who)?, text: cup.to_owned() })
+    Some(Entry::Cup { name: speaker(who)?, text: cup.to_owned(), wording: Wording::Shown })
 }
 
 /// Whether this is some table's dice. The round's own table checks them later.

@@ -1,22 +1,16 @@
 //! A log as a spreadsheet: a row for each turn, under a header.
 
-use std::borrow::Cow;
-
 use base::words::{joined, shown};
+use cells::{Delimiter, Row, Table};
 
-use super::entry::{Change, Entry, Reading, check_encoding, is_rule};
+use super::entry::{Change, Entry, Reading, Wording};
 use super::names::name;
-use super::notes;
+use super::{notes, remark};
 use crate::error::{Error, LogError, Result};
 use crate::input::parse_one;
 use crate::rules::Game;
 
-/// A title and remarks may take this many lines above the header.
-const HEADER_WITHIN: usize = 30;
-const DELIMITERS: [u8; 5] = *b",;\t| ";
-
-const PLAYER: [&str; 8] =
-    ["player", "name", "who", "player name", "bidder", "玩家", "姓名", "名字"];
+const PLAYER: [&str; 7] = ["player", "name", "who", "bidder", "玩家", "姓名", "名字"];
 const ACTION: [&str; 8] = ["action", "bid", "move", "call", "said", "叫", "动作", "動作"];
 const CUP: [&str; 7] = ["cup", "hand", "roll", "hand shown", "dice rolled", "骰子", "手牌"];
 const COUNT: [&str; 4] = ["quantity", "count", "数量", "數量"];
@@ -33,8 +27,8 @@ struct Columns {
     cup: Option<usize>,
     dice: Option<usize>,
     round: Option<usize>,
-    /// A bid's count and its face, where they stand apart from the action.
-    bid: Option<[usize; 2]>,
+    /// The bid, or its count and its face, where they stand apart from the action.
+    bid: Vec<usize>,
     unread: Vec<String>,
     /// How many cells have a title.
     width: usize,
@@ -42,70 +36,64 @@ struct Columns {
 
 /// The entries of a spreadsheet, or `None` if the text has no header.
 pub(super) fn entries(text: &str) -> Option<Result<Reading>> {
-    let mut start = 0;
-    for line in text.split_inclusive('\n').take(HEADER_WITHIN) {
-        let (above, sheet) = text.split_at(start);
-        for delimiter in DELIMITERS {
-            let spaced = delimiter == b' ';
-            let header = rows(&evened(line, spaced), delimiter).next();
-            let Some(columns) = header.and_then(|(_, row)| Columns::of(&row)) else { continue };
-            // `Player calls` is a turn in a note.
-            let is_plain = line.trim_start().starts_with('"') || columns.all().count() > 2;
-            if is_plain || !spaced {
-                return Some(columns.read(above, &evened(sheet, spaced), delimiter));
-            }
-        }
-        start += line.len();
-    }
-    None
+    // `Player calls` is a turn in a note.
+    let is_quoted = text.trim_start().starts_with('"');
+    let (columns, line, table) = Table::with_header(text, |row, delimiter| {
+        let is_plain = |columns: &Columns| is_quoted || columns.all().count() > 2;
+        Columns::of(row).filter(|columns| delimiter != Delimiter::Space || is_plain(columns))
+    })?;
+    Some(table.map_err(|error| LogError::from(error).into()).and_then(|t| columns.read(&t, line)))
 }
 
-/// The text with one space between its cells, if it is `spaced` out.
-fn evened(text: &str, spaced: bool) -> Cow<'_, str> {
-    let even = |line: &str| joined(line.split_whitespace(), " ");
-    if spaced { joined(text.lines().map(even), "\n").into() } else { text.into() }
+/// The heading that is lacking, if the text is a sheet whose header will not do.
+pub(super) fn lack(text: &str) -> Option<Error> {
+    let (header, line, table) = Table::with_header(text, |row, delimiter| {
+        let is_wordy = row.from(0).all(|cell| !cell.contains(char::is_numeric));
+        (is_wordy && row.width > 1 && delimiter != Delimiter::Space).then(|| headings(row))
+    })?;
+    let (table, has) = (table.ok()?, |names: &[&str]| find(&header, names).is_some());
+    let is_turn = |row: &Row| row.line > line && row.from(0).any(|cell| parse_one(cell).is_ok());
+    let (lacking, content) = match has(&PLAYER) {
+        false => ("player", "who took each turn"),
+        true => ("action", "the bids and challenges"),
+    };
+    let is_sheet = has(&PLAYER) || has(&ACTION) || table.rows().iter().any(is_turn);
+    is_sheet.then(|| Error::on_line(line, LogError::NoColumn { lacking, content }))
 }
 
-/// Each row, with the line that it starts on. Rows may differ in length, and text is valid
-/// UTF-8, so the reader has no way to fail.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    reader.from_reader(text.as_bytes()).into_records().flatten().map(|row| {
-        let (line, byte) = row.position().map_or((1, 0), |at| (at.line(), at.byte()));
-        // A position is where the reader stood, before any empty lines.
-        let skipped = text.as_bytes()[byte as usize..].iter().take_while(|&&byte| byte == b'\n');
-        (line as usize + skipped.count(), row)
-    })
+/// A header's cells in their plainest form: `Player_ID` is `player`, and `bid_count` is `count`.
+fn headings(header: Row) -> Vec<String> {
+    let plain = |title: &str| {
+        let title = title.to_lowercase().replace(['_', '.'], " ");
+        let words = Vec::from_iter(title.split_whitespace());
+        let is_idle = |word: &&str| ["id", "index", "no", "number", "name", "bid"].contains(word);
+        let telling = joined(words.iter().copied().filter(|word| !is_idle(word)), " ");
+        Some(telling).filter(|telling| !telling.is_empty()).unwrap_or(title.clone())
+    };
+    header.from(0).map(plain).collect()
 }
 
-/// A cell without Markdown's emphasis, or the marks that keep a spreadsheet from taking it for a
-/// number.
-fn cell(row: &csv::StringRecord, column: Option<usize>) -> &str {
-    let text = column.and_then(|column| row.get(column)).unwrap_or("");
-    let plain = ["**", "`"].iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
-    plain.or_else(|| text.strip_prefix("=\"")).unwrap_or(text).trim_matches(['"', ' '])
+/// The column of the first of `names` that the headings have, in the singular or the plural.
+fn find(headings: &[String], names: &[&str]) -> Option<usize> {
+    names.iter().find_map(|name| headings.iter().position(|h| h.trim_end_matches('s') == *name))
+}
+
+/// A cell without the marks that keep a spreadsheet from taking it for a number.
+fn cell<'a>(row: &[&'a str], column: Option<usize>) -> &'a str {
+    let text = column.and_then(|column| row.get(column)).copied().unwrap_or("");
+    text.strip_prefix("=\"").unwrap_or(text).trim_matches(['"', ' '])
 }
 
 /// The same, for digits, which a spreadsheet may have given decimals.
-fn digits(row: &csv::StringRecord, column: Option<usize>) -> Option<&str> {
+fn digits<'a>(row: &[&'a str], column: Option<usize>) -> Option<&'a str> {
     let text = cell(row, column).trim_start_matches('\'');
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
     Some(whole.unwrap_or(text)).filter(|text| !BLANKS.contains(&&*text.to_lowercase()))
 }
 
-/// Whether the row is a rule, or what R and pandas print about a table's types and size.
-fn is_furniture(row: &csv::StringRecord) -> bool {
-    row.iter().all(is_rule)
-        || row.iter().all(|cell| cell.starts_with('<') && cell.ends_with('>') && cell != "<NA>")
-        || cell(row, Some(0)).starts_with('[') && row.as_slice().ends_with("columns]")
-}
-
-/// Passes over a row that is no part of the sheet, such as a title or a total.
-fn skip(row: &csv::StringRecord, line: usize, reading: &mut Reading) -> Result<()> {
-    refuse_turns(row.iter(), line)?;
-    reading.skipped.extend((!row.iter().all(is_rule)).then_some(line));
-    Ok(())
+/// Whether the row is what R prints about the columns' types.
+fn gives_types(row: &[&str]) -> bool {
+    row.iter().all(|cell| cell.starts_with('<') && cell.ends_with('>') && *cell != "<NA>")
 }
 
 /// Checks that cells which will not be read have no turn in them.
@@ -118,106 +106,98 @@ fn refuse_turns<'a>(mut cells: impl Iterator<Item = &'a str>, line: usize) -> Re
 }
 
 impl Columns {
-    fn of(header: &csv::StringRecord) -> Option<Self> {
-        let titles: Vec<String> = (0..header.len())
-            .map(|column| cell(header, Some(column)).to_lowercase().replace('_', " "))
-            .collect();
-        let find = |names: &[&str]| {
-            names
-                .iter()
-                .find_map(|name| titles.iter().position(|t| t.trim_end_matches('s') == *name))
-        };
+    fn of(header: Row) -> Option<Self> {
+        let headings = headings(header);
+        let find = |names: &[&str]| find(&headings, names);
+        let (player, action) = (find(&PLAYER)?, find(&ACTION)?);
+        let apart = find(&COUNT).zip(find(&FACE)).map(|(count, face)| vec![count, face]);
         let mut columns = Self {
-            player: find(&PLAYER)?,
-            action: find(&ACTION)?,
+            player,
+            action,
             cup: find(&CUP),
             dice: find(&DICE),
             round: find(&ROUND),
-            bid: find(&COUNT).zip(find(&FACE)).map(Into::into),
+            bid: apart.unwrap_or_else(|| Vec::from_iter(find(&["bid"]).filter(|&k| k != action))),
             unread: Vec::new(),
-            width: header.len(),
+            width: header.length,
         };
-        let others = (0..header.len()).filter(|&k| columns.all().all(|read| read != k));
-        let others = others.map(|k| cell(header, Some(k))).filter(|title| !title.is_empty());
+        let others = (0..header.width).filter(|&k| columns.all().all(|read| read != k));
+        let others = others.map(|k| header.cell(k)).filter(|title| !title.is_empty());
         columns.unread = others.map(str::to_owned).collect();
         Some(columns)
     }
 
     fn all(&self) -> impl Iterator<Item = usize> {
-        [Some(self.player), Some(self.action), self.cup, self.dice, self.round]
-            .into_iter()
-            .flatten()
-            .chain(self.bid.into_iter().flatten())
+        let single = [Some(self.player), Some(self.action), self.cup, self.dice, self.round];
+        single.into_iter().flatten().chain(self.bid.iter().copied())
     }
 
     /// Whether the row starts with a name that has no title over it, as R and pandas print them.
-    fn has_row_name(&self, row: &csv::StringRecord) -> bool {
-        let is_action = |column| parse_one(cell(row, Some(column))).is_ok();
-        row.len() == self.width + 1 && is_action(self.action + 1) && !is_action(self.action)
+    fn has_row_name(&self, row: &Row) -> bool {
+        let is_action = |column| parse_one(row.cell(column)).is_ok();
+        row.length == self.width + 1 && is_action(self.action + 1) && !is_action(self.action)
     }
 
-    fn read(&self, above: &str, text: &str, delimiter: u8) -> Result<Reading> {
+    /// `header` is the header's line.
+    fn read(&self, table: &Table, header: usize) -> Result<Reading> {
         let mut reading = Reading { unread: self.unread.clone(), ..Reading::default() };
-        for (line, row) in rows(above, delimiter) {
-            if !cell(&row, Some(0)).starts_with('#') && !cell(&row, Some(0)).starts_with("sep=") {
-                skip(&row, line, &mut reading)?;
-            }
-        }
-        let lines_above = above.lines().count();
-        let has_row_names = rows(text, delimiter).any(|(_, row)| self.has_row_name(&row));
+        let rows = table.rows();
+        let first = usize::from(rows.iter().any(|row| self.has_row_name(row)));
         // Logs that were pasted together repeat their header.
-        for (line, row) in rows(text, delimiter).filter(|(_, row)| Self::of(row).is_none()) {
-            let line = lines_above + line;
-            let cells = row.iter().skip(has_row_names.into()).collect();
+        for row in rows.into_iter().filter(|&row| Self::of(row).is_none()) {
+            let (line, cells) = (row.line, Vec::from_iter(row.from(first)));
             // A spreadsheet's error values start with # too, but those rows have their action.
-            let is_comment = cell(&row, Some(0)).starts_with('#')
-                && parse_one(cell(&cells, Some(self.action))).is_err();
-            if is_comment || is_furniture(&row) {
+            let is_comment =
+                row.cell(0).starts_with('#') && parse_one(cell(&cells, Some(self.action))).is_err();
+            if is_comment || gives_types(&Vec::from_iter(row.from(0))) {
                 continue;
             }
-            let entries = self.row(&cells).map_err(|error| Error::on_line(line, error))?;
+            let entries = if line < header { Ok(Vec::new()) } else { self.row(&cells) };
+            let entries = entries.map_err(|error| Error::on_line(line, error))?;
             if entries.iter().all(|entry| matches!(entry, Entry::Label(_))) {
-                skip(&row, line, &mut reading)?;
+                // The row is no part of the sheet, like a title or a total.
+                refuse_turns(row.from(0), line)?;
+                reading.skipped.push(line);
             } else {
-                refuse_turns(cells.iter().skip(self.width), line)?;
+                refuse_turns(row.from(first + self.width), line)?;
                 reading.lines.extend(entries.into_iter().map(|entry| (line, entry)));
             }
         }
         Ok(reading)
     }
 
-    fn row(&self, row: &csv::StringRecord) -> Result<Vec<Entry>> {
+    fn row(&self, row: &[&str]) -> Result<Vec<Entry>> {
         let (player, action) = (cell(row, Some(self.player)), cell(row, Some(self.action)));
         let (cup, dice) = (digits(row, self.cup), digits(row, self.dice));
         if player.is_empty() && action.is_empty() && cup.is_none() {
             return Ok(Vec::new());
         }
-        [player, action, cup.unwrap_or("")].into_iter().try_for_each(check_encoding)?;
         let mut entries =
             Vec::from_iter(digits(row, self.round).map(|l| Entry::Label(l.to_owned())));
         if action.eq_ignore_ascii_case("palifico") {
             entries.push(Entry::Palifico);
             return Ok(entries);
         }
-        let name = name(player)?;
+        let counted = remark::dice_after_name(player).filter(|(.., rest)| rest.is_empty());
+        let name = name(counted.as_ref().map_or(player, |(_, who, _)| who))?;
+        entries.extend(counted.map(|(dice, ..)| dice));
         if let Some(text) = dice {
             let dice = text.parse().ok().filter(|&dice| dice <= Game::MAX_DICE);
             let dice = dice.ok_or_else(|| LogError::Dice { text: shown(text) })?;
             entries.push(Entry::Dice { name: name.clone(), change: Change::Has(dice) });
         }
         let action = if BLANKS.contains(&&*action.to_lowercase()) { "" } else { action };
-        let apart = self
-            .bid
-            .and_then(|[count, face]| digits(row, Some(count)).zip(digits(row, Some(face))));
-        let said = match apart {
-            Some((count, face)) if parse_one(action).is_err() => {
-                Some(parse_one(&format!("{action} {count} {face}"))?)
+        let apart: Option<Vec<_>> = self.bid.iter().map(|&k| digits(row, Some(k))).collect();
+        let said = match apart.filter(|parts| !parts.is_empty()) {
+            Some(parts) if parse_one(action).is_err() => {
+                Some(parse_one(&format!("{action} {}", parts.join(" ")))?)
             }
             _ if action.is_empty() => None,
             _ => Some(parse_one(action)?),
         };
+        let wording = if said.is_some() { Wording::WithTurn } else { Wording::Shown };
         entries.extend(said.map(|said| Entry::Turn { name: name.clone(), said }));
-        entries.extend(cup.map(|text| Entry::Cup { name, text: text.to_owned() }));
+        entries.extend(cup.map(|text| Entry::Cup { name, text: text.to_owned(), wording }));
         Ok(entries)
     }
 }
