@@ -46,7 +46,7 @@ def test_a_setting_settles_a_doubt_in_plain_sight_and_for_one_table(visit):
         [
             "Read 2 × 2 payoffs, with row and column labels.",
             "Skipped a comment: # <b>draft",
-            "Skipped a summary column: Total",
+            "Skipped a column: Total",
         ]
     )
     at(page, "layout-header").select_option(label="Yes")

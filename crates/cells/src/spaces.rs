@@ -50,7 +50,7 @@ impl<'a> Spacing<'a> {
         let titles = titles(top, is_wide);
         let lines = top.iter().filter(|(number, _)| !titles.contains(number));
         let rows = Vec::from_iter(lines.clone().filter(|(_, line)| figures(line) > 0));
-        let Some(&&(number, last)) = rows.last() else { return Ok(Self::default()) };
+        let Some(&&(_, last)) = rows.last() else { return Ok(Self::default()) };
         let (name, Range { end: margin, .. }) = label(last);
         let others = rows.iter().filter(|(_, line)| label(line).0 != name).count();
         let is_stem =
@@ -59,24 +59,33 @@ impl<'a> Spacing<'a> {
         let plain =
             Self { titles, margin, stem: if is_stem { name } else { "" }, ..Self::default() };
 
-        let [(a, words), (b, phrases), (c, numbers)] = JOINS.map(|joins| {
-            let counts = Vec::from_iter(rows.iter().map(|row| plain.pieces(row.1, joins).len()));
-            let votes = |&n: &usize| (counts.iter().filter(|&&m| m == n).count(), n);
-            let width = counts.iter().copied().max_by_key(votes).unwrap_or(1);
-            let spacing = Self { joins, width, ..plain.clone() };
-            (lines.iter().filter(|line| spacing.fitted(line).is_some()).count(), spacing)
-        });
+        // Each way of joining gives a width, and a count of the lines that can be cut to it.
+        let [(word_fits, words), (phrase_fits, phrases), (number_fits, numbers)] =
+            JOINS.map(|joins| {
+                let counts =
+                    Vec::from_iter(rows.iter().map(|row| plain.pieces(row.1, joins).len()));
+                let votes = |&n: &usize| (counts.iter().filter(|&&m| m == n).count(), n);
+                let width = counts.iter().copied().max_by_key(votes).unwrap_or(1);
+                let spacing = Self { joins, width, ..plain.clone() };
+                (lines.iter().filter(|line| spacing.fitted(line).is_some()).count(), spacing)
+            });
         // Two words before one number are likelier a long form's two names than one label.
-        let is_phrased = b > a || b == a && (is_wide || phrases.width > 2);
-        let (fits, mut best) = if is_phrased { (b, phrases) } else { (a, words) };
+        let is_phrased =
+            phrase_fits > word_fits || phrase_fits == word_fits && (is_wide || phrases.width > 2);
+        let (fits, mut best) = if is_phrased { (phrase_fits, phrases) } else { (word_fits, words) };
+        // Joining numbers is no serious reading if it leaves each row a single payoff.
         let has_choice =
             numbers.width != best.width && numbers.width + usize::from(is_figure(name)) > 2;
-        if is_aligned || is_wide && c > fits {
+        if is_aligned || is_wide && number_fits > fits {
             best = numbers;
-        } else if is_wide && c == fits && has_choice {
-            let mut cells = plain.pieces(last, Joins::Numbers).into_iter().map(|(cell, _)| cell);
-            let cell = cells.find(|cell| cell.contains(' ') && figures(cell) > 0).unwrap_or(name);
-            return Err(Error::AmbiguousSpace { line: number, cell: cell.to_owned() });
+        } else if is_wide && number_fits == fits && has_choice {
+            for &&(line, text) in &rows {
+                let mut cells =
+                    plain.pieces(text, Joins::Numbers).into_iter().map(|(cell, _)| cell);
+                if let Some(cell) = cells.find(|cell| cell.contains(' ') && figures(cell) > 0) {
+                    return Err(Error::AmbiguousSpace { line, cell: cell.to_owned() });
+                }
+            }
         }
         let mut ways = [best.joins, Joins::Words, Joins::Nothing].into_iter().filter(|_| is_wide);
         Ok(ways.find_map(|joins| best.lined_up(&lines, joins)).unwrap_or(best))
@@ -94,6 +103,7 @@ impl<'a> Spacing<'a> {
                 counts.push(pieces.len() + usize::from(is_header && line.starts_with(' ')));
             }
         }
+        // From left to right, cells that overlap make a column. `users` has the lines of its cells.
         cells.sort_unstable();
         let (mut ends, mut users) = (Vec::new(), Vec::<Vec<usize>>::new());
         for (start, end, line) in cells {

@@ -228,11 +228,12 @@ fn is_rule(line: &str) -> bool {
         && ["--", "==", "|-", ":-", "-:"].iter().any(|stroke| line.contains(stroke))
 }
 
-/// Rules, code fences, Excel's `sep=;` and pandas' `[2 rows x 3 columns]` say nothing.
+/// Rules, code fences, Excel's `sep=;`, R's `<chr> <dbl>` and pandas' `[2 rows x 3 columns]` say nothing.
 fn is_decoration(line: &str) -> bool {
     let line = line.trim();
     is_rule(line)
         || line.starts_with("```")
         || line.starts_with("sep=")
+        || ["<chr>", "<dbl>", "<int>", "<fct>"].iter().any(|kind| line.starts_with(kind))
         || line.starts_with('[') && line.ends_with(" columns]")
 }

@@ -144,6 +144,7 @@ fn rates_take_the_forms_of_any_table() {
     for sheet in [
         "n，m，bluff，believe\n１，１，２５％，０．５",
         "| n | m | **bluff** | believe |\n|---|---|---|---|\n| 1 | 1 | ¼ | 50 % |",
+        "   n  m  bluff  believe\n0  1  1   0.25      0.5",
         "  n  m  bluff  believe\r  1  1   0,25      1/2\r",
     ] {
         assert_eq!(worst_case(sheet), clean, "{sheet}");
@@ -163,6 +164,7 @@ fn a_fault_in_a_file_of_rates_is_named() {
         ("n,m,bluff,believe\n1,1,0,0\n1,1,0,1", "line 3: n = 1, m = 1 has other rates"),
         ("n,m,bluff,believe,guess\n1,1,0.6,0,0.6", "bluff and guess add up"),
         ("n,m,bluff,believe,guess_rate\n1,1,0,0,0", "\"guess_rate\" would be ignored"),
+        ("n,m,bluff,believe,gess\n1,1,0,0,0", "\"gess\" would be ignored"),
         ("n,m,bluff,believe,Bluff\n1,1,0,0,0", "\"Bluff\" would be ignored"),
         ("n,m,bluff,believe\n0,1,,\n#note\n9,9,2,0", "no rates for n = 1, m = 1"),
     ] {

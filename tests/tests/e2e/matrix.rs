@@ -49,7 +49,7 @@ fn exact_answers_are_fractions_with_labels() {
 fn the_answer_says_what_was_read() {
     let run = solve("", "# draft\n,a,b,Row min\nx,5,2,2\ny,3,4,3\n");
     let read = "Read    2 × 2 payoffs, with row and column labels\n        \
-                skipped the comment \"# draft\"\n        skipped the summary column \"Row min\"\n\n     a  b\n  x  5  2\n  y  3  4\n\nValue";
+                skipped the comment \"# draft\"\n        skipped the column \"Row min\"\n\n     a  b\n  x  5  2\n  y  3  4\n\nValue";
     assert!(run.text().starts_with(read), "{}", run.text());
     assert_eq!(run.json()["shape"], json!([2, 2]));
     assert_eq!(run.json()["payoffs"], json!([[5.0, 2.0], [3.0, 4.0]]));

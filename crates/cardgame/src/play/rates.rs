@@ -56,8 +56,14 @@ fn plain(title: &str) -> String {
 fn check_titles(header: Row, (needed, optional, _): Columns) -> Result<(), Error> {
     let is_read = |column| needed.contains(&column) || optional.contains(&Some(column));
     // `guess_value` is a field of `Turn`, and no rate.
-    let is_doubtful =
-        |title: &str| NEEDED.contains(&title) || title.contains("guess") && title != "guess_value";
+    let is_near = |title: &str| {
+        ["bluff", "believe", "guess"].iter().any(|name| strsim::osa_distance(name, title) < 2)
+    };
+    let is_doubtful = |title: &str| {
+        NEEDED.contains(&title)
+            || is_near(title)
+            || title.contains("guess") && title != "guess_value"
+    };
     let mut titles = header.from(0).enumerate();
     let found = titles.find(|&(column, title)| !is_read(column) && is_doubtful(&plain(title)));
     found.map_or(Ok(()), |(_, title)| Err(Error::RatesTitle(title.to_owned())))
@@ -76,7 +82,16 @@ fn read(text: &str, deck: Deck) -> Result<HashMap<(usize, usize), Mix>, Error> {
         Table::with_header(text, headed).ok_or(Error::NoRatesHeader)?;
     titles?;
     let (table, mut mixes) = (table?, HashMap::new());
-    for row in table.rows().into_iter().filter(|row| row.line > header) {
+    let rows = Vec::from_iter(table.rows().into_iter().filter(|row| row.line > header));
+    // R and pandas number the rows in a column that has no title.
+    let is_numbered = |from| {
+        rows.iter()
+            .zip(from..)
+            .all(|(row, k)| row.length == found.2 + 1 && row.cell(0).parse() == Ok::<usize, _>(k))
+    };
+    let shift = usize::from(is_numbered(0) || is_numbered(1) && rows.len() > 1);
+    let found = (found.0.map(|k| k + shift), found.1.map(|k| Some(k? + shift)), found.2 + shift);
+    for row in rows {
         let on_line = |cause| Error::RatesLine { line: row.line, cause: Box::new(cause) };
         if row.cell(0).starts_with('#') || columns(row) == Some(found) {
             continue;

@@ -58,8 +58,8 @@ pub enum LogError {
     #[error("{name} cannot say `{action}` here: {why}")]
     Call { name: String, action: String, why: &'static str },
     #[error(
-        "it is not clear which round the cup of {name} belongs to; put a heading such as `Round 2`, \
-         or one blank line, where the next round starts"
+        "it is not clear which round the cup of {name} belongs to; put a heading such as `Round 2` \
+         where the next round starts"
     )]
     WhichRound { name: String },
     #[error(

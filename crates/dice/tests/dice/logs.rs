@@ -136,6 +136,9 @@ fn what_programs_print_reads_as_what_people_write() {
         "Friday 2026-12-13\nAnn has bid 3 4s\nBob has bid 4 4s\nAnn call liar\nAnn had 1-2-3-3-6",
         "Ann (5 dice) 3x4 (12336)\nBob [5 dice]: 4x4\nAnn calls Bob's bluff",
         "Player_ID,action,bid_count,bid_face,cup\nAnn,bid,3,4,12336\nBob,bid,4,4,\nAnn,liar,,,",
+        "Ann: 12336\nAnn 3x4, Bob 4x4, Ann liar\nAnn have 5 dice",
+        "hand_id,player_id,player_name,action_id,action,cup\n1,0,Ann,8,3x4,12336\n1,1,Bob,9,4x4\n1,0,Ann,0,liar",
+        "player,quantity,face,cup\nAnn,3,4,12336\nBob,4,4\nAnn,liar",
         "player，action，bid，cup\nAnn (5 dice)，bid，3x4，12336\nBob，raise，4x4\nAnn，liar，4x4",
     ] {
         assert_eq!(dahua(text).unwrap(), clean, "{text}");
@@ -189,6 +192,7 @@ fn a_bad_line_is_named() {
         (SHEET.replace("1,Ann,challenge,", "1,Ann,liar,11111"), "line 4: Ann shows two"),
         (SHEET.replace("3,Bob", "3,Bbo"), "line 9: `Bbo` is named in this line alone"),
         ("Ann 3x4, Bob 4x4\nAmn liar".to_owned(), "line 2: `Amn` is named in this line alone"),
+        (SHEET.replace(",cup", ""), "line 2: the header has no `cup` column"),
         (SHEET.replace("player", "agent"), "line 1: the header has no `player` column"),
         (SHEET.replace("action", "turn"), "line 1: the header has no `action` column"),
         ("agent;turn\nAnn;3x4\nBob;liar".to_owned(), "line 1: the header has no `player` column"),

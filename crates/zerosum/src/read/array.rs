@@ -7,7 +7,7 @@ use cells::{Delimiter, Table};
 use serde_json::value::RawValue;
 
 use super::grid::{Grid, Kind};
-use super::{LabelledGame, Labels, Problem, ReadOptions, SkippedKind, game, list};
+use super::{LabelledGame, Labels, Problem, ReadOptions, SkippedKind, cell, game, results};
 use crate::Error;
 
 /// The game, unless the text is no array and no object.
@@ -85,16 +85,26 @@ fn read(
     if let Some(row) = rows.iter().find(|row| row.width != width && row.cell(0) != "...") {
         return Err(Error::Ragged { row: row.line, found: row.width, expected: width });
     }
-    // A list labels the side that its key names, or else each side of its length, the rows first.
-    let side = |key: &str| {
-        i8::from(key.starts_with("col")) - i8::from(key.starts_with("row") || key == "index")
-    };
-    let fitting = |count| lists.iter().filter(move |(_, names)| names.len() == count);
-    let names = [
-        fitting(rows.len()).filter(|list| side(list.0) < 1).min_by_key(|list| side(list.0)),
-        fitting(width).filter(|list| side(list.0) > -1).max_by_key(|list| side(list.0)),
-    ];
-    [labels.rows, labels.columns] = names.map(|list| list.map(|(_, names)| names.clone()));
+    // A list labels the side that its key names, or else a side that no other list of names fits.
+    let side = |key: &str| [key.starts_with("row") || key == "index", key.starts_with("col")];
+    for (axis, (expected, labels)) in
+        [(rows.len(), &mut labels.rows), (width, &mut labels.columns)].into_iter().enumerate()
+    {
+        let is_names =
+            |names: &[String]| cell::repeated(names.iter().map(String::as_str)).is_none();
+        let mut fitting = lists.iter().filter(|(key, names)| {
+            side(key) == [false; 2] && names.len() == expected && is_names(names)
+        });
+        let only = fitting.next().filter(|_| fitting.next().is_none());
+        *labels =
+            lists.iter().find(|(key, _)| side(key)[axis]).or(only).map(|(_, names)| names.clone());
+        if let Some(found) = labels.as_ref().map(Vec::len).filter(|&found| found != expected) {
+            return Err(Problem::Json(format!(
+                "{found} names are given for {expected} strategies"
+            ))
+            .at(1, None));
+        }
+    }
     let pairs = Some(rows.first().is_some_and(|row| row.from(0).any(|cell| cell.starts_with('('))));
     let grid = Grid {
         shape: [rows.len(), width],
@@ -120,7 +130,10 @@ fn untyped(cell: &str) -> &str {
 /// Reads the object's one matrix, or the one whose key says that it holds payoffs.
 fn object(text: &str, options: &ReadOptions) -> Result<LabelledGame, Error> {
     // Python writes NaN, which JSON lacks.
-    let text = text.replace(" NaN", " null").replace("[NaN", "[null").replace(",NaN", ",null");
+    let outside = |(k, part): (usize, &str)| {
+        if k % 2 == 0 { part.replace("NaN", "null") } else { part.to_owned() }
+    };
+    let text = Vec::from_iter(text.split('"').enumerate().map(outside)).join("\"");
     let fields: BTreeMap<String, &RawValue> = serde_json::from_str(&text)
         .map_err(|error| Problem::Json(error.to_string()).at(error.line(), None))?;
     let mut fields = Vec::from_iter(fields.iter().map(|(key, value)| (&**key, value.get())));
@@ -129,7 +142,7 @@ fn object(text: &str, options: &ReadOptions) -> Result<LabelledGame, Error> {
     let lists = Vec::from_iter(fields.iter().filter_map(names));
     fields.retain(|(_, value)| is_nested(value) && !value.contains('{'));
     let count = fields.len();
-    fields.retain(|(key, _)| count == 1 || list::heads_payoffs(key));
+    fields.retain(|(key, _)| count == 1 || results::heads_payoffs(key));
     match fields[..] {
         [(_, matrix)] => read(matrix, Labels::default(), &lists, options),
         _ => Err(Problem::Json(format!("the object holds {count} matrices")).at(1, None)),

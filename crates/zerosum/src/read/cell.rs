@@ -140,3 +140,9 @@ pub(super) fn repeated<'a>(mut cells: impl Iterator<Item = &'a str>) -> Option<&
     let mut seen = HashSet::new();
     cells.find(|cell| !cell.is_empty() && !seen.insert(*cell))
 }
+
+/// A name as it is compared with others: `vs Mono.Red` is `mono red`.
+pub(super) fn name_key(name: &str) -> String {
+    let name = name.to_lowercase().replace(['.', '_'], " ");
+    name.strip_prefix("vs ").unwrap_or(&name).trim().to_owned()
+}

@@ -5,9 +5,13 @@ use std::collections::{HashMap, HashSet};
 use ndarray::ArrayView2;
 
 use super::Labels;
+use super::cell::name_key;
 
 /// Two measured win rates may miss 100% by this share of it.
 const WIN_RATE_SLACK: f64 = 0.02;
+
+/// Two measured mirror matches may differ by this share.
+const MIRROR_SLACK: f64 = 0.06;
 
 /// Each entrant's row and column. A table that is no chart has none.
 #[derive(Clone, Default)]
@@ -22,7 +26,7 @@ impl Chart {
     /// A cell without a payoff is NaN.
     pub(super) fn find(payoffs: ArrayView2<f64>, labels: &Labels) -> Self {
         let names = |side: &Option<Vec<String>>| {
-            Vec::from_iter(side.iter().flatten().map(|name| name.to_lowercase()).zip(0..))
+            Vec::from_iter(side.iter().flatten().map(|name| name_key(name)).zip(0..))
         };
         let mut columns: HashMap<String, usize> = names(&labels.columns).into_iter().collect();
         let shared = |(name, i): (String, usize)| Some([i, columns.remove(&name)?]);
@@ -31,7 +35,10 @@ impl Chart {
         let is_named = entrants.len() > 1 && 2 * entrants.len() > size;
         entrants.retain(|_| is_named);
         let mirror = payoffs[entrants.first().copied().unwrap_or_default()];
-        let is_alike = |&at: &[usize; 2]| payoffs[at].total_cmp(&mirror).is_eq();
+        let is_alike = |&at: &[usize; 2]| match mirror.is_nan() {
+            true => payoffs[at].is_nan(),
+            false => (payoffs[at] - mirror).abs() <= MIRROR_SLACK * mirror.abs(),
+        };
         let taken: HashSet<usize> = entrants.iter().flatten().copied().collect();
         entrants.extend((0..size).filter(|k| !taken.contains(k)).map(|k| [k, k]).filter(is_alike));
         let alike = entrants.iter().filter(|at| is_alike(at) || payoffs[**at].is_nan()).count();

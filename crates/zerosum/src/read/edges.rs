@@ -42,8 +42,8 @@ pub(super) fn find_label_column(table: &mut Layout) {
 /// Whether the header repeats most of the names in this column.
 pub(super) fn names_entrants(table: &Layout, index: usize) -> bool {
     let Some(header) = table.header else { return false };
-    let mut names: HashSet<String> = header.from(index).map(str::to_lowercase).collect();
-    let is_shared = |name: &&str| table.is_word(name) && names.remove(&name.to_lowercase());
+    let mut names: HashSet<String> = header.from(index).map(cell::name_key).collect();
+    let is_shared = |name: &&str| table.is_word(name) && names.remove(&cell::name_key(name));
     2 * table.column(index).filter(is_shared).count() > table.body.len().max(2)
 }
 
@@ -151,10 +151,14 @@ fn has_numeric_header(table: &mut Layout) -> Result<bool, Error> {
     let is_name = |cell: &&str| table.is_word(cell) && !cell.contains(char::is_numeric);
     let names = (left + 1..table.width).map(|k| top.cell(k)).filter(|cell| !is_name(cell));
     let both_in_order = are_in_order(side.clone()) && are_in_order(names.clone());
+    // The corner says whether the row is surely a header, and if not, whether it may be one.
     let (is_header, is_doubtful) = if corner.is_empty() {
+        // An empty corner has labels on both edges, unless it starts a chart's blank diagonal.
         let has_blank_diagonal = next.cell(left + 1).is_empty() && top.width > left + 2;
         (is_labelled || both_in_order, !has_blank_diagonal)
     } else if table.is_word(corner) && table.body.len() > 2 && top.width > left + 2 {
+        // A word may be the corner of two edges of numbers, or the first row's label. It is a label if
+        // the table is square and has one number all along its diagonal.
         let mirrors = table.body.iter().zip(left + 1..).map(|(row, k)| row.cell(k));
         let is_chart = mirrors.eq(top.from(left + 1).map(|_| top.cell(left + 1)));
         let labels = [corner, next.cell(left), table.body[2].cell(left)];

@@ -46,9 +46,12 @@ impl<'a, 'g> Holes<'a, 'g> {
     /// The plain spelling of the cell's payoff, and the note that tells of it.
     pub(super) fn fill(&self, at @ [i, j]: At, labels: &Labels) -> Result<(String, Note), Problem> {
         let opposite = self.others[1].get(&j).zip(self.others[0].get(&i)).map(|(&i, &j)| [i, j]);
-        let is_mirror = self.is_diagonal_blank && opposite == Some(at);
+        let is_list = matches!(self.grid.kind, Kind::List(_));
+        let is_mirror = (self.is_diagonal_blank || is_list) && opposite == Some(at);
+        // In a chart that is otherwise whole, one blank is a slip.
+        let is_meant = self.is_one_way || is_list || self.grid.options.unplayed.is_some();
         let reverse = opposite.map(|at| self.grid.index(at));
-        let reverse = reverse.filter(|&k| self.is_one_way && !self.payoffs.values[k].is_nan());
+        let reverse = reverse.filter(|&k| is_meant && !self.payoffs.values[k].is_nan());
         match (self.total, reverse, &self.grid.options.unplayed) {
             (Some(total), ..) if is_mirror => {
                 let even = (total / 2.0).to_string();
@@ -61,7 +64,7 @@ impl<'a, 'g> Holes<'a, 'g> {
             (None, ..) if self.is_one_way => Err(Problem::OneWay),
             (.., Some(given)) => Ok((self.on_scale(given.trim())?, Note::Unplayed(excerpt(given)))),
             _ if is_mirror => Err(Problem::EmptyDiagonal),
-            _ if opposite.is_some() || matches!(self.grid.kind, Kind::List(_)) => {
+            _ if opposite.is_some() || is_list => {
                 Err(Problem::Unplayed([labels.row(i), labels.column(j)].map(|name| excerpt(&name))))
             }
             _ => Err(cell::diagnose((self.grid.text)(at), false)),

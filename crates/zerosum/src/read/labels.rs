@@ -58,10 +58,10 @@ pub enum SkippedKind {
     #[strum(to_string = "size")]
     Size,
     /// A row of minima, maxima, means or totals, or a chart's row that is no entrant.
-    #[strum(to_string = "summary row")]
+    #[strum(to_string = "row")]
     SummaryRow,
-    /// A column of those.
-    #[strum(to_string = "summary column")]
+    /// A column of those, or a long form's column that was not read.
+    #[strum(to_string = "column")]
     SummaryColumn,
 }
 

@@ -1,43 +1,19 @@
 //! The long form: a line for each pair, with its row, its column and its payoff or its results.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use cells::Row;
+use cells::Decimal;
 use cells::number::value;
 
-use super::cell::{self, is_among};
 use super::grid::{Grid, Kind};
 use super::layout::Layout;
 use super::note::Note;
-use super::{LabelledGame, Problem, edges, excerpt, game};
+use super::results::{Results, heads_win_rates, says};
+use super::{LabelledGame, Problem, SkippedKind, cell, edges, excerpt, game};
 use crate::Error;
 
 /// A list with more fields than this is not looked for.
 const MAX_FIELDS: usize = 30;
-
-/// The headings of the wins, the losses, the draws and the games.
-const RESULTS: [&str; 4] = [
-    "w win wins won 胜 勝",
-    "l loss losses lost 负 負",
-    "d t draws ties 平",
-    "n games matches played total 场次 場次",
-];
-
-/// Whether a heading holds one of the listed words.
-fn says(heading: &str, list: &str) -> bool {
-    heading.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(list, word))
-}
-
-fn heads_win_rates(heading: &str) -> bool {
-    let is_rate = says(heading, "rate rates pct percent percentage ratio") || heading.contains('%');
-    is_rate && (says(heading, "win wins") || is_among("rate rates", heading))
-        || is_among("winrate winrates wr 胜率 勝率", heading)
-}
-
-pub(super) fn heads_payoffs(heading: &str) -> bool {
-    heads_win_rates(heading) || is_among("payoff payoffs value 收益 報酬", heading)
-}
 
 /// The different cells, in the order of their first use.
 fn distinct<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
@@ -86,102 +62,83 @@ pub(super) fn keys(table: &Layout) -> Result<Option<[usize; 2]>, Error> {
     }
 }
 
-/// The columns that a line's payoff comes from.
-struct Fields {
-    payoff: Option<usize>,
-    /// The wins, losses, draws and games.
-    results: [Option<usize>; 4],
-}
-
-impl Fields {
-    fn of(table: &Layout, keys: [usize; 2]) -> Self {
-        let has_figures =
-            |&k: &usize| !keys.contains(&k) && table.column(k).any(|c| table.is_payoff(c));
-        let figures = Vec::from_iter((table.left..table.width).filter(has_figures));
-        let only = |is: &dyn Fn(&str) -> bool| {
-            let mut found = figures.iter().copied().filter(|&k| is(table.heading(k)));
-            found.next().filter(|_| found.next().is_none())
-        };
-        let results = RESULTS.map(|list| only(&|heading| is_among(list, heading)));
-        Self { payoff: only(&|_| true).or(only(&heads_payoffs)), results }
-    }
-
-    /// The line's payoff, which is empty if no game was played. A draw is half a win.
-    fn payoff<'a>(&self, line: &Row<'a>) -> Result<Cow<'a, str>, Error> {
-        let mut counts = [None; 4];
-        for (count, k) in counts.iter_mut().zip(self.results).filter_map(|(c, k)| Some((c, k?))) {
-            let fault = || cell::diagnose(line.cell(k), false).at(line.line, Some(k));
-            *count = Some(value(line.cell(k)).ok_or_else(fault)?);
-        }
-        let [wins, losses, draws, games] = counts;
-        let decided = wins.zip(losses).map(|(wins, losses)| wins + losses);
-        let games = games.or(decided.map(|decided| decided + draws.unwrap_or(0.0)));
-        match (self.payoff, wins, games) {
-            (.., Some(0.0)) => Ok("".into()),
-            (Some(payoff), ..) => Ok(line.cell(payoff).into()),
-            (None, Some(wins), Some(games)) => {
-                let draws = draws.or(decided.map(|decided| games - decided)).unwrap_or(0.0);
-                Ok(format!("{}/{games}", wins + draws / 2.0).into())
-            }
-            _ => Err(Problem::ListFields.at(line.line, None)),
-        }
-    }
-}
-
 pub(super) fn read(table: &Layout, keys: [usize; 2]) -> Result<LabelledGame, Error> {
-    let (fields, mut cells) = (Fields::of(table, keys), HashMap::new());
+    let (results, mut cells) = (Results::of(table, keys), HashMap::new());
+    // How often each name is used, and the line and the spelling of its first use.
+    let (mut uses, mut pairs) = (HashMap::new(), Vec::new());
     for line in table.body {
-        let (pair, nameless) =
-            (keys.map(|k| line.cell(k)), keys.into_iter().find(|&k| line.cell(k).is_empty()));
-        if nameless.is_some() || line.width > table.width {
-            return Err(Problem::ListFields.at(line.line, nameless));
-        } else if cells.insert(pair, (fields.payoff(line)?, line.line)).is_some() {
+        if let Some(k) = keys.into_iter().find(|&k| line.cell(k).is_empty()) {
+            let found = "an empty cell".to_owned();
+            return Err(Problem::Expected { expected: "a name", found }.at(line.line, Some(k)));
+        } else if line.width > table.width {
+            return Err(Problem::ListFields.at(line.line, None));
+        }
+        let pair = keys.map(|k| {
+            let used =
+                uses.entry(cell::name_key(line.cell(k))).or_insert((0, line.line, line.cell(k)));
+            used.0 += 1;
+            used.2
+        });
+        pairs.push(pair);
+        if cells.insert(pair, (results.payoff(line)?, line.line)).is_some() {
             return Err(Problem::ListedTwice(pair.map(excerpt)).at(line.line, None));
         }
     }
-    // A chart has its entrants in one order on both sides. If each pair is listed one way only, some
+    let heading = results.payoff.map_or("win rate", |k| table.heading(k));
+    let are_large =
+        2 * cells.values().filter(|(rate, _)| value(rate) > Some(1.0)).count() > cells.len();
+    let win = heads_win_rates(heading).then_some(if are_large { 100.0 } else { 1.0 });
+    let off = cells.values().filter(|(rate, _)| win.is_some() && value(rate) > win);
+    if let Some((rate, line)) = off.min_by_key(|(_, line)| line) {
+        return Err(Problem::BadResult(excerpt(rate)).at(*line, results.payoff));
+    }
+
+    // A chart has its entrants in one order on both sides. If pairs are listed one way only, some
     // entrant never stands first, and some never second.
-    let [mut rows, mut columns] = keys.map(|k| distinct(table.column(k)));
+    let [mut rows, mut columns] = [0, 1].map(|side| distinct(pairs.iter().map(|pair| pair[side])));
     let all = distinct(rows.iter().chain(&columns).copied());
-    let is_one_way = cells.keys().all(|&[a, b]| a == b || !cells.contains_key(&[b, a]));
+    let is_one_way = pairs.iter().all(|&[a, b]| a == b || !cells.contains_key(&[b, a]));
     let is_partial =
         all.len() < rows.len() + columns.len() && cells.len() < rows.len() * columns.len();
-    if all.len() == rows.len().min(columns.len()) || is_one_way && is_partial {
+    if all.len() == rows.len().min(columns.len()) || is_partial && (is_one_way || win.is_some()) {
         (rows, columns) = (all.clone(), all);
     }
-    // A short list of many names is refused before its many holes take up memory.
-    let mut pairs = rows.iter().flat_map(|&a| columns.iter().map(move |&b| [a, b]));
+    // The rarest name may be misspelt, so a missing pair is reported where that stands. This comes
+    // before a short list's many holes can take up memory.
+    let (_, rare_line, rarest) = uses.into_values().min().unwrap_or_default();
+    let every = rows.iter().flat_map(|&a| columns.iter().map(move |&b| [a, b]));
     let is_absent = |&[a, b]: &[&str; 2]| {
         a != b && !cells.contains_key(&[a, b]) && !cells.contains_key(&[b, a])
     };
+    let mut suspects = every.clone().filter(|pair| pair.contains(&rarest)).chain(every);
     if table.options.unplayed.is_none()
-        && let Some(pair) = pairs.find(is_absent)
+        && let Some(pair) = suspects.find(is_absent)
     {
-        return Err(Problem::Unplayed(pair.map(excerpt)).at(table.body[0].line, None));
+        return Err(Problem::Unplayed(pair.map(excerpt)).at(rare_line, None));
     }
 
-    let heading = fields.payoff.map_or("win rate", |k| table.heading(k));
     let mut labels = table.titled();
     labels.note([Note::LongForm(excerpt(if heading.is_empty() { "payoff" } else { heading }))]);
+    let unread = (table.left..table.width).filter(|&k| !keys.contains(&k) && !results.reads(k));
+    unread.for_each(|k| labels.skip(SkippedKind::SummaryColumn, table.heading(k)));
     labels.players = table.header.map(|_| keys.map(|k| table.heading(k).to_owned()));
     [labels.rows, labels.columns] =
         [&rows, &columns].map(|side| Some(side.iter().map(|&name| name.to_owned()).collect()));
-    let is_out_of_100 = cells.values().any(|(payoff, _)| value(payoff) > Some(1.0));
+    let mut options = table.options.clone();
+    if results.payoff.is_none() {
+        (options.decimal, options.pairs) = (Some(Decimal::Point), Some(false));
+    }
     let cell = |[i, j]: [usize; 2]| cells.get(&[rows[i], columns[j]]);
     let grid = Grid {
         shape: [rows.len(), columns.len()],
         text: &|at| cell(at).map_or("", |(text, _)| text),
         fail: &|at, problem| match cell(at) {
-            Some(&(_, line)) => problem.at(line, fields.payoff),
-            None => problem.at(table.body[0].line, None),
+            Some(&(_, line)) => problem.at(line, results.payoff),
+            None => problem.at(rare_line, None),
         },
-        options: table.options,
+        options: &options,
         delimiter: table.delimiter,
-        kind: Kind::List(heads_win_rates(heading).then_some(if is_out_of_100 {
-            100.0
-        } else {
-            1.0
-        })),
+        kind: Kind::List(win),
     };
     game::read(&grid, labels)
 }

@@ -21,6 +21,7 @@ mod options;
 mod payoffs;
 mod place;
 mod problem;
+mod results;
 mod spellings;
 mod summary;
 mod sums;

@@ -17,7 +17,7 @@ pub enum Note {
     RoundedSum(String),
     #[error("the blank diagonal was read as even matches, each worth {0}")]
     BlankDiagonal(String),
-    #[error("each pair is given one way only, so the other way got {0} less its payoff")]
+    #[error("where a pair is given one way only, the other way got {0} less its payoff")]
     OneWay(String),
     #[error("each pair that was not played was given {0}")]
     Unplayed(String),

@@ -80,6 +80,11 @@ pub enum Problem {
          \"payoff\" or \"win rate\" over one column, or \"wins\" and \"losses\" over two"
     )]
     ListFields,
+    #[error(
+        "{0:?} does not fit the other results; give counts of wins, losses and draws that add up to \
+         the games, and every rate on one scale"
+    )]
+    BadResult(String),
     #[error("the long form lists row {:?} and column {:?} twice; keep one line", .0[0], .0[1])]
     ListedTwice([String; 2]),
     #[error(

@@ -72,7 +72,7 @@ pub(super) fn strategies(
 }
 
 /// Whether the label is a statistic's, like `Total` or `Row min`.
-fn names_summary(label: &str) -> bool {
+pub(super) fn names_summary(label: &str) -> bool {
     let is_statistic = |word: &str| {
         is_among(STATISTICS, word) || CHINESE_STATISTICS.iter().any(|part| word.contains(part))
     };
@@ -88,7 +88,7 @@ struct Edge<'a> {
     names: [&'a [String]; 2],
     /// Each entrant's column and row.
     entrants: Vec<At>,
-    /// What a win is worth, in a chart of win rates.
+    /// What a win is worth, if these are the columns of a chart of win rates.
     win: Option<f64>,
 }
 
@@ -99,7 +99,7 @@ impl<'a> Edge<'a> {
         names: &'a [Option<Vec<String>>; 2],
         axis: usize,
     ) -> Self {
-        let has_others = chart.entrants.len() < payoffs.shape()[axis];
+        let has_others = axis == 1 && chart.entrants.len() < payoffs.shape()[axis];
         Self {
             lines: [payoffs.reversed_axes(), payoffs][axis],
             names: [axis, 1 - axis].map(|side| names[side].as_deref().unwrap_or_default()),
@@ -126,24 +126,21 @@ impl<'a> Edge<'a> {
             // Max and Min are also people's names.
             let is_clear = is_named && !(is_alone && is_among("max min", &self.names[0][k]));
             let is_near = k + if names.is_empty() { 1 } else { MARGIN } >= count;
-            let count_agreeing = if is_named || is_near { self.agreement(k) } else { 0 };
-            let agrees = count_agreeing > usize::from(!is_named || self.is_entrant(k));
+            let fitting = if is_named || is_near { self.agreement(k) } else { 0 };
+            let agrees = fitting > usize::from(!is_named);
+            let is_sure = agrees && self.is_beyond_chance(k, fitting);
+            // With a hole in it, a line is likelier a strategy with a spoilt cell.
             let is_whole = || !self.lines.column(k).iter().any(|number| number.is_nan());
-            let is_sure = agrees && self.is_beyond_chance(k, count_agreeing);
-            let verdict = if agrees && is_clear && !self.is_entrant(k) || is_sure && is_named {
-                Verdict::Skipped
-            } else if is_sure
-                || agrees && is_whole() && (is_named || k + 1 == count) && !names.is_empty()
-            {
-                Verdict::Doubtful
-            } else if self.is_entrant(k) {
-                Verdict::Strategy
-            } else if !self.entrants.is_empty() && !self.may_be_opponent(k) {
-                Verdict::Skipped
-            } else if !self.entrants.is_empty() || is_clear || is_past_summary {
-                Verdict::Doubtful
-            } else {
-                Verdict::Strategy
+            let is_suspect =
+                agrees && (is_named || k + 1 == count) && !names.is_empty() && is_whole();
+            let verdict = match (self.is_entrant(k), self.entrants.is_empty()) {
+                // An entrant is no summary unless its numbers leave no room for chance.
+                (true, _) if !is_sure || fitting < 4 && !is_named => Verdict::Strategy,
+                _ if agrees && is_clear || is_sure && is_named => Verdict::Skipped,
+                _ if is_sure || is_suspect => Verdict::Doubtful,
+                (_, false) if !self.may_be_opponent(k) => Verdict::Skipped,
+                (_, true) if !is_clear && !is_past_summary => Verdict::Strategy,
+                _ => Verdict::Doubtful,
             };
             is_past_summary |= verdict != Verdict::Strategy && k > 1 && !self.is_named(0, 0);
             verdict
@@ -151,13 +148,16 @@ impl<'a> Edge<'a> {
         (0..count).map(verdict).collect()
     }
 
-    /// Whether a chart's line that is no entrant could yet be a strategy. Among win rates it must
-    /// hold win rates, and follow an entrant.
+    /// Whether a chart's line that is no entrant could yet be a strategy. It cannot if it has no
+    /// numbers, or if it stands beside win rates and holds counts, or shares that make one whole.
     fn may_be_opponent(&self, column: usize) -> bool {
-        let mut numbers = self.lines.column(column).into_iter().filter(|number| !number.is_nan());
-        let follows = self.entrants.iter().any(|at| at[0] < column);
-        numbers.clone().next().is_some()
-            && self.win.is_none_or(|win| follows && numbers.all(|p| (0.0..=win).contains(p)))
+        let numbers = Vec::from_iter(self.lines.column(column).into_iter().filter(|p| !p.is_nan()));
+        let are_rates = |win: f64| {
+            let rates = numbers.iter().filter(|number| (0.0..=win).contains(**number)).count();
+            2 * rates >= numbers.len()
+                && (numbers.len() < 3 || numbers.iter().copied().sum::<f64>() > 1.01 * win)
+        };
+        !numbers.is_empty() && self.win.is_none_or(are_rates)
     }
 
     fn is_beyond_chance(&self, column: usize, count: usize) -> bool {

@@ -8,6 +8,7 @@ use cells::{Delimiter, Row, Table};
 
 use super::grid::{Grid, Kind};
 use super::layout::Layout;
+use super::summary::names_summary;
 use super::{LabelledGame, Problem, ReadOptions, cell, edges, excerpt, game, list};
 use crate::{Error, Game};
 
@@ -53,9 +54,16 @@ fn read(mut table: Layout) -> Result<LabelledGame, Error> {
     let ragged = |row: &Row| {
         Problem::Ragged { found: row.width.saturating_sub(first), expected }.at(row.line, None)
     };
-    for row in *body {
+    // A row may stop short only where a triangle, a blank diagonal or a summary row ends.
+    let is_triangle =
+        body.len() > 2 && body.windows(2).all(|two| two[0].length + 1 == two[1].length);
+    let has_blank_diagonal = body.len() == expected && cell::is_blank(body[0].cell(first));
+    for (index, row) in body.iter().enumerate() {
         check_thousands(&table, row, first)?;
-        if row.width > width {
+        let is_last = index + 1 == body.len() && row.length + 1 == width;
+        let may_stop =
+            is_triangle || is_last && has_blank_diagonal || names_summary(row.cell(left));
+        if row.width > width || row.length < width && !may_stop {
             return Err(ragged(row));
         }
     }

@@ -79,7 +79,7 @@ fn many_layouts_give_one_game() {
 #[test]
 fn what_is_skipped_is_listed() {
     let text = "# draft\n,a,b,Row min\nx,5,2,2\ny,3,4,3\nSum,8,6,";
-    assert_eq!(skipped(text), ["comment: # draft", "summary row: Sum", "summary column: Row min"]);
+    assert_eq!(skipped(text), ["comment: # draft", "row: Sum", "column: Row min"]);
     assert_eq!(read(text).labels.columns.unwrap(), ["a", "b"]);
     assert_eq!(skipped("them  a  b\nme        \n2     6  2\n4     3  9"), ["name: me"]);
 }
@@ -119,6 +119,10 @@ fn match_up_data_is_read_as_sites_and_scripts_give_it() {
         ",a,b,c\na,,60%,25%\nb,,,80%\nc,,,",
         ",a,b,c,Mean\na,.5,.6,.25,.45\nb,.4,.5,.8,.57\nc,.75,.2,.5,.48\nMean,.55,.43,.52,.5",
         "deck,foe,wins,losses\na,b,6,4\na,c,1,3\nb,c,8,2",
+        "deck;foe;wins;losses\na;b;1.200;800\nB;A;4;6\na;c;1;3\nb;c;8;2\na;a;3;3",
+        "Deck,vs a,vs b,vs c,Popularity\na,,60%,25%,44%\nb,40%,,80%,21%\nc,75%,20%,,35%",
+        "# A tibble: 3 × 4\n  deck      a     b     c\n  <chr> <dbl> <dbl> <dbl>\n\
+         1 a       0.5   0.6  0.25\n2 b       0.4   0.5  0.8\n3 c       0.75  0.2  0.5",
         "deck,foe,W,D,L\na,b,5,2,3\na,c,0,2,2\nb,c,8,0,2",
         "deck,wins,foe,games\na,6,b,10\nb,4,a,10\na,1,c,4\nc,3,a,4\nb,8,c,10\nc,2,b,10",
         "format,p1,p2,games,Win %,loss rate\nold,a,b,10,60%,.4\nold,a,c,4,25%,.75\nold,b,c,10,80%,.2",
@@ -132,6 +136,19 @@ fn match_up_data_is_read_as_sites_and_scripts_give_it() {
     }
     let shuffled = read(",c,a,b\na,25%,,60%\nb,80%,40%,\nc,,75%,20%");
     assert_eq!(payoffs(&shuffled), CHART.map(|[a, b, c]| [c, a, b]));
+    for (text, words) in [
+        (",a,b,c\nmine,70%,65%,60%\na,,60%,25%\nb,40%,,80%\nc,75%,20%,", "\"mine\" is ambiguous"),
+        (",a,b,c,Mean\na,50,60,25,45\nb,50,80,57\nc,75,20,50,48", "line 3: the row is ragged"),
+        ("p,q,result,games\na,x,6-4,10\na,y,1-3,4\nb,x,2-1,3\nb,y,5-4,9", "one payoff"),
+        ("p,q,wins,losses,games\na,b,6,4,10\nb,c,61,39,10\nc,a,1,1,2", "line 3, column 5"),
+        ("p,q,win rate\na,b,0.6\nb,c,61\nc,a,0.5", "line 3, column 3: \"61\" does not fit"),
+        ("p,q,wins,losses\nab,b,6,4\nb,c,1,3\nc,ba,1,1\nab,c,2,2", "line 4: there is no payoff"),
+        (r#"{"rows": ["a", "b", "c"], "m": [[1, 2, 3], [4, 5, 6]]}"#, "3 names are given for 2"),
+    ] {
+        assert_refused(text, words);
+    }
+    let near_the_mean = ",a,b,c\na,50%,95%,70%\nb,5%,50%,30%\nc,30%,70%,50%";
+    assert_eq!(read(near_the_mean).game.shape(), (3, 3));
     assert_refused("deck,foe,score\na,b,3\na,c,1\nb,c,2", "one way only");
     assert_refused(
         ",a,b,c\na,50%,60,25%\nb,40%,50%,80%\nc,75%,20%,50%",
@@ -161,6 +178,9 @@ fn unplayed_pairs_are_refused_until_they_are_given_a_payoff() {
             assert!(with(text, wrong).unwrap_err().to_string().contains("on the scale"), "{text}");
         }
     }
+    let half_blank = with(",a,b,c\na,50,60,25\nb,,50,80\nc,75,20,50", "50").unwrap();
+    assert_eq!(payoffs(&half_blank)[1][0], 40.0);
+    assert!(with(",a,b,c\na,50,60,25\nb,50,80\nc,75,20,50", "50").is_err());
     assert!(with(",a,b,c\na,50,60,\nb,40,50,80\nc,,20,50", "50%").is_err());
     assert!(with(",a,b,c\na,,60%,5O%\nb,40%,,80%\nc,,20%,", "50%").is_err());
 }

@@ -35,6 +35,7 @@ pub(super) fn names(lines: &[Line], seats: usize) -> Result<Vec<(usize, String)>
     for (name, uses) in named.clone().filter(|(_, uses)| is_lone(uses)) {
         let count = |is: fn(&Entry) -> bool| uses.iter().filter(|(_, entry)| is(entry)).count();
         let has_dice = count(|entry| matches!(entry, Entry::Dice { .. })) > 0;
+        // Of two lone names that are a slip apart, the later is blamed.
         let mut likelier =
             named.clone().filter(|(_, other)| !is_lone(other) || other[0].0 <= uses[0].0);
         let is_odd =

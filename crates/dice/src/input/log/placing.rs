@@ -2,7 +2,7 @@
 //!
 //! A blank line on one side of them parts them from the round on that side. Failing that, they go
 //! where cups of the same wording are known to stand in this log: before the bids, or after the
-//! challenge. Failing that, `had` looks back, and `rolled` is a question.
+//! challenge. Failing that, `had` goes with the round above, and `rolled` is refused.
 
 use base::words::shown;
 
@@ -59,13 +59,20 @@ pub(super) fn mark_starts(lines: Vec<Line>) -> Result<Vec<Line>> {
         {
             let is_roll = *wording == Wording::Rolled;
             let [opens, closes] = habits[usize::from(is_roll)];
-            has_started = match (gap_above, gap_below) {
-                (false, true) => false,
-                (true, false) if is_roll || opens => true,
-                _ if opens != closes && (opens || gap_above == gap_below) => opens,
-                _ if !is_roll && !opens && gap_above == gap_below => false,
-                _ => return Err(Error::on_line(line, LogError::WhichRound { name: shown(name) })),
+            let (is_parted_above, is_parted_below) =
+                (gap_above && !gap_below, gap_below && !gap_above);
+            let is_opening = if is_parted_below {
+                Some(false)
+            } else if is_parted_above {
+                // `had` would look back, but the blank line says otherwise.
+                (is_roll || opens).then_some(true)
+            } else if opens != closes {
+                Some(opens)
+            } else {
+                (!is_roll && !opens).then_some(false)
             };
+            let doubt = || Error::on_line(line, LogError::WhichRound { name: shown(name) });
+            has_started = is_opening.ok_or_else(doubt)?;
             marked.extend(has_started.then_some((line, Entry::Start)));
         }
         marked.push((line, entry));

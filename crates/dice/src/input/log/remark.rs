@@ -13,21 +13,22 @@ use crate::rules::Action;
 const SHOWED: [&str; 9] = [
     " had", " held", " showed", " shows", "'s dice", "'s cup", "'s hand", "有", "的骰子",
 ];
-const ROLLED: [&str; 4] = [" rolled", " rolls", " has", "'s roll"];
+const ROLLED: [&str; 6] = [" rolled", " rolls", " roll", " has", " have", "'s roll"];
 const DICE: [&str; 6] = ["dice", "die", "个骰子", "個骰子", "颗骰子", "顆骰子"];
-const LOST: [&str; 8] = [" loses", " lost", " drinks", "输", "輸", "喝", "喝酒", "喝一杯"];
+const LOST: [&str; 9] = [" lose", " loses", " lost", " drinks", "输", "輸", "喝", "喝酒", "喝一杯"];
 const PAYS: [&str; 5] = [" drinks ", " drank ", " pays ", " paid ", "喝"];
 const OPENS: [&str; 3] = [" open", " opens", " opened"];
-const WON: [&str; 4] = [" wins", " won", "赢", "贏"];
+const WON: [&str; 5] = [" win", " wins", " won", "赢", "贏"];
 #[rustfmt::skip]
-const LOSES_DICE: [&str; 10] = [
-    " loses ", " lost ", " drops ", " gives up ", " gave up ", " sheds ", "少", "减", "減", "掉",
+const LOSES_DICE: [&str; 11] = [
+    " lose ", " loses ", " lost ", " drops ", " gives up ", " gave up ", " sheds ", "少", "减", "減", "掉",
 ];
 const GAINS_DICE: [&str; 7] =
     [" gains ", " gained ", " regains ", " regained ", " gets ", " got ", " wins "];
 #[rustfmt::skip]
-const OUT: [&str; 10] = [
-    " is out", " was out", " goes out", " went out", " is eliminated", " eliminated", " out", "出局", "被淘汰", "淘汰",
+const OUT: [&str; 11] = [
+    " is out", " are out", " was out", " goes out", " went out", " is eliminated", " eliminated", " out",
+    "出局", "被淘汰", "淘汰",
 ];
 /// What stands where a name would, before the count of the dice that were shown.
 #[rustfmt::skip]
@@ -39,8 +40,8 @@ const ROUNDS: [&str; 3] = ["round", "game", "hand"];
 const CHINESE_ROUNDS: [&str; 6] = ["局", "轮", "輪", "回合", "把", "盘"];
 const THEN: [&str; 4] = ["then ", "and ", "然后", "然後"];
 
-/// What a remark says. A cup with no verb, as in `Ann: 12336`, counts only `after_play` has begun,
-/// since a title may end in a number too.
+/// What a remark says. A cup with no verb or colon, as in `Ann 12336`, counts only `after_play` has
+/// begun, since a title may end in a number too.
 pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>> {
     let text = THEN.iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
     if let Some((dice, name, rest)) = dice_after_name(text).filter(|(.., rest)| rest.len() > 1) {
@@ -48,6 +49,7 @@ pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>> {
         return Ok([dice].into_iter().chain(rest).collect());
     }
     let is_date = text.chars().all(|c| c.is_ascii_digit() || "-/.".contains(c)) && text.len() >= 8;
+    let is_marked_cup = text.split_once(':').is_some_and(|(_, cup)| is_plainly_cup(cup));
     let one = if text.eq_ignore_ascii_case("palifico") {
         Some(Entry::Palifico)
     } else if is_date {
@@ -59,7 +61,7 @@ pub(super) fn entries(text: &str, after_play: bool) -> Result<Vec<Entry>> {
         .or_else(|| turn_with_aside(text))
         .or_else(|| Some(vec![turn_or_tally(text)?]))
         .or_else(|| text.split_whitespace().map(turn_or_tally).collect())
-        .or_else(|| Some(vec![bare_cup(text).filter(|_| after_play)?]))
+        .or_else(|| Some(vec![bare_cup(text).filter(|_| after_play || is_marked_cup)?]))
         .or_else(|| challenge_of(text).filter(|_| after_play))
         .or_else(|| Some(vec![opening(text).filter(|_| after_play)?]))
         .ok_or_else(|| LogError::Remark { text: shown(text) }.into())
@@ -181,6 +183,11 @@ fn bare_cup(text: &str) -> Option<Entry> {
 /// Whether this is some table's dice. The round's own table checks them later.
 fn is_cup(text: &str) -> bool {
     parse_faces(text, 6, 0).is_ok_and(|faces| !faces.is_empty())
+}
+
+/// Whether this is too many dice to be some other small number.
+pub(super) fn is_plainly_cup(text: &str) -> bool {
+    parse_faces(text, 6, 0).is_ok_and(|faces| faces.len() > 2)
 }
 
 /// `Bob loses a die`, `Ann gets a die back`, `Bob is out` or `乙少一个骰子`.

@@ -10,7 +10,8 @@ use crate::error::{Error, LogError, Result};
 use crate::input::parse_one;
 use crate::rules::Game;
 
-const PLAYER: [&str; 7] = ["player", "name", "who", "bidder", "玩家", "姓名", "名字"];
+const PLAYER: [&str; 8] =
+    ["player", "player name", "name", "who", "bidder", "玩家", "姓名", "名字"];
 const ACTION: [&str; 8] = ["action", "bid", "move", "call", "said", "叫", "动作", "動作"];
 const CUP: [&str; 7] = ["cup", "hand", "roll", "hand shown", "dice rolled", "骰子", "手牌"];
 const COUNT: [&str; 4] = ["quantity", "count", "数量", "數量"];
@@ -51,7 +52,7 @@ pub(super) fn lack(text: &str) -> Option<Error> {
         let is_wordy = row.from(0).all(|cell| !cell.contains(char::is_numeric));
         (is_wordy && row.width > 1 && delimiter != Delimiter::Space).then(|| headings(row))
     })?;
-    let (table, has) = (table.ok()?, |names: &[&str]| find(&header, names).is_some());
+    let (table, has) = (table.ok()?, |names: &[&str]| find_loosely(&header, names).is_some());
     let is_turn = |row: &Row| row.line > line && row.from(0).any(|cell| parse_one(cell).is_ok());
     let (lacking, content) = match has(&PLAYER) {
         false => ("player", "who took each turn"),
@@ -61,21 +62,21 @@ pub(super) fn lack(text: &str) -> Option<Error> {
     is_sheet.then(|| Error::on_line(line, LogError::NoColumn { lacking, content }))
 }
 
-/// A header's cells in their plainest form: `Player_ID` is `player`, and `bid_count` is `count`.
+/// A header's cells, in lower case and with spaces between their words.
 fn headings(header: Row) -> Vec<String> {
-    let plain = |title: &str| {
-        let title = title.to_lowercase().replace(['_', '.'], " ");
-        let words = Vec::from_iter(title.split_whitespace());
-        let is_idle = |word: &&str| ["id", "index", "no", "number", "name", "bid"].contains(word);
-        let telling = joined(words.iter().copied().filter(|word| !is_idle(word)), " ");
-        Some(telling).filter(|telling| !telling.is_empty()).unwrap_or(title.clone())
-    };
-    header.from(0).map(plain).collect()
+    header.from(0).map(|title| title.to_lowercase().replace(['_', '.'], " ")).collect()
 }
 
 /// The column of the first of `names` that the headings have, in the singular or the plural.
 fn find(headings: &[String], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| headings.iter().position(|h| h.trim_end_matches('s') == *name))
+}
+
+/// The same, or else a column that a program has headed like `player_id` or `bid_count`.
+fn find_loosely(headings: &[String], names: &[&str]) -> Option<usize> {
+    let is_idle = |word: &&str| ["id", "index", "no", "number", "type", "bid"].contains(word);
+    let telling = |heading: &String| joined(heading.split(' ').filter(|word| !is_idle(word)), " ");
+    find(headings, names).or_else(|| find(&Vec::from_iter(headings.iter().map(telling)), names))
 }
 
 /// A cell without the marks that keep a spreadsheet from taking it for a number.
@@ -91,11 +92,6 @@ fn digits<'a>(row: &[&'a str], column: Option<usize>) -> Option<&'a str> {
     Some(whole.unwrap_or(text)).filter(|text| !BLANKS.contains(&&*text.to_lowercase()))
 }
 
-/// Whether the row is what R prints about the columns' types.
-fn gives_types(row: &[&str]) -> bool {
-    row.iter().all(|cell| cell.starts_with('<') && cell.ends_with('>') && *cell != "<NA>")
-}
-
 /// Checks that cells which will not be read have no turn in them.
 fn refuse_turns<'a>(mut cells: impl Iterator<Item = &'a str>, line: usize) -> Result<()> {
     let is_turn = |text: &str| parse_one(text).is_ok() || notes::has_play(text);
@@ -108,16 +104,20 @@ fn refuse_turns<'a>(mut cells: impl Iterator<Item = &'a str>, line: usize) -> Re
 impl Columns {
     fn of(header: Row) -> Option<Self> {
         let headings = headings(header);
+        let loose = |names: &[&str]| find_loosely(&headings, names);
         let find = |names: &[&str]| find(&headings, names);
-        let (player, action) = (find(&PLAYER)?, find(&ACTION)?);
-        let apart = find(&COUNT).zip(find(&FACE)).map(|(count, face)| vec![count, face]);
+        let apart = loose(&COUNT).zip(loose(&FACE)).map(|(count, face)| vec![count, face]);
+        // Without a column of their own, challenges stand in that of the counts.
+        let action = loose(&ACTION).or(apart.as_ref().map(|apart| apart[0]))?;
+        let (player, mut bid) = (loose(&PLAYER)?, apart.unwrap_or(Vec::from_iter(find(&["bid"]))));
+        bid.retain(|&column| column != action);
         let mut columns = Self {
             player,
             action,
             cup: find(&CUP),
             dice: find(&DICE),
-            round: find(&ROUND),
-            bid: apart.unwrap_or_else(|| Vec::from_iter(find(&["bid"]).filter(|&k| k != action))),
+            round: loose(&ROUND),
+            bid,
             unread: Vec::new(),
             width: header.length,
         };
@@ -149,7 +149,7 @@ impl Columns {
             // A spreadsheet's error values start with # too, but those rows have their action.
             let is_comment =
                 row.cell(0).starts_with('#') && parse_one(cell(&cells, Some(self.action))).is_err();
-            if is_comment || gives_types(&Vec::from_iter(row.from(0))) {
+            if is_comment {
                 continue;
             }
             let entries = if line < header { Ok(Vec::new()) } else { self.row(&cells) };
@@ -160,6 +160,10 @@ impl Columns {
                 reading.skipped.push(line);
             } else {
                 refuse_turns(row.from(first + self.width), line)?;
+                if self.cup.is_none() && row.from(first + self.width).any(remark::is_plainly_cup) {
+                    let error = LogError::NoColumn { lacking: "cup", content: "the cups" };
+                    return Err(Error::on_line(line, error));
+                }
                 reading.lines.extend(entries.into_iter().map(|entry| (line, entry)));
             }
         }
