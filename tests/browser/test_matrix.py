@@ -65,7 +65,7 @@ def test_a_chart_is_shown_above_its_answer_with_the_unplayed_pairs_filled(visit)
     at(page, "layout-unplayed").fill("50%")
     at(page, "layout-unplayed").press("Enter")
     cells = at(page, "as-read").locator("tbody td")
-    expect(cells).to_have_text("0.5 0.6 0.5 0.4 0.5 0.8 0.5 0.2 0.5".split())
+    expect(cells).to_have_text(["0.5", "0.6", "0.5", "0.4", "0.5", "0.8", "0.5", "0.2", "0.5"])
     expect(at(page, "set-unplayed")).to_contain_text("50%")
     assert cells.last.bounding_box()["y"] < at(page, "matrix-value").bounding_box()["y"]
 
