@@ -21,8 +21,11 @@ pub fn model(game: &Game) -> Model {
 /// The most sides with which that is so. With ten, five dice each take over a minute.
 const SOLVED_SIDES: usize = 8;
 
-/// The deals that each pair of threshold policies plays.
-pub const THRESHOLD_DEALS: u64 = 4000;
+/// The rounds against typical players that measure a card: 10,000, or fewer where each takes long.
+pub fn card_rounds(game: &Game) -> u64 {
+    let work = game.players() * game.max_count() * game.sides();
+    (100_000_000 / work as u64).clamp(100, 10_000)
+}
 
 /// The matches in an arena.
 pub const MATCHES: u64 = 200;

@@ -189,6 +189,8 @@ impl From<dice::Error> for Error {
         let settings: &[base::words::Setting] = match cause {
             Log(LogError::CupSize { .. }) => &[("dice", "")],
             Log(LogError::MayBeCorrection { .. }) => &[("correction", "on"), ("separate", "on")],
+            Play(PlayError::Rounds { setting, .. }) => &[(setting, "")],
+            Stopped(base::Stop::Memory { .. }) => &[("memory_limit", "")],
             Stopped(base::Stop::Time) => &[("time_limit", "")],
             _ => &[],
         };

@@ -1,11 +1,13 @@
 //! Other programs on this machine, spoken to a line at a time.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use base::words::printable;
 use base::{Budget, Stop};
 
 pub trait Programs: Send + Sync {
@@ -22,6 +24,28 @@ pub trait Programs: Send + Sync {
 pub trait Program: Send {
     /// Sends a line, and gives the line that comes back.
     fn ask(&mut self, line: &str, budget: &Budget) -> Result<String, NoAnswer>;
+
+    /// Sends a line that gets no answer. An error says what the program did instead of taking it.
+    fn tell(&mut self, line: &str) -> Result<(), String>;
+}
+
+/// Starts a user's `command`, which is split into words as a shell would.
+pub(crate) fn start_command(
+    command: &str,
+    variables: &[(&str, String)],
+    programs: Option<&dyn Programs>,
+) -> crate::Result<Box<dyn Program>> {
+    let refused = |cause: &dyn Display| {
+        crate::Error::bad_input(format!("cannot run `{}`: {cause}", printable(command, 200)))
+    };
+    let programs = programs.ok_or_else(|| refused(&"no program is run here"))?;
+    let words = shell_words::split(command).map_err(|cause| refused(&cause))?;
+    let missing =
+        || crate::Error::bad_input("give a command after the colon, as in \"bot:python3 bot.py\"");
+    let (program, arguments) = words.split_first().ok_or_else(missing)?;
+    programs.start(program, arguments, variables).map_err(|cause| {
+        refused(&format!("{cause}; check its path, or name its interpreter first"))
+    })
 }
 
 pub enum NoAnswer {
@@ -48,8 +72,8 @@ struct Process {
     /// Dropping it ends all that the program has started.
     group: Option<Group>,
     patience: Duration,
-    /// To drop it closes the program's input.
-    questions: Option<Sender<String>>,
+    /// Lines, each with whether it gets an answer. To drop it closes the program's input.
+    questions: Option<Sender<(String, bool)>>,
     answers: Receiver<io::Result<Vec<u8>>>,
     /// The questions whose answers have yet to be taken. All but the last are no longer wanted.
     pending: usize,
@@ -127,15 +151,18 @@ impl Programs for Processes {
 
 /// Does the reading and writing, either of which may block for ever.
 fn relay(
-    questions: &Receiver<String>,
+    questions: &Receiver<(String, bool)>,
     mut input: ChildStdin,
     output: ChildStdout,
     answers: &Sender<io::Result<Vec<u8>>>,
 ) {
     let mut output = BufReader::new(output);
-    for question in questions {
+    for (question, is_answered) in questions {
         // A program that has closed its input may still have said why.
         let _ = input.write_all(format!("{question}\n").as_bytes());
+        if !is_answered {
+            continue;
+        }
         let mut line = Vec::new();
         let read = output.by_ref().take(LONGEST).read_until(b'\n', &mut line);
         if answers.send(read.map(|_| line)).is_err() {
@@ -180,7 +207,7 @@ impl Process {
                 }
                 _ => {
                     break format!(
-                        "it ended without an answer ({}); it must answer every line until its input ends",
+                        "it ended without an answer ({}); it must go on until its input ends",
                         self.stop()
                     );
                 }
@@ -193,7 +220,7 @@ impl Process {
 impl Program for Process {
     fn ask(&mut self, line: &str, budget: &Budget) -> Result<String, NoAnswer> {
         budget.check().map_err(NoAnswer::Stopped)?;
-        let _ = self.questions.as_ref().map(|questions| questions.send(line.into()));
+        let _ = self.questions.as_ref().map(|questions| questions.send((line.into(), true)));
         self.pending += 1;
         loop {
             let answer = self.next_line(budget)?;
@@ -203,6 +230,12 @@ impl Program for Process {
                 return Ok(String::from_utf8_lossy(&answer).trim_start_matches('\u{feff}').into());
             }
         }
+    }
+
+    fn tell(&mut self, line: &str) -> Result<(), String> {
+        // If the program has ended, the next question finds that out.
+        let _ = self.questions.as_ref().map(|questions| questions.send((line.into(), false)));
+        Ok(())
     }
 }
 

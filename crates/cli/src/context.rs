@@ -110,6 +110,12 @@ impl Context {
     fn tell(&self, notice: &Notice) {
         match notice {
             Notice::Solving(game) => self.note(format_args!("Solving {}, once…", describe(game))),
+            Notice::Tuning(game, 1) => {
+                self.note(format_args!("Tuning the card for {}, once…", describe(game)))
+            }
+            Notice::Tuning(game, cards) => {
+                self.note(format_args!("Tuning {cards} cards for {}, once…", describe(game)))
+            }
             Notice::Cached(exploitability, file) => self.note(format_args!(
                 "Solved to an exploitability of {exploitability:.1e}, and cached in {}",
                 file.display()

@@ -41,8 +41,9 @@ mod play;
 mod format;
 
 pub use advice::{
-    Advice, AdviceOptions, Adviser, Belief, Card, CardRow, CardSection, Choice, Footing, Guarantee,
-    HandRow, Model, Opponent, Reason,
+    Advice, AdviceOptions, Adviser, Belief, Card, CardCell, CardHint, CardMove, CardPolicy,
+    CardRow, CardText, Choice, Footing, Guarantee, HandRow, Model, OddsRow, OddsSection, OddsTable,
+    Opponent, Reason,
 };
 pub use base::{Budget, Monitor, Progress, Silent, Stop};
 pub use error::{Error, FormatError, InputError, LogError, PlayError, RulesError, SolveError};
@@ -50,10 +51,9 @@ pub use input::Log;
 pub use odds::{FaceOdds, Odds};
 pub use opponents::{Doubtful, Estimate, Habits, Learnt, Profile, Profiles};
 pub use play::{
-    ArenaOptions, Decision, Learning, Player, Rate, Review, Score, Session, ThresholdMix,
-    Tournament, View, Weighted,
+    ArenaOptions, Decision, Learning, Player, Rate, Review, Score, Session, Tournament, View,
 };
-pub use policy::{grade::Grade, leaks::Leak, thresholds::ThresholdPolicy};
+pub use policy::{grade::Grade, leaks::Leak};
 pub use rules::{
     Action, Bid, Call, Game, Hand, Match, Referee, Round, Rules, Scoreboard, Showdown, Standing,
 };

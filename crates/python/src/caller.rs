@@ -55,7 +55,7 @@ impl Caller {
         let listener = |notice: Notice| match notice {
             Notice::Warning(message) => lock(&warnings).push(with_keywords(&message)),
             Notice::Remark(message) => lock(&remarks).push(with_keywords(&message)),
-            Notice::Solving(_) | Notice::Cached(..) => {}
+            Notice::Solving(_) | Notice::Tuning(..) | Notice::Cached(..) => {}
         };
         let ask = |monitor: &dyn Monitor| {
             answer = Some(App { host: &Host::system(), monitor, listener: &listener }.ask(request));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use app::Source;
-use app::dice::{Advise, Arena, Learn, Mine, Odds, PlayerSpec, Stored, Thresholds};
+use app::dice::{Advise, Arena, Learn, Mine, Odds, Stored, Thresholds};
 use pyo3::prelude::*;
 
 use crate::caller::Caller;
@@ -37,12 +37,13 @@ pub fn dice_thresholds(
     game: Option<&Game>,
     mine: Dice,
     seat: usize,
-    risk: Option<f64>,
-    mix: (bool, Option<u64>, u64),
+    model: (Option<String>, Option<f64>),
+    measure: (Option<u64>, u64),
     caller: Caller,
 ) -> PyResult<String> {
-    let (table, mine, (equilibrium, rounds, seed)) = (table(game), my(mine), mix);
-    caller.json(py, Thresholds { table, mine, risk, seat, equilibrium, rounds, seed })
+    let (table, mine, (model, risk), (rounds, seed)) = (table(game), my(mine), model, measure);
+    let model = model.as_deref().map(named).transpose()?;
+    caller.json(py, Thresholds { table, model, mine, risk, seat, rounds, seed })
 }
 
 #[pyfunction]
@@ -106,11 +107,7 @@ pub fn dice_arena(
     let (table, strategy, (is_match, rounds, seed, learn, log, force)) =
         (table(game), strategy.map(Stored::from), schedule);
     let exception = FirstException::default();
-    let listed = |player| match player {
-        Player::Named(names) => PlayerSpec::list(&names),
-        other => vec![exception.spec(other)],
-    };
-    let players = players.into_iter().flat_map(listed).collect();
+    let players = players.into_iter().map(|player| exception.spec(player)).collect();
     let request =
         Arena { table, players, strategy, profiles, is_match, rounds, seed, learn, log, force };
     json(&exception.ask(py, &caller, request)?)

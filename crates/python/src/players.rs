@@ -1,10 +1,11 @@
-//! Players, among whom a Python function may be, and the study of one.
+//! Players, among whom a Python function or object may be, and the study of one.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use app::Request;
 use app::dice::{Exploit, Grade, PlayerSpec, Subject};
+use app::{NoAnswer, Program, Request};
+use base::Budget;
 use base::words::shown;
 use dice::equilibrium::ExploitOptions;
 use dice::policy::{self, Mix, Policy};
@@ -23,6 +24,8 @@ pub enum Player {
     Strategy(Held),
     /// A name, and a function from a hand and the bids to each action's probability.
     Function(String, Py<PyAny>),
+    /// A name, a function from a turn to an action, and one that hears a showdown. Both take JSON.
+    Bot(String, Py<PyAny>, Py<PyAny>),
 }
 
 /// The first exception that a player's function raised.
@@ -42,9 +45,7 @@ impl Policy for Function {
         let dice: Vec<u16> = hand.dice().iter().map(|&die| die.into()).collect();
         let mix: PyResult<Vec<(String, f64)>> =
             Python::attach(|py| self.function.call1(py, (dice, bids))?.extract(py));
-        let mix = mix
-            .map_err(|raised| self.exception.0.get_or_init(|| raised))
-            .map_err(|_| "it raised an exception")?;
+        let mix = self.exception.caught(mix)?;
         let read = |(text, share): (String, f64)| {
             let refused = |cause| format!("{} it plays `{}`: {cause}", round.when(), shown(&text));
             Ok((self.game.parse_action(round, &text).map_err(refused)?, share))
@@ -53,11 +54,44 @@ impl Policy for Function {
     }
 }
 
+/// A Python object, as a bot's program.
+#[derive(Clone)]
+struct Object {
+    act: Arc<Py<PyAny>>,
+    observe: Arc<Py<PyAny>>,
+    exception: FirstException,
+}
+
+impl Program for Object {
+    fn ask(&mut self, line: &str, _: &Budget) -> Result<String, NoAnswer> {
+        let action = Python::attach(|py| self.act.call1(py, (line,))?.extract(py));
+        self.exception.caught(action).map_err(NoAnswer::Failed)
+    }
+
+    fn tell(&mut self, line: &str) -> Result<(), String> {
+        self.exception.caught(Python::attach(|py| self.observe.call1(py, (line,)).map(drop)))
+    }
+}
+
 impl FirstException {
+    /// Keeps the exception of a call that raised one.
+    fn caught<T>(&self, called: PyResult<T>) -> Result<T, String> {
+        called
+            .map_err(|raised| self.0.get_or_init(|| raised))
+            .map_err(|_| "it raised an exception".into())
+    }
+
     pub fn spec(&self, player: Player) -> PlayerSpec {
         let (name, function) = match player {
             Player::Named(name) => return PlayerSpec::Named(name),
             Player::Strategy(held) => return PlayerSpec::Strategy("strategy".into(), held.into()),
+            Player::Bot(name, act, observe) => {
+                let object =
+                    Object { act: act.into(), observe: observe.into(), exception: self.clone() };
+                return PlayerSpec::Own(app::dice::bot(&name, move || {
+                    Ok(Box::new(object.clone()))
+                }));
+            }
             Player::Function(name, function) => (name, function),
         };
         let (function, exception) = (Arc::new(function), self.clone());

@@ -60,8 +60,9 @@ RESULTS: dict[str, Callable[[], object]] = {
         SMALL, counts=[1, 0, 0, 0, 0, 0], seat=2
     ),
     "dice thresholds --hand 12336 --risk 0.3": lambda: dice.thresholds(hand=12336, risk=0.3),
-    "dice thresholds --dice 2 --equilibrium --rounds 100 --seed 2": lambda: dice.thresholds(
-        Game(2), equilibrium=True, rounds=100, seed=2
+    "dice thresholds --model odds": lambda: dice.thresholds(model="odds"),
+    "dice thresholds --dice 1 --equilibrium --rounds 100 --seed 2": lambda: dice.thresholds(
+        Game(1), equilibrium=True, rounds=100, seed=2
     ),
     "dice advise --hand 12336 --bids 3x4": lambda: dice.advise(hand="12336", bids="3x4"),
     "dice advise --hand 12336 --model threshold --opponent irrational": lambda: dice.advise(
@@ -156,7 +157,8 @@ def assert_same(ours: Any, theirs: Any, where: str) -> None:
 def test_a_result_is_the_commands_json_and_pickles(command: str) -> None:
     ours, theirs = RESULTS[command](), run(command)
     assert theirs.returncode == 0, theirs.stderr
-    assert_same(ours, json.loads(theirs.stdout), "result")
+    document = json.loads(theirs.stdout)
+    assert_same(ours, document["card"] if isinstance(ours, dice.Card) else document, "result")
     assert pickle.loads(pickle.dumps(ours)) == ours
     assert repr(ours).startswith(type(ours).__name__ + "(")
 

@@ -56,3 +56,50 @@ def test_locks_and_draws_reach_python():
     assert dice.policy(solution.strategy).actions == ("1x1",)
     advice = dice.advise(hand="12336", draw=True, seed=1)
     assert advice.drawn in [option.action for option in advice.options if option.mix]
+
+
+class Counter:
+    """Makes its lowest raise or else its first call, and keeps what it is told."""
+
+    def __init__(self):
+        self.turns, self.showdowns = [], []
+
+    def act(self, turn):
+        self.turns.append(turn)
+        return turn["legal"][0]
+
+    def observe(self, showdown):
+        self.showdowns.append(showdown)
+
+
+def test_an_object_hears_its_turns_and_every_showdown() -> None:
+    bot = Counter()
+    played = dice.arena(dice.Game(2, "bar"), players=[bot, "odds"], rounds=40)
+    assert played.players[0].name == "Counter"
+    lost = sum(showdown["loser"] == showdown["seat"] for showdown in bot.showdowns)
+    assert (len(bot.showdowns), lost / 40) == (40, played.players[0].loss.rate)
+    assert bot.turns[0]["rules"]["baozi"] and bot.turns[0]["bids"] == []
+
+
+def test_an_objects_faults_come_back() -> None:
+    bot = Counter()
+    bot.observe = lambda showdown: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        dice.arena(GAME, players=[bot, "odds"], rounds=2)
+    bot.act = lambda turn: None
+    with pytest.raises(TypeError, match="legal"):
+        dice.arena(GAME, players=[bot, "odds"], rounds=2)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *["dahua", "dahua-strict", "bar", "perudo", "openspiel", "joker", "plain"],
+        dice.Rules("perudo", calza=True, pi=True, out_of_turn=True),
+    ],
+)
+def test_the_simple_bot_plays_matches_under_any_rules(rules) -> None:
+    bot = f"bot:{sys.executable} {BOT.with_name('simple_bot.py')}"
+    game = dice.Game([3, 3, 3], rules)
+    played = dice.arena(game, players=[bot, "typical"], match=True, rounds=60)
+    assert played.players[0].win.rate > 0.15

@@ -48,8 +48,8 @@ fn every_plot_is_drawn() {
     for (command, title) in [
         ("odds --hand 12336", "holding 12336"),
         ("odds --players 20 --dice 50", "Of 1000 unknown dice"),
-        ("thresholds --rules bar", "bar rules, at risk 0.5"),
-        ("thresholds --equilibrium --rounds 20", "by policy"),
+        ("thresholds --model odds --rules bar", "bar rules, at risk 0.5"),
+        ("thresholds --dice 1", "the spare die picks the move"),
         ("arena odds threshold --rounds 20", "share of rounds"),
     ] {
         bluff(&format!("dice {command} --plot")).arg(&path).text();
@@ -69,12 +69,6 @@ fn advice_keeps_to_the_contract() {
     assert!(options.is_sorted_by(|a, b| a["win"].as_f64() >= b["win"].as_f64()));
     assert!(bluff("dice advise --hand 12336 --bids 3x4 2x6").refusal().contains("is 3x5"));
     assert!(bluff("dice advise").refusal().contains("--hand"));
-}
-
-#[test]
-fn a_mix_for_three_says_that_the_others_share_a_policy() {
-    let text = bluff("dice thresholds --players 3 --equilibrium --rounds 20").text();
-    assert!(text.contains("all the other players share") && text.contains('±'), "{text}");
 }
 
 #[test]

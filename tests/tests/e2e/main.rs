@@ -3,6 +3,8 @@
 mod cards;
 mod cards_bench;
 mod cards_play;
+mod dice_bots;
+mod dice_card;
 mod dice_equilibrium;
 mod dice_match;
 mod dice_solve;

@@ -1,4 +1,4 @@
-//! The user's cache, which keeps the quick solves, and any long solve that was given no file.
+//! The user's cache, which keeps the quick solves, the cards, and any long solve that was given no file.
 //!
 //! A cache that is damaged or cannot be written costs a solve, and never an answer.
 
@@ -54,12 +54,12 @@ impl<S, K: Checkpoints<S>> Checkpoints<S> for InCache<'_, K> {
 }
 
 fn or_warn<T>(cached: Result<T>, app: &App) -> Option<T> {
+    cached.inspect_err(|cause| warn_not_kept(cause, app)).ok()
+}
+
+pub(super) fn warn_not_kept(cause: &Error, app: &App) {
     let fix = "set BLUFF_CACHE to a folder that you can write to";
-    cached
-        .inspect_err(|cause| {
-            app.warn(format!("this solve is not being kept ({cause}); {fix}").into())
-        })
-        .ok()
+    app.warn(format!("this solve is not being kept ({cause}); {fix}").into());
 }
 
 /// The places for one thing in the cache: `name` with its `ending`, and then the same with a number

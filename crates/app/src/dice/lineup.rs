@@ -6,10 +6,11 @@ use std::sync::Arc;
 use dice::{AdviceOptions, Game, Model, Player, Profiles};
 
 use super::cache::quick;
-use super::players::{EXEC, look_up, note_inputs};
+use super::players::{BOT, command, look_up, note_inputs};
 use super::protocol::ProgramPolicy;
 use super::stored::{Opened, Strategies};
-use super::{PlayerSpec, Stored, TableSpec};
+use super::{PlayerSpec, Stored, TableSpec, bot, cards};
+use crate::process::start_command;
 use crate::{App, Result};
 
 pub(super) struct Lineup<'a> {
@@ -60,11 +61,13 @@ impl<'a> Lineup<'a> {
     pub fn seat(&mut self, app: &App) -> Result<Vec<Player>> {
         let mut waiting: Vec<_> = self.players.drain(..).enumerate().collect();
         // A misspelt name is refused before the wait for a solve.
-        waiting.sort_by_key(|(_, (player, _))| player.is_equilibrium());
+        waiting.sort_by_key(|(_, (player, _))| player.is_equilibrium() || player.is_card());
         let mut seated = Vec::new();
         for (place, (player, stored)) in waiting {
             let player = self.player(player, stored, app)?;
-            player.policy(&self.game)?;
+            if !player.has_memory() {
+                player.policy(&self.game)?;
+            }
             seated.push((place, player));
         }
         seated.sort_by_key(|&(place, _)| place);
@@ -72,7 +75,7 @@ impl<'a> Lineup<'a> {
     }
 
     fn player(&mut self, player: PlayerSpec, stored: Option<Opened>, app: &App) -> Result<Player> {
-        let is_equilibrium = player.is_equilibrium();
+        let (is_equilibrium, is_card) = (player.is_equilibrium(), player.is_card());
         let name = match player {
             PlayerSpec::Own(player) => return Ok(player),
             PlayerSpec::Strategy(name, _) => {
@@ -91,6 +94,11 @@ impl<'a> Lineup<'a> {
             Ok(Player::new(&name, move |game| {
                 Ok(Arc::new(game.adviser(&AdviceOptions::equilibrium(strategies.round(game)))?))
             }))
+        } else if is_card {
+            Ok(Player::of_cards(cards::CARD, cards::for_play(&self.game, self.is_match, app)?))
+        } else if let Some(command) = name.strip_prefix(BOT).map(str::to_owned) {
+            let programs = app.host.programs.clone();
+            Ok(bot(&name, move || start_command(&command, &[], programs.as_deref())))
         } else if let Some(command) = command(&name).map(str::to_owned) {
             let (label, programs) = (name.clone(), app.host.programs.clone());
             Ok(Player::new(&name, move |game| {
@@ -111,9 +119,4 @@ impl<'a> Lineup<'a> {
             None => Ok(Strategies(vec![quick(&self.game, app)?])),
         }
     }
-}
-
-/// The command in the name of a program.
-fn command(name: &str) -> Option<&str> {
-    name.trim_start().strip_prefix(EXEC)
 }

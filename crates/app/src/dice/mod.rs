@@ -1,6 +1,8 @@
 //! What can be asked about Liar's Dice.
 
+mod bot;
 mod cache;
+mod cards;
 mod checkpoint;
 mod equilibrium;
 mod learn;
@@ -13,15 +15,18 @@ mod responses;
 mod setting;
 mod solve;
 mod stored;
+mod thresholds;
 mod turn;
 
+pub use bot::bot;
 pub use equilibrium::{Bounds, Chart, Explore, Mix, Open, Policy, Verified, Verify};
 pub use learn::{Learn, Learnt};
 pub use match_folder::MatchFolder;
-pub use play::{Arena, Play, Score, Sitting};
+pub use play::{Arena, Drill, Play, Score, Sitting};
 pub use players::PlayerSpec;
 pub use responses::{Exploit, Grade, Subject};
 pub use setting::{AtTable, Explain, Explanation, Mine, TableSpec, read_rules};
 pub use solve::{Save, Saved, Solve, SolveMatch};
 pub use stored::Stored;
-pub use turn::{Advise, Advised, Card, Odds, Thresholds};
+pub use thresholds::{Summary, Thresholds, ThresholdsModel, WeighedCard};
+pub use turn::{Advise, Advised, Odds};

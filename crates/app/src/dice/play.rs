@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 
 use dice::{Advice, AdviceOptions, ArenaOptions, Game, Model, Review, Session, Showdown};
-use dice::{Scoreboard, Tournament, View};
+use dice::{Card, CardHint, CardPolicy, Scoreboard, Tournament, View};
 use serde::Serialize;
 
 use super::lineup::Lineup;
 use super::stored::Strategies;
-use super::{AtTable, PlayerSpec, Stored, TableSpec};
+use super::{AtTable, PlayerSpec, Stored, TableSpec, cards};
 use crate::files::Existing;
 use crate::{App, Error, Request, Result, defaults};
 
 pub struct Arena {
     pub table: TableSpec,
-    /// With a strategy, one name alone is the equilibrium's opponent.
+    /// A name may be a list, with commas between. With a strategy, one name alone is the equilibrium's opponent.
     pub players: Vec<PlayerSpec>,
     pub strategy: Option<Stored>,
     pub profiles: Option<PathBuf>,
@@ -33,7 +33,10 @@ impl Request for Arena {
     type Answer = AtTable<Tournament>;
 
     fn answer(self, app: &App) -> Result<Self::Answer> {
-        let mut players = self.players;
+        let (mut players, profiles) = (Vec::new(), self.profiles.as_deref());
+        for list in self.players {
+            players.extend(list.listed(profiles, app)?);
+        }
         match (players.len(), &self.strategy) {
             (0, None) => players = vec![Model::Bayes.into(), Model::Threshold.into()],
             (0, Some(_)) => players = vec![Model::Equilibrium.into(), Model::Bayes.into()],
@@ -45,9 +48,10 @@ impl Request for Arena {
             }
             _ => {}
         }
-        let (given, profiles) = (players.len(), self.profiles.as_deref());
+        let given = players.len();
+        let table = if given > 2 { self.table.or_of(given) } else { self.table };
         let mut lineup =
-            Lineup::new(&self.table, players, self.strategy, Some(self.is_match), profiles, app)?;
+            Lineup::new(&table, players, self.strategy, Some(self.is_match), profiles, app)?;
         let mut options = ArenaOptions::default().matches(lineup.is_match);
         options.rounds =
             self.rounds.unwrap_or(if lineup.is_match { defaults::MATCHES } else { options.rounds });
@@ -78,6 +82,8 @@ pub struct Play {
     pub seat: usize,
     /// Whether to play a whole match. The strategy of a match does so too.
     pub is_match: bool,
+    /// Whether the hints follow the card, and each move is checked against it.
+    pub drill: bool,
 }
 
 /// Those rounds, in progress.
@@ -88,6 +94,16 @@ pub struct Sitting {
     session: Session,
     /// What the hints and the reviews follow, if the equilibrium is at the table.
     strategies: Option<Strategies>,
+    /// The cards of a drill.
+    cards: Option<Vec<Card>>,
+}
+
+/// How well the person has kept to the card.
+#[derive(Default, Serialize)]
+pub struct Drill {
+    pub moves: u64,
+    /// Those that the card might have made too.
+    pub on_card: u64,
 }
 
 /// The rounds that have ended.
@@ -103,6 +119,8 @@ pub struct Score {
     pub total_cost: f64,
     /// Where a match stands.
     pub scoreboard: Option<Scoreboard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drill: Option<Drill>,
 }
 
 impl Request for Play {
@@ -119,14 +137,17 @@ impl Request for Play {
             Lineup::new(&self.table, vec![who], self.strategy, Some(self.is_match), profiles, app)?;
         let (game, seed) = (lineup.game.clone(), app.seed_or_fresh(self.seed)?);
         let player = lineup.seat(app)?.remove(0);
+        let cards = self.drill.then(|| cards::for_play(&game, lineup.is_match, app)).transpose()?;
         let opponent = player.name().to_owned();
         let session = match lineup.is_match {
             true => Session::new_match(&game, player, seed)?,
             false => Session::new(&game, player, self.seat, seed)?,
         };
-        let score =
-            Score { seed, scoreboard: session.view().scoreboard.clone(), ..Score::default() };
-        let mut sitting = Sitting { opponent, score, session, strategies: lineup.strategies };
+        let (scoreboard, drill) =
+            (session.view().scoreboard.clone(), self.drill.then(Drill::default));
+        let score = Score { seed, scoreboard, drill, ..Score::default() };
+        let mut sitting =
+            Sitting { opponent, score, session, strategies: lineup.strategies, cards };
         sitting.keep_score()?;
         Ok(sitting)
     }
@@ -150,6 +171,13 @@ impl Sitting {
         Ok(self.session.hint(&self.game().adviser(&self.coach())?)?)
     }
 
+    /// In a drill, what the card would have the person do now.
+    pub fn card_hint(&self) -> Result<Option<CardHint>> {
+        let hint =
+            |cards: &Vec<Card>| CardPolicy::new(self.game(), cards)?.hint(self.session.info_set());
+        Ok(self.cards.as_ref().map(hint).transpose()?)
+    }
+
     /// Whether this is a match, and has ended for the person.
     pub fn is_over(&self) -> bool {
         self.session.is_over()
@@ -163,9 +191,18 @@ impl Sitting {
     }
 
     /// Makes the person's move, as they typed it. A mistake changes nothing.
-    pub fn say(&mut self, text: &str) -> Result<()> {
+    /// In a drill, a move that the card never makes there gives the hint that it missed.
+    pub fn say(&mut self, text: &str) -> Result<Option<CardHint>> {
+        let hint = self.card_hint()?;
         self.session.say(text)?;
-        self.keep_score()
+        self.keep_score()?;
+        let missed = hint
+            .filter(|hint| hint.mix.iter().all(|part| Some(part.0) != self.session.last_action()));
+        if let Some(drill) = &mut self.score.drill {
+            drill.moves += 1;
+            drill.on_card += u64::from(missed.is_none());
+        }
+        Ok(missed)
     }
 
     pub fn next_round(&mut self) -> Result<()> {

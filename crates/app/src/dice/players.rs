@@ -7,16 +7,18 @@ use base::words::shown_path;
 use dice::{Model, Player, Profiles};
 
 use super::Stored;
+use super::cards::CARD;
 use crate::{App, Error, Result};
 
-/// What the name of a program starts with.
+/// What the name of a program starts with, if it answers with every hand's mix, and if with one action.
 pub(super) const EXEC: &str = "exec:";
+pub(super) const BOT: &str = "bot:";
 
 const MAX_PROFILES_BYTES: u64 = 256 << 20;
 
 /// A player, as a request gives one.
 pub enum PlayerSpec {
-    /// A model, a person, a strategy file or folder, or `exec:COMMAND`.
+    /// A model, a person, a strategy file or folder, `card`, `exec:COMMAND` or `bot:COMMAND`.
     Named(String),
     Strategy(String, Stored),
     /// Code of the caller's own.
@@ -24,14 +26,23 @@ pub enum PlayerSpec {
 }
 
 impl PlayerSpec {
-    /// The players in a list with commas between. A command takes all the rest, commas included.
-    pub fn list(text: &str) -> Vec<Self> {
-        let mut parts: Vec<String> = text.split(',').map(Into::into).collect();
-        if let Some(first) = parts.iter().position(|part| part.trim_start().starts_with(EXEC)) {
-            let command = parts.split_off(first).join(",");
-            parts.push(command);
+    /// The players that it lists, with commas between. A learnt name keeps its own commas, and a
+    /// command takes all the rest.
+    pub(super) fn listed(self, profiles: Option<&Path>, app: &App) -> Result<Vec<Self>> {
+        let list = match self {
+            Self::Named(list) if list.contains(',') => list,
+            one => return Ok(vec![one]),
+        };
+        let mut names = look_up(profiles, app, |known| Ok(known.split_names(&list)))?;
+        if let Some(first) = names.iter().position(|name| command(name).is_some()) {
+            let whole = names.split_off(first).join(",");
+            names.push(whole);
         }
-        parts.into_iter().map(Self::Named).collect()
+        Ok(names.into_iter().map(Self::Named).collect())
+    }
+
+    pub(super) fn is_card(&self) -> bool {
+        matches!(self, Self::Named(name) if name.trim().eq_ignore_ascii_case(CARD))
     }
 
     pub(super) fn is_equilibrium(&self) -> bool {
@@ -42,7 +53,8 @@ impl PlayerSpec {
     pub(super) fn identified(self, profiles: Option<&Path>, app: &App) -> Self {
         let Self::Named(name) = &self else { return self };
         let is_file = Model::of_player(name).is_none()
-            && !name.trim_start().starts_with(EXEC)
+            && !self.is_card()
+            && command(name).is_none()
             && (name.contains(['.', '/', '\\']) || Path::new(name).exists())
             && look_up(profiles, app, |known| known.opponents(name)).is_err();
         if is_file { Self::Strategy(name.clone(), Stored::File(name.into())) } else { self }
@@ -53,6 +65,11 @@ impl From<Model> for PlayerSpec {
     fn from(model: Model) -> Self {
         Self::Named(model.to_string())
     }
+}
+
+/// The command in the name of a program.
+pub(super) fn command(name: &str) -> Option<&str> {
+    [EXEC, BOT].into_iter().find_map(|start| name.trim_start().strip_prefix(start))
 }
 
 /// Looks names up. A model's name comes first, then a learnt one, then the other built-in ones.

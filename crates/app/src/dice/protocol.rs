@@ -10,6 +10,7 @@ use dice::policy::{Error, Mix, Policy};
 use dice::{Game, Hand, Round, RulesError};
 use serde::Deserialize;
 
+use crate::process::start_command;
 use crate::{NoAnswer, Program, Programs};
 
 /// The most probabilities to remember. An arena meets the same histories again and again.
@@ -50,24 +51,13 @@ impl ProgramPolicy {
         game: &Game,
         programs: Option<&dyn Programs>,
     ) -> crate::Result<Self> {
-        let refused = |cause: &dyn Display| {
-            crate::Error::bad_input(format!("cannot run `{}`: {cause}", printable(command, 200)))
-        };
-        let programs = programs.ok_or_else(|| refused(&"no program is run here"))?;
-        let words = shell_words::split(command).map_err(|cause| refused(&cause))?;
-        let missing = || {
-            crate::Error::bad_input("give a command after `exec:`, as in \"exec:python3 bot.py\"")
-        };
-        let (program, arguments) = words.split_first().ok_or_else(missing)?;
         let variables = [
             ("BLUFF_DICE", joined(game.cups(), ",")),
             ("BLUFF_SIDES", game.sides().to_string()),
             ("BLUFF_RULES", game.rules().name().unwrap_or("house").to_owned()),
             ("BLUFF_PALIFICO", u8::from(game.rules().palifico).to_string()),
         ];
-        let program = programs.start(program, arguments, &variables).map_err(|cause| {
-            refused(&format!("{cause}; check its path, or name its interpreter first"))
-        })?;
+        let program = start_command(command, &variables, programs)?;
         let state = State { program: Ok(program), known: HashMap::new(), size: 0 };
         Ok(Self { game: game.clone(), name: printable(name, 80), state: state.into() })
     }

@@ -63,6 +63,14 @@ impl TableSpec {
         Ok(Game::new(rules, &cups, self.sides.unwrap_or(start.sides()))?)
     }
 
+    /// The same table with so many `players`, unless it says how many it has.
+    pub(super) fn or_of(self, players: usize) -> Self {
+        let fits =
+            self.dice.as_deref().is_none_or(|dice| Game::parse_cups(dice, Some(players)).is_ok());
+        let is_open = self.game.is_none() && self.players.is_none() && fits;
+        if is_open { Self { players: Some(players), ..self } } else { self }
+    }
+
     /// The game, and the strategy if there is one. The two must agree.
     pub(super) fn open(
         &self,

@@ -1,10 +1,10 @@
-//! What to do with my dice: odds, thresholds and advice.
+//! What to do with my dice: odds and advice.
 
 use std::path::PathBuf;
 
 use base::words::shown;
 use dice::policy::InfoSet;
-use dice::{Action, Advice, AdviceOptions, Model, Opponent, PlayError, ThresholdMix};
+use dice::{Action, Advice, AdviceOptions, Model, Opponent, PlayError};
 use serde::Serialize;
 
 use super::cache::quick;
@@ -30,39 +30,6 @@ impl Request for Odds {
         let hand = self.mine.hand(&game, seat)?;
         let answer = game.odds(&round, hand.as_ref().map(|hand| (seat, hand)))?;
         Ok(AtTable { game, seat, answer })
-    }
-}
-
-#[derive(Default)]
-pub struct Thresholds {
-    pub table: TableSpec,
-    pub mine: Mine,
-    pub risk: Option<f64>,
-    /// From 0.
-    pub seat: usize,
-    /// Whether to solve for the best mix of threshold policies too.
-    pub equilibrium: bool,
-    pub rounds: Option<u64>,
-    pub seed: u64,
-}
-
-#[derive(Serialize)]
-pub struct Card {
-    #[serde(flatten)]
-    pub card: dice::Card,
-    pub equilibrium: Option<ThresholdMix>,
-}
-
-impl Request for Thresholds {
-    type Answer = AtTable<Card>;
-
-    fn answer(self, app: &App) -> Result<Self::Answer> {
-        let (game, seat) = (self.table.game(None, app)?, self.table.seat(self.seat)?);
-        let card = game.card(seat, self.mine.hand(&game, seat)?.as_ref(), self.risk)?;
-        let rounds = self.rounds.unwrap_or(defaults::THRESHOLD_DEALS);
-        let mix =
-            self.equilibrium.then(|| game.threshold_mix(seat, rounds, self.seed, app.monitor));
-        Ok(AtTable { answer: Card { card, equilibrium: mix.transpose()? }, game, seat })
     }
 }
 

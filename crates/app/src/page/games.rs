@@ -86,7 +86,7 @@ pub fn start_dice(page: &Page, call: Call) -> Result<Reply> {
     let Body { solve, seed, seat, moves } = call.read()?;
     let strategy = Some(Stored::Loaded(page.solves.get(&solve)?.strategy()?));
     let mut sitting = page.app().ask(Play { strategy, seed, seat, ..Play::default() })?;
-    moves.iter().try_for_each(|action| sitting.say(action))?;
+    moves.iter().try_for_each(|action| sitting.say(action).map(drop))?;
     step_dice(page, &page.dice_games.add(Arc::new(Mutex::new(sitting)), &page.host)?, |_| Ok(()))
 }
 
@@ -100,7 +100,7 @@ pub fn play_dice(page: &Page, call: Call) -> Result<Reply> {
     struct Body {
         action: String,
     }
-    step_dice(page, call.id, |sitting| sitting.say(&call.read::<Body>()?.action))
+    step_dice(page, call.id, |sitting| sitting.say(&call.read::<Body>()?.action).map(drop))
 }
 
 pub fn next_dice(page: &Page, call: Call) -> Result<Reply> {

@@ -9,10 +9,10 @@ use base::words::joined;
 use cardgame::Deck;
 use clap::Args;
 
-use super::formats::{Format, Style};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{LineChart, PlotFile, Series, Stroke};
+use crate::text::{Format, Style};
 
 #[derive(Args)]
 pub struct Arguments {

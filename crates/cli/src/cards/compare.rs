@@ -8,12 +8,12 @@ use cardgame::play::{Claims, Comparison};
 use clap::{Args, ValueEnum};
 
 use super::DeckArguments;
-use super::formats::Style;
 use super::players::STRATEGIES;
 use super::words;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{LineChart, PlotFile, Series, Stroke};
+use crate::text::Style;
 use crate::text::TextTable;
 
 #[derive(Args)]

@@ -4,7 +4,6 @@ mod advise;
 mod arguments;
 mod bench;
 mod compare;
-mod formats;
 mod play;
 mod players;
 mod series;

@@ -8,12 +8,12 @@ use cardgame::play::{Builtin, Review, Schedule, Seat, Snapshot};
 use clap::Args;
 use serde::Serialize;
 
-use super::formats::Style;
 use super::players::{self, STRATEGIES, list};
 use super::{DeckArguments, words};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::prompt::Prompt;
+use crate::text::Style;
 use crate::text::percent;
 
 const RULES: &str = "\

@@ -5,10 +5,10 @@ use std::iter::once;
 use cardgame::{Deck, Series, SeriesRow};
 use clap::Args;
 
-use super::formats::{Format, Style};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{self, LineChart, PlotFile, Stroke};
+use crate::text::{Format, Style};
 
 #[derive(Args)]
 pub struct Arguments {

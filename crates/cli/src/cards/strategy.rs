@@ -8,10 +8,10 @@ use app::sheet::Markup;
 use cardgame::{Mix, Turn};
 
 use super::SolveArguments;
-use super::formats::Style;
 use super::words::{self, percent};
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::text::Style;
 
 const HOW_OFTEN: &str = "how often";
 

@@ -7,12 +7,12 @@ use app::sheet::Markup;
 use cardgame::{Deck, Show, Table};
 use clap::Args;
 
-use super::formats::{Format, Style};
 use super::{SolveArguments, words};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
 use crate::text::TextTable;
+use crate::text::{Format, Style};
 
 const ROWS: &str = "n, the mover's cards";
 const COLUMNS: &str = "m, the opponent's cards";

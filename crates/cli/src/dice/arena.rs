@@ -12,7 +12,7 @@ use super::learn::profile_table;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{BarChart, PlotFile};
-use crate::text::{TextTable, describe, percent, sanitise};
+use crate::text::{Style, TextTable, describe, percent, sanitise};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -20,7 +20,8 @@ pub struct Arguments {
     ///
     /// A player is a model (bayes, threshold, odds, equilibrium), a model that is told whom it faces
     /// (threshold:irrational, bayes:Ann), a simulated person (typical, honest, bluffer, timid,
-    /// bold), a learnt name, a strategy file, or exec:COMMAND. The default is bayes against threshold.
+    /// bold), a learnt name, a strategy file, card, bot:COMMAND or exec:COMMAND. Three or more names
+    /// set the number of players. The default is bayes against threshold.
     /// With --strategy, it is equilibrium against bayes, or against the one player that is named.
     #[arg(value_name = "PLAYER")]
     names: Vec<String>,
@@ -61,6 +62,9 @@ pub struct Arguments {
     plot: Option<PlotFile>,
 
     #[command(flatten)]
+    style: Style,
+
+    #[command(flatten)]
     profiles: ProfilesArguments,
 
     #[command(flatten)]
@@ -71,7 +75,7 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let AtTable { game, answer: results, .. } = context.ask(Arena {
             table: self.table.into(),
-            players: self.names.iter().flat_map(|names| PlayerSpec::list(names)).collect(),
+            players: self.names.iter().cloned().map(PlayerSpec::Named).collect(),
             strategy: self.strategy.stored(),
             profiles: self.profiles.profiles,
             is_match: self.is_match || self.matches.is_some(),
@@ -97,7 +101,10 @@ impl Arguments {
                 },
             );
         }
-        context.emit(&results, |out| write_results(out, &game, &results))
+        context.emit(&results, |out| match self.style.is_bare() {
+            true => write_bare(out, &results, self.style),
+            false => write_results(out, &game, &results),
+        })
     }
 }
 
@@ -109,6 +116,24 @@ fn rows(results: &Tournament) -> impl Iterator<Item = (String, &Score)> {
     let informed = results.learning.iter().map(|learning| &learning.player);
     (results.players.iter().map(|entrant| (entrant.name.clone(), entrant)))
         .chain(informed.map(|entrant| (format!("{} with profiles", entrant.name), entrant)))
+}
+
+fn write_bare(out: &mut dyn Write, results: &Tournament, style: Style) -> io::Result<()> {
+    let titles =
+        ["player", "won", "won, lower", "won, upper", "lost", "lost, lower", "lost, upper"];
+    let row = |(name, score): (String, &Score)| {
+        let figures = [score.win, score.loss]
+            .into_iter()
+            .flat_map(|rate| [rate.rate, rate.lower, rate.upper]);
+        Vec::from_iter(
+            [style.words(&name)].into_iter().chain(figures.map(|figure| style.figure(figure, 3))),
+        )
+    };
+    style.write(
+        out,
+        &[0],
+        [titles.map(String::from).into()].into_iter().chain(rows(results).map(row)),
+    )
 }
 
 fn write_results(out: &mut dyn Write, game: &Game, results: &Tournament) -> io::Result<()> {

@@ -104,7 +104,7 @@ impl StrategyArguments {
 #[derive(Args)]
 #[group(id = "subject")]
 pub struct SubjectArguments {
-    /// A model, a simulated person, a learnt name, a strategy file, or exec:COMMAND: a program that
+    /// A model, a simulated person, a learnt name, a strategy file, card, or exec:COMMAND: a program that
     /// answers as `dice policy` does
     pub player: String,
 

@@ -3,6 +3,7 @@
 mod advise;
 mod arena;
 mod arguments;
+mod card;
 mod chart;
 mod exploit;
 mod grade;
@@ -10,8 +11,8 @@ mod learn;
 mod limits;
 mod matches;
 mod odds;
+mod odds_table;
 mod play;
-mod pocket;
 mod policy;
 mod rules;
 mod solve;
@@ -29,7 +30,7 @@ pub enum Command {
     Rules(rules::Arguments),
     /// The chance that a bid is true, with a hand or blind
     Odds(odds::Arguments),
-    /// A card of the counts to bid and to challenge, or the chart of a solved strategy
+    /// A card to learn: how to open, when to challenge, what to raise to and when to bluff
     Thresholds(thresholds::Arguments),
     /// Rank my legal actions, with the figures and a reason
     Advise(advise::Arguments),

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use app::dice::{Play, Score, Sitting};
+use app::dice::{Drill, Play, Score, Sitting};
 use base::words::joined;
 use clap::Args;
-use dice::{Action, Decision, Opponent, Review, Scoreboard, Showdown, View};
+use dice::{Action, CardHint, Decision, Opponent, Review, Scoreboard, Showdown, View};
 
 use super::advise::headline;
 use super::arguments::{ProfilesArguments, StrategyArguments, TableArguments};
@@ -22,13 +22,17 @@ const RECALLED: usize = 3;
 #[derive(Args)]
 pub struct Arguments {
     /// Who has the other seats: bayes, threshold, odds, equilibrium, typical, honest, bluffer,
-    /// timid, bold, a learnt name, a strategy file, or exec:COMMAND [default: equilibrium for two
+    /// timid, bold, a learnt name, a strategy file, card, bot:COMMAND or exec:COMMAND [default: equilibrium for two
     /// players with up to five dice each and no calls, or with --strategy; otherwise bayes]
     #[arg(long, value_name = "PLAYER", visible_alias = "opponent")]
     model: Option<String>,
 
     #[command(flatten)]
     strategy: StrategyArguments,
+
+    /// Drill me on the card of `dice thresholds`: hints read it for me, and each move is checked against it
+    #[arg(long)]
+    drill: bool,
 
     /// Play a whole match, in which dice are lost; the strategy of a match does so too
     #[arg(long = "match")]
@@ -58,6 +62,7 @@ impl Arguments {
             profiles: self.profiles.profiles,
             seed: self.seed,
             is_match: self.is_match,
+            drill: self.drill,
             seat: 0,
         })?;
         let mut prompt = Prompt::new(context);
@@ -80,6 +85,9 @@ impl Arguments {
 fn write_score(out: &mut dyn Write, score: &Score) -> io::Result<()> {
     let Score { rounds, wins, losses, reviews, .. } = score;
     writeln!(out, "\nRounds: {rounds}. You won {wins} and lost {losses}.")?;
+    if let Some(Drill { moves, on_card, .. }) = score.drill {
+        writeln!(out, "Moves: {moves}. You kept to the card in {on_card}.")?;
+    }
     if let Some(board) = score.scoreboard.as_ref().filter(|_| *rounds > 0) {
         match (board.winner, board.out.iter().position(|&player| player == 0)) {
             (Some(0), _) => writeln!(out, "You win the match.")?,
@@ -105,7 +113,7 @@ fn write_score(out: &mut dyn Write, score: &Score) -> io::Result<()> {
         .flat_map(|review| mistakes(review).map(move |decision| (review, decision)))
         .collect();
     mistakes.sort_by(|a, b| b.1.cost.total_cmp(&a.1.cost));
-    if *rounds > 1 && !mistakes.is_empty() {
+    if *rounds > 1 && !mistakes.is_empty() && score.drill.is_none() {
         writeln!(out, "Your costliest decisions:")?;
         for (Review { round, hand, .. }, decision) in mistakes.into_iter().take(RECALLED) {
             writeln!(out, "  Round {round}, holding {hand}. {}", remark(decision))?;
@@ -153,6 +161,15 @@ fn remark(decision: &Decision) -> String {
     format!(
         "{when}, {action} cost {points:.1} points: it wins {win} against {whom}, and {best} wins {most}."
     )
+}
+
+/// How the card is read, and the bids that this comes to.
+fn card_advice(hint: &CardHint) -> String {
+    let parts = hint.mix.iter().map(|&(action, chance)| format!("{action} {:.0}%", 100.0 * chance));
+    match hint.mix[..] {
+        [(action, _)] => format!("{} So: {action}.", hint.reading),
+        _ => format!("{} So draw from {}.", hint.reading, joined(parts, ", ")),
+    }
 }
 
 struct Narrator {
@@ -204,13 +221,21 @@ impl Narrator {
             (calls, true) => format!("Your move ({})?", joined(calls, ", ")),
         };
         loop {
-            let moved = self.prompt.ask(&question, |text| match &*text.to_lowercase() {
-                "hint" | "?" => Ok(false),
-                "" if may_wait => self.sitting.say("wait").map(|()| true),
-                _ => self.sitting.say(text).map(|()| true),
+            let said = self.prompt.ask(&question, |text| match &*text.to_lowercase() {
+                "hint" | "?" => Ok(None),
+                "" if may_wait => self.sitting.say("wait").map(Some),
+                _ => self.sitting.say(text).map(Some),
             })?;
-            if moved != Some(false) {
-                return Ok(moved.is_some());
+            let Some(said) = said else { return Ok(false) };
+            if let Some(missed) = said {
+                let tell = |hint| {
+                    self.prompt.say(format_args!("That is not on the card. {}", card_advice(&hint)))
+                };
+                return missed.map_or(Ok(()), tell).map(|()| true);
+            }
+            if let Some(hint) = self.sitting.card_hint()? {
+                self.prompt.say(format_args!("Hint: {}", card_advice(&hint)))?;
+                continue;
             }
             let advice = self.sitting.hint()?;
             self.prompt.say(format_args!("Hint: {}", headline(&advice)))?;
@@ -222,7 +247,9 @@ impl Narrator {
 
     /// Tells what each decision of the finished round cost, the costliest first.
     fn review(&mut self) -> Result<(), Failure> {
-        let Some(review) = self.sitting.review() else { return Ok(()) };
+        // A drill has checked each move already, and against another measure.
+        let review = self.sitting.review().filter(|_| self.sitting.score.drill.is_none());
+        let Some(review) = review else { return Ok(()) };
         let remarks: Vec<String> = mistakes(review).map(remark).collect();
         if !remarks.is_empty() {
             self.prompt.say(format_args!("Review:\n  {}", remarks.join("\n  ")))?;

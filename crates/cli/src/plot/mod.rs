@@ -1,10 +1,11 @@
 //! Pictures for `--plot`, as SVG or PNG, drawn with an embedded font.
 
 mod bars;
-mod card;
 mod heat_map;
 mod intervals;
 mod lines;
+mod pocket_card;
+mod pocket_table;
 mod sheet;
 
 use std::io;
@@ -15,10 +16,11 @@ use base::FileError;
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
 pub use self::bars::BarChart;
-pub use self::card::{Block, PocketCard};
 pub use self::heat_map::HeatMap;
 pub use self::intervals::IntervalChart;
 pub use self::lines::{LineChart, Series, Stroke};
+pub use self::pocket_card::PocketCard;
+pub use self::pocket_table::{Block, PocketTable};
 pub use self::sheet::Chart;
 use self::sheet::{SIZE, Sheet};
 

@@ -1,8 +1,10 @@
-//! Text for people at a terminal.
+//! Text for people at a terminal, and tables in a markup.
 
+mod formats;
 mod table;
 
 pub use base::words::sanitise;
+pub use formats::{Format, Style};
 pub use table::TextTable;
 
 /// The table in a line: `2 players × 5 dice, dahua rules`.

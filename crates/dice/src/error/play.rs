@@ -7,7 +7,7 @@
 pub enum PlayError {
     #[error("no model is called `{name}`; use {known}")]
     UnknownModel { name: String, known: String },
-    #[error("no player is called `{name}`; use {known}, or a learnt name")]
+    #[error("no player is called `{name}`; use {known}, card, or a learnt name")]
     UnknownPlayer { name: String, known: String },
     #[error(
         "no opponent is called `{name}`; use rational, irrational, a simulated person such as \
@@ -30,8 +30,8 @@ pub enum PlayError {
         "{given} players are named for {seats} seats; name one a seat, or two (one against the rest)"
     )]
     Players { given: usize, seats: usize },
-    #[error("play 2 to {most} rounds, not {rounds}")]
-    Rounds { rounds: u64, most: u64 },
+    #[error("{} 2 to {most} rounds, not {rounds}", match *setting { "log" => "a log takes", "learn" => "learn from", _ => "play" })]
+    Rounds { rounds: u64, most: u64, setting: &'static str },
     #[error(
         "only a model that adapts to its opponents can learn; make the first player bayes, threshold or odds"
     )]

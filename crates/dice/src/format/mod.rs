@@ -2,6 +2,7 @@
 //!
 //! `docs/reference/dice-files.md` specifies them.
 
+mod card;
 mod container;
 mod game;
 mod lock;

@@ -9,7 +9,7 @@ use crate::rules::Rules;
 
 /// Each switch in the order of a file, with its choices. The names of cached solves are hashes of this text,
 /// so rewording a line makes them solve again.
-const SWITCHES: [(&str, &str); 22] = [
+const SWITCHES: [(&str, &str); 23] = [
     ("raise", "count-or-face, strict, face-or-count"),
     ("ones", "lowest, highest, halved, barred"),
     ("open_on_ones", "true, false"),
@@ -25,6 +25,7 @@ const SWITCHES: [(&str, &str); 22] = [
     ("palifico_change", "never, one-die"),
     ("calza", "true, false"),
     ("calza_barred", "palifico, two-players, both"),
+    ("calza_in_turn", "true, false"),
     ("pi", "劈: true, false"),
     ("pi_cap", "2, 4, 8 and so on"),
     ("out_of_turn", "true, false"),

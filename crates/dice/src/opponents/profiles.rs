@@ -107,11 +107,32 @@ impl Profiles {
                 PlayError::UnknownOpponent { name: shown(name), known: known() }.into()
             })
         };
-        // A name from a spreadsheet may itself hold a comma.
         if let Some(habits) = self.habits(names) {
             return Ok(vec![habits]);
         }
-        tidy(names).split([',', '、']).filter(|name| !name.trim().is_empty()).map(habits).collect()
+        let names = self.split_names(&tidy(names).replace('、', ","));
+        names.iter().filter(|name| !name.trim().is_empty()).map(|name| habits(name)).collect()
+    }
+
+    /// Cuts a list at its commas, except those within a learnt name such as `Smith, Ann`. That name
+    /// may follow a model's, as in `bayes:Smith, Ann`.
+    pub fn split_names(&self, list: &str) -> Vec<String> {
+        let (pieces, mut names) = (Vec::from_iter(list.split(',')), Vec::new());
+        let is_learnt = |name: &str| {
+            let name = plain_name(name);
+            self.players.iter().any(|player| same_name(&player.name, &name))
+        };
+        let mut rest = &pieces[..];
+        while !rest.is_empty() {
+            let is_name = |&length: &usize| {
+                let name = rest[..length].join(",");
+                is_learnt(&name) || name.split_once(':').is_some_and(|(_, name)| is_learnt(name))
+            };
+            let length = (2..=rest.len()).rev().find(is_name).unwrap_or(1);
+            names.push(rest[..length].join(","));
+            rest = &rest[length..];
+        }
+        names
     }
 
     /// The habits of the player with this name. A learnt one comes before a built-in one.

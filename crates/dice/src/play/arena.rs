@@ -1,10 +1,13 @@
 //! Players against each other, over many single rounds or matches.
 
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
 use base::{Budget, Monitor};
 use serde::Serialize;
 
 use super::player::Source;
-use super::rounds::{checked_rounds, each_round};
+use super::rounds::each_round;
 use super::seated::SeatedRound;
 use super::{Player, Rate};
 use crate::advice::{AdviceOptions, Model};
@@ -15,6 +18,8 @@ use crate::rules::{Game, Match, Random, Referee};
 
 /// The rounds to learn from are numbered from here, so that none of them is played again.
 const FIRST_LESSON: u64 = 1 << 40;
+/// The most rounds in one run, which keeps a few bytes for each.
+const MAX_ROUNDS: u64 = 10_000_000;
 /// The most rounds to keep whole, for a log or for learning.
 const MAX_RECORDED: u64 = 20_000;
 
@@ -33,15 +38,25 @@ pub struct ArenaOptions {
     pub learn: Option<u64>,
     /// Whether to keep the rounds, as [`Tournament::log`].
     pub log: bool,
+    /// Whether each player keeps their cup and their neighbours, while the opening moves round. Otherwise
+    /// the cups stay with the seats, and the players move.
+    pub own_cups: bool,
 }
 
 impl Default for ArenaOptions {
     fn default() -> Self {
-        Self { rounds: 2000, matches: false, seed: 0, learn: None, log: false }
+        Self { rounds: 2000, matches: false, seed: 0, learn: None, log: false, own_cups: false }
     }
 }
 
-base::setters!(ArenaOptions { rounds: u64, matches: bool, seed: u64, learn: u64, log: bool });
+base::setters!(ArenaOptions {
+    rounds: u64,
+    matches: bool,
+    seed: u64,
+    learn: u64,
+    log: bool,
+    own_cups: bool
+});
 
 /// The results of an arena.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -131,7 +146,7 @@ impl Game {
         let names: Vec<&str> =
             (0..seats).map(|place| players[place.min(players.len() - 1)].name()).collect();
         let arena = Arena { game: self, players, names: &distinct_names(&names), options, monitor };
-        let outcomes = arena.outcomes(rounds)?;
+        let (outcomes, records) = arena.run(0..rounds, options.log)?;
         Ok(Tournament {
             rounds: outcomes.iter().map(|outcome| u64::from(outcome.rounds)).sum(),
             matches: options.matches.then_some(rounds),
@@ -141,7 +156,7 @@ impl Game {
             learning: learner
                 .map(|(advice, lessons)| arena.learning(advice, lessons, &outcomes))
                 .transpose()?,
-            log: options.log.then(|| arena.records(0, rounds).map(Log::of)).transpose()?,
+            log: options.log.then(|| Log::of(records)),
         })
     }
 
@@ -150,10 +165,15 @@ impl Game {
         if players != self.players() && players != 2 {
             return Err(PlayError::Players { given: players, seats: self.players() }.into());
         }
-        checked_rounds(options.rounds, options.log.then_some(MAX_RECORDED))?;
-        options
-            .learn
-            .map_or(Ok(()), |lessons| checked_rounds(lessons, Some(MAX_RECORDED)).map(drop))
+        let check = |rounds, most, setting| match (2..=most).contains(&rounds) {
+            true => Ok(()),
+            false => Err(PlayError::Rounds { rounds, most, setting }),
+        };
+        check(options.rounds, MAX_ROUNDS, "rounds")?;
+        if options.log {
+            check(options.rounds, MAX_RECORDED, "log")?;
+        }
+        Ok(options.learn.map_or(Ok(()), |lessons| check(lessons, MAX_RECORDED, "learn"))?)
     }
 }
 
@@ -164,7 +184,9 @@ impl Arena<'_> {
     /// results depend greatly on who plays just before and after them.
     fn seating(&self, number: u64, random: &mut Random) -> Vec<usize> {
         let mut places: Vec<usize> = (0..self.names.len()).collect();
-        random.shuffle(&mut places[1..]);
+        if !self.options.own_cups {
+            random.shuffle(&mut places[1..]);
+        }
         places.rotate_left((number % self.names.len() as u64) as usize);
         places
     }
@@ -178,7 +200,9 @@ impl Arena<'_> {
     ) -> Result<Ending> {
         let mut random = Random::new(self.options.seed, number);
         let places = self.seating(number, &mut random);
-        let mut contest = self.options.matches.then(|| Match::new(self.game)).transpose()?;
+        let moved = self.options.own_cups.then(|| self.game.opened_by(places[0])).transpose()?;
+        let game = moved.as_ref().unwrap_or(self.game);
+        let mut contest = self.options.matches.then(|| Match::new(game)).transpose()?;
         let player = |place: usize| self.players.get(place).or(self.players.last());
         let outcome = |winner: usize, loser: usize, rounds| Ending {
             winner: places[winner] as u8,
@@ -186,8 +210,7 @@ impl Arena<'_> {
             rounds,
         };
         loop {
-            let mut round =
-                SeatedRound::deal(self.game, contest.as_ref(), &places, player, random)?;
+            let mut round = SeatedRound::deal(game, contest.as_ref(), &places, player, random)?;
             round.play(budget)?;
             ended(
                 &round.referee,
@@ -206,22 +229,22 @@ impl Arena<'_> {
         }
     }
 
-    fn outcomes(&self, rounds: u64) -> Result<Vec<Ending>> {
-        each_round(0..rounds, "playing", self.monitor, &|number, budget| {
-            self.play(number, budget, |_, _| ())
-        })
-    }
-
-    fn records(&self, first: u64, rounds: u64) -> Result<Vec<Record>> {
-        let records =
-            each_round(first..first + rounds, "recording", self.monitor, &|number, budget| {
-                let (mut records, name) = (Vec::new(), |&place: &usize| self.names[place].clone());
-                self.play(number, budget, |referee, places| {
-                    records.push(Record::of(referee, places.iter().map(name).collect()))
-                })?;
-                Ok(records)
-            });
-        Ok(records?.concat())
+    /// Plays the rounds or matches with these numbers, and keeps every round if they are `recorded`.
+    fn run(&self, numbers: Range<u64>, is_recorded: bool) -> Result<(Vec<Ending>, Vec<Record>)> {
+        let (kept, name) = (Mutex::new(Vec::new()), |&place: &usize| self.names[place].clone());
+        let in_order = self.players.iter().any(Player::has_memory);
+        let endings = each_round(numbers, in_order, self.monitor, &|number, budget| {
+            self.play(number, budget, |referee, places| {
+                if is_recorded {
+                    let record = Record::of(referee, places.iter().map(name).collect());
+                    kept.lock().unwrap_or_else(PoisonError::into_inner).push((number, record));
+                }
+            })
+        })?;
+        // The sort is stable, so the rounds of one match stay in order.
+        let mut kept = kept.into_inner().unwrap_or_else(PoisonError::into_inner);
+        kept.sort_by_key(|&(number, _)| number);
+        Ok((endings, kept.into_iter().map(|(_, record)| record).collect()))
     }
 
     fn score(&self, place: usize, outcomes: &[Ending]) -> Score {
@@ -242,14 +265,14 @@ impl Arena<'_> {
         lessons: u64,
         before: &[Ending],
     ) -> Result<Learning> {
-        let records = self.records(FIRST_LESSON, lessons)?;
+        let (_, records) = self.run(FIRST_LESSON..FIRST_LESSON + lessons, true)?;
         let fit = |name: &String| Profile::fit(name, records.iter(), &Budget::new(self.monitor));
         let profiles: Vec<Profile> = self.names[1..].iter().map(fit).collect::<Result<_, _>>()?;
         let opponents = profiles.iter().map(Profile::habits).collect();
         let mut players = self.players.to_vec();
         players[0] = Player::advised("", advice.clone().opponents(opponents));
         let informed = Arena { players: &players, ..*self };
-        let after = informed.outcomes(before.len() as u64)?;
+        let (after, _) = informed.run(0..before.len() as u64, false)?;
         let won = |outcome: &Ending| f64::from(outcome.winner == 0);
         let gains: Vec<f64> = after.iter().zip(before).map(|(a, b)| won(a) - won(b)).collect();
         let (player, gain) = (informed.score(0, &after), Rate::mean(&gains));

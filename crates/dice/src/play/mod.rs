@@ -8,11 +8,9 @@ mod rounds;
 mod seated;
 mod session;
 mod study;
-mod threshold_mix;
 
 pub use arena::{ArenaOptions, Learning, Score, Tournament};
 pub use player::Player;
 pub use review::{Decision, Review};
 pub use rounds::Rate;
 pub use session::{Session, View};
-pub use threshold_mix::{ThresholdMix, Weighted};

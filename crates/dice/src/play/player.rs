@@ -6,7 +6,7 @@ use base::words::{joined, shown};
 use strum::VariantArray;
 
 use super::person::Person;
-use crate::advice::{AdviceOptions, Model};
+use crate::advice::{AdviceOptions, Card, CardPolicy, Model};
 use crate::error::{Error, PlayError, Result};
 use crate::opponents::{Habits, Profiles};
 use crate::policy::{self, Policy};
@@ -30,18 +30,30 @@ pub(super) enum Source {
     Advised(AdviceOptions),
     Stored(Vec<Strategy>),
     Function(Arc<PolicyFor>),
+    WithMemory(Arc<Start>),
 }
 
 type PolicyFor = dyn Fn(&Game) -> Result<Arc<dyn Policy>> + Send + Sync;
 
-/// A table, the order in which the rivals play there, and the policy that was made for them.
-type Made = (Game, Vec<usize>, Arc<dyn Policy>);
+type Start = dyn Fn() -> Result<Arc<dyn Policy>> + Send + Sync;
+
+type Made = (Purpose, Arc<dyn Policy>);
+
+/// What a policy was made for.
+#[derive(PartialEq)]
+enum Purpose {
+    /// A table, and the order in which the rivals play there.
+    Table(Game, Vec<usize>),
+    /// One place in the list of players, at every table.
+    Place(usize),
+}
 
 impl Game {
     /// A player by name: a model (`bayes`), a model that is told whom it faces (`threshold:irrational`,
     /// `bayes:Ann`), a simulated person (`bluffer`), or an imitation of someone in `profiles`.
     ///
-    /// `equilibrium` is [`Error::NoStrategy`]. Give its strategy to [`Player::advised`] instead.
+    /// `equilibrium` is [`Error::NoStrategy`]. Give its strategy to [`Player::advised`] instead, and give
+    /// cards to [`Player::of_cards`].
     pub fn player(&self, name: &str, profiles: &Profiles) -> Result<Player> {
         let name = name.trim();
         let Some(model) = Model::of_player(name) else {
@@ -79,6 +91,20 @@ impl Player {
         Self::of(name, Source::Function(Arc::new(move |game| Ok(policy_for(game)?))))
     }
 
+    /// One who remembers what it has seen. `start` is called once for each seat that it fills, and that
+    /// policy then plays every round at every table. An arena plays it one round at a time, in order.
+    pub fn with_memory(
+        name: &str,
+        start: impl Fn() -> Result<Arc<dyn Policy>, policy::Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(name, Source::WithMemory(Arc::new(move || Ok(start()?))))
+    }
+
+    /// One who plays whichever of these cards is for its seat.
+    pub fn of_cards(name: &str, cards: Vec<Card>) -> Self {
+        Self::new(name, move |game| Ok(Arc::new(CardPolicy::new(game, &cards)?)))
+    }
+
     /// One who always draws from the mix that is advised.
     pub fn advised(name: &str, options: AdviceOptions) -> Self {
         Self::of(name, Source::Advised(options))
@@ -103,23 +129,33 @@ impl Player {
         &self.name
     }
 
-    /// Its policy at a table.
-    pub fn policy(&self, game: &Game) -> Result<Arc<dyn Policy>> {
-        self.policy_facing(game, std::iter::empty())
+    /// Whether it was made by [`Player::with_memory`].
+    pub fn has_memory(&self) -> bool {
+        matches!(self.source, Source::WithMemory(_))
     }
 
-    /// The same, where the `rivals` play after it in this order. Each is an index into the opponents that a
-    /// model has been told of.
+    /// Its policy at a table.
+    pub fn policy(&self, game: &Game) -> Result<Arc<dyn Policy>> {
+        self.policy_facing(game, 0, std::iter::empty())
+    }
+
+    /// The same, for its `place` in the list of players, where the `rivals` play after it in this order.
+    /// Each is an index into the opponents that a model has been told of.
     pub(super) fn policy_facing(
         &self,
         game: &Game,
+        place: usize,
         rivals: impl Iterator<Item = usize>,
     ) -> Result<Arc<dyn Policy>> {
         let order_matters =
             matches!(&self.source, Source::Advised(options) if options.opponents.len() > 1);
         let rivals: Vec<usize> = if order_matters { rivals.collect() } else { Vec::new() };
         let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., policy)) = made.iter().find(|made| made.0 == *game && made.1 == rivals) {
+        let is_wanted = |(purpose, _): &&Made| match purpose {
+            Purpose::Table(table, order) => table == game && *order == rivals,
+            Purpose::Place(own) => *own == place,
+        };
+        if let Some((_, policy)) = made.iter().find(is_wanted) {
             return Ok(Arc::clone(policy));
         }
         let policy: Arc<dyn Policy> = match &self.source {
@@ -133,9 +169,12 @@ impl Player {
             }
             Source::Stored(strategies) => Arc::new(strategy_for(strategies, game)?.clone()),
             Source::Function(policy_for) => policy_for(game)?,
+            Source::WithMemory(start) => start()?,
         };
-        if made.len() < KEPT_TABLES {
-            made.push((game.clone(), rivals, Arc::clone(&policy)));
+        if self.has_memory() {
+            made.push((Purpose::Place(place), Arc::clone(&policy)));
+        } else if made.len() < KEPT_TABLES {
+            made.push((Purpose::Table(game.clone(), rivals), Arc::clone(&policy)));
         }
         Ok(policy)
     }

@@ -6,38 +6,30 @@ use base::{Budget, Monitor};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::error::{PlayError, Result};
+use crate::error::Result;
 use crate::odds::Z_95;
 
-/// The most rounds in one run, which keeps a few bytes for each.
-const MAX_ROUNDS: u64 = 10_000_000;
 /// The monitor hears of every this many rounds, besides what each round reports.
 const REPORT_EVERY: u64 = 16;
 
-/// Runs `play` on each round's number, with a budget that shows how many have ended.
+/// Runs `play` on each round's number, with a budget that shows how many have ended. Rounds that are
+/// `in_order` are played one at a time.
 pub(super) fn each_round<T: Send>(
     rounds: Range<u64>,
-    stage: &'static str,
+    in_order: bool,
     monitor: &dyn Monitor,
     play: &(dyn Fn(u64, &Budget) -> Result<T> + Sync),
 ) -> Result<Vec<T>> {
     let count = rounds.end - rounds.start;
-    let progress = Budget::new(monitor).steps(stage, count, REPORT_EVERY);
+    let progress = Budget::new(monitor).steps("playing", count, REPORT_EVERY);
     let watched = |index: usize| {
         let played = play(rounds.start + index as u64, &progress.budget())?;
         progress.advance(1)?;
         Ok(played)
     };
-    (0..count as usize).into_par_iter().map(watched).collect()
-}
-
-/// Refuses too few rounds for an interval, or more than `most`.
-pub(super) fn checked_rounds(rounds: u64, most: Option<u64>) -> Result<u64> {
-    let most = most.unwrap_or(MAX_ROUNDS);
-    if (2..=most).contains(&rounds) {
-        Ok(rounds)
-    } else {
-        Err(PlayError::Rounds { rounds, most }.into())
+    match in_order {
+        true => (0..count as usize).map(watched).collect(),
+        false => (0..count as usize).into_par_iter().map(watched).collect(),
     }
 }
 

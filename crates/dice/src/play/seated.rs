@@ -45,7 +45,7 @@ impl SeatedRound {
                 .iter()
                 .chain(&players[..seat])
                 .map(|&rival| (places[rival] + all - own - 1) % all);
-            player(own).map(|player| player.policy_facing(game, rivals)).transpose()
+            player(own).map(|player| player.policy_facing(game, own, rivals)).transpose()
         };
         let policies = (0..players.len()).map(policy).collect::<Result<_>>()?;
         let full_cups = players.iter().map(|&player| start.cups()[player]).collect();
@@ -63,7 +63,7 @@ impl SeatedRound {
         InfoSet { game, round, seat, hand, full_cup: self.full_cups[seat] }
     }
 
-    /// Plays on to the end of the round, or until a person is asked.
+    /// Plays on to the end of the round, which each policy then hears, or until a person is asked.
     pub fn play(&mut self, budget: &Budget) -> Result<()> {
         while let Some((seat, Some(policy))) =
             self.referee.asked().map(|seat| (seat, &self.policies[seat]))
@@ -72,6 +72,11 @@ impl SeatedRound {
             let draw = self.random.draw();
             let action = policy.act(self.info_set(self.referee.round(), seat), draw, budget)?;
             self.referee.act_for(seat, action)?;
+        }
+        for (seat, policy) in self.policies.iter().enumerate() {
+            if let (Some(policy), Some(showdown)) = (policy, self.referee.showdown()) {
+                policy.observe(self.info_set(self.referee.round(), seat), showdown)?;
+            }
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use super::seated::SeatedRound;
 use crate::advice::{Advice, Adviser};
 use crate::error::{Result, RulesError};
 use crate::input::{parse_one, understand};
+use crate::policy::InfoSet;
 use crate::rules::{Action, Bid, Call, Game, Hand, Match, Random, Round, Scoreboard, Showdown};
 
 /// Rounds between one person and the same player in every other seat.
@@ -96,6 +97,11 @@ impl Session {
         &self.view
     }
 
+    /// What the person last said in this round.
+    pub fn last_action(&self) -> Option<Action> {
+        self.decisions.last().map(|decision| decision.1)
+    }
+
     /// Whether this is a match that has been won, or that the person is out of.
     pub fn is_over(&self) -> bool {
         self.view.scoreboard.as_ref().is_some_and(|board| !board.seats.contains(&0))
@@ -103,7 +109,12 @@ impl Session {
 
     /// What `adviser`, which must be for this round's table, would have the person do now.
     pub fn hint(&self, adviser: &Adviser) -> Result<Advice> {
-        adviser.advise_at(self.table.info_set(&self.view.bids, self.view.seat))
+        adviser.advise_at(self.info_set())
+    }
+
+    /// What the person knows now.
+    pub fn info_set(&self) -> InfoSet<'_> {
+        self.table.info_set(&self.view.bids, self.view.seat)
     }
 
     /// Makes the person's move, as they typed it, and then the other seats'. An error changes nothing.
@@ -160,14 +171,10 @@ fn deal(
     opponent: &Player,
     random: Random,
 ) -> Result<SeatedRound> {
-    let places: Vec<usize> = (0..start.players()).collect();
-    SeatedRound::deal(
-        start,
-        contest,
-        &places,
-        |place| (place != person).then_some(opponent),
-        random,
-    )
+    // The others keep their places as the person moves along, since they may remember earlier rounds.
+    let players = start.players();
+    let places = Vec::from_iter((0..players).map(|seat| (seat + players - person) % players));
+    SeatedRound::deal(start, contest, &places, |place| (place != 0).then_some(opponent), random)
 }
 
 impl View {

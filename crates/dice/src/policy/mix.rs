@@ -3,7 +3,7 @@
 use base::Budget;
 use base::words::{joined, printable};
 
-use crate::rules::{Action, Game, Hand, Round};
+use crate::rules::{Action, Game, Hand, Round, Showdown};
 
 /// How far a mix may sum from 1. Single precision, over hundreds of bids, needs this much.
 const SLACK: f64 = 1e-3;
@@ -66,6 +66,19 @@ pub trait Policy: Send + Sync {
             false if at.round.stake() > 1 => Ok(Action::Open),
             false => Ok(Action::Wait),
         }
+    }
+
+    /// Hears how a round that it played has ended. A policy that learns from this must be seated by
+    /// [`Player::with_memory`](crate::Player::with_memory).
+    fn observe(&self, _at: InfoSet, _showdown: &Showdown) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl InfoSet<'_> {
+    /// Every action that the seat may take: the bids from the lowest, and then the others.
+    pub fn actions(&self) -> Vec<Action> {
+        self.game.actions(self.round, self.seat)
     }
 }
 

@@ -7,7 +7,6 @@ pub(crate) mod leaks;
 mod mix;
 mod responder;
 mod response;
-pub(crate) mod thresholds;
 
 pub(crate) use evaluate::win_probability;
 pub(crate) use heads_up::{HeadsUp, dot};

@@ -33,7 +33,8 @@ impl Game {
             CalzaBarred::TwoPlayers => is_heads_up,
             CalzaBarred::Both => is_palifico || is_heads_up,
         };
-        self.rules().calza && !is_barred
+        // Of two players, the one who did not bid always has the turn.
+        self.rules().calza && !is_barred && (self.rules().calza_in_turn || !is_heads_up)
     }
 
     /// Whether it is the turn of `seat`, and no doubling has ended the bidding.
@@ -44,6 +45,12 @@ impl Game {
     /// Everything that `seat` may say now, bids aside.
     pub(crate) fn calls(&self, round: &Round, seat: usize) -> Vec<Action> {
         CALLS.into_iter().filter(|&call| self.objection(round, seat, call).is_none()).collect()
+    }
+
+    /// The bids that `seat` may make now, from the lowest, and then its calls.
+    pub(crate) fn actions(&self, round: &Round, seat: usize) -> Vec<Action> {
+        let raises = self.raises(round).into_iter().filter(|_| seat == self.turn(round));
+        raises.map(Action::Bid).chain(self.calls(round, seat)).collect()
     }
 
     /// The call as it is meant here, if it is legal. After a doubling, a challenge opens the cups
@@ -95,6 +102,9 @@ impl Game {
             },
             _ if is_answer => "it answers 劈, which nobody has said",
             _ if seat == self.bidder(round) => "the last bid is their own",
+            Action::Calza if in_turn && !rules.calza_in_turn => {
+                "`calza_in_turn = false` bars it for the player whose turn it is"
+            }
             Action::Calza if !self.has_calza() => "`calza_barred` bars it in this round",
             Action::Calza => return None,
             Action::Wait if in_turn => "it is their turn; bid or challenge",

@@ -72,24 +72,24 @@ impl Rules {
         )
     }
 
-    fn calling(&self) -> [Option<&'static str>; 4] {
+    fn calling(&self) -> [Option<&'static str>; 5] {
+        let calza = "Calza: anyone but the bidder may claim that the last bid is exactly right. If so they \
+                     regain a die, up to what they began with, and if not they lose one. They open next.";
         let barred = match self.calza_barred {
             CalzaBarred::Palifico => "Calza is barred in a palifico round.",
             CalzaBarred::TwoPlayers => "Calza is barred with two players left.",
             CalzaBarred::Both => "Calza is barred in a palifico round, and with two players left.",
         };
+        let not_in_turn = "The player whose turn it is may not call calza.";
+        let pi = "劈 (pi) is a challenge for twice the stake. The bidder opens the cups, gives in for the \
+                  stake as it was, or doubles again with 反劈 (fanpi). So may the other in turn, up to `pi_cap`.";
         [
-self.calza.then_some(
-                "Calza: anyone but the bidder may claim that the last bid is exactly right. If so they \
-                 regain a die, up to what they began with, and if not they lose one. They open next.",
-),
-self.calza.then_some(barred),
-self.pi.then_some(
-                "劈 (pi) is a challenge for twice the stake. The bidder opens the cups, gives in for the \
-                 stake as it was, or doubles again with 反劈 (fanpi). So may the other in turn, up to `pi_cap`.",
-),
-self.out_of_turn.then_some("Anyone but the bidder may challenge, in turn or not."),
-]
+            self.calza.then_some(calza),
+            self.calza.then_some(barred),
+            (self.calza && !self.calza_in_turn).then_some(not_in_turn),
+            self.pi.then_some(pi),
+            self.out_of_turn.then_some("Anyone but the bidder may challenge, in turn or not."),
+        ]
     }
 
     fn matches(&self) -> [Option<&'static str>; 4] {

@@ -47,6 +47,7 @@ impl Game {
         let rules = Rules {
             calza: true,
             calza_barred,
+            calza_in_turn: true,
             pi: true,
             pi_cap: Rules::MAX_STAKE,
             ..self.rules.clone()
@@ -205,6 +206,28 @@ impl Game {
             Wild::Highest => Some(self.sides),
             Wild::None => None,
         }
+    }
+
+    /// Whether a round that starts with wilds may come to bids without them, on every face.
+    pub(crate) fn can_end_wilds(&self) -> bool {
+        self.rules.has_zhai() || self.can_end_wilds_for_good()
+    }
+
+    /// Whether a bid on the wild face may end the wilds for the rest of the round.
+    pub(crate) fn can_end_wilds_for_good(&self) -> bool {
+        self.wild_face().is_some() && self.rules.wilds_end != WildsEnd::Never
+    }
+
+    /// Whether a higher face may be bid with any count.
+    pub(crate) fn lets_counts_fall(&self) -> bool {
+        self.rules.raise == Raise::FaceOrCount
+    }
+
+    /// The same players in the same order, when the one in `seat` opens.
+    pub(crate) fn opened_by(&self, seat: usize) -> Result<Self> {
+        let mut cups = self.cups.clone();
+        cups.rotate_left(seat);
+        self.in_match(&cups, self.rules.palifico)
     }
 
     /// The lowest legal bid on each face, with and without 斋. Every higher count is legal too.

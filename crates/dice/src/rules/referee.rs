@@ -185,11 +185,8 @@ impl Referee {
 
     /// The same for any seat. Out of turn there are no bids.
     pub fn actions_of(&self, seat: usize) -> Vec<Action> {
-        let game = self.game();
-        let raises =
-            game.raises(&self.round).into_iter().filter(|_| seat == game.turn(&self.round));
-        let actions = raises.map(Action::Bid).chain(game.calls(&self.round, seat));
-        actions.filter(|_| self.end.is_none() && seat < game.players()).collect()
+        let may_act = self.end.is_none() && seat < self.game().players();
+        if may_act { self.game().actions(&self.round, seat) } else { Vec::new() }
     }
 
     /// What has been said since the last bid, waiting aside.

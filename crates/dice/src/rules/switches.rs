@@ -44,6 +44,8 @@ pub struct Rules {
     pub(crate) calza: bool,
     /// When they may not.
     pub(crate) calza_barred: CalzaBarred,
+    /// Whether the player whose turn it is may call calza too.
+    pub(crate) calza_in_turn: bool,
     /// Whether there is 劈, a challenge for twice the stake.
     pub(crate) pi: bool,
     /// The most that 反劈 may double the stake to.
@@ -78,6 +80,7 @@ impl Default for Rules {
             palifico_change: PalificoChange::Never,
             calza: false,
             calza_barred: CalzaBarred::Palifico,
+            calza_in_turn: true,
             pi: false,
             pi_cap: 8,
             out_of_turn: false,
@@ -150,9 +153,11 @@ impl Rules {
 
     /// The same order of bids and way of counting, with every call and every rule of a match as usual.
     pub(crate) fn bidding_alone(&self) -> Self {
-        let Self { calza, calza_barred, pi, pi_cap, out_of_turn, .. } = Self::default();
+        let Self { calza, calza_barred, calza_in_turn, pi, pi_cap, out_of_turn, .. } =
+            Self::default();
         let Self { penalty, drink_limit, next_opener, palifico_due, .. } = Self::default();
-        let without_calls = Self { calza, calza_barred, pi, pi_cap, out_of_turn, ..self.clone() };
+        let without_calls =
+            Self { calza, calza_barred, calza_in_turn, pi, pi_cap, out_of_turn, ..self.clone() };
         Self { penalty, drink_limit, next_opener, palifico_due, ..without_calls }
     }
 

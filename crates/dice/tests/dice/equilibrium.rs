@@ -271,7 +271,7 @@ fn the_chart_agrees_with_playing_out_every_deal() {
     }
     assert!(chart.critical.at > 0.0);
     assert_near(chart.critical_lengths.iter().sum(), 1.0, 1e-12);
-    let critical = |hand: &Hand| game.card(0, Some(hand), None).unwrap().critical;
+    let critical = |hand: &Hand| game.odds_table(0, Some(hand), None).unwrap().critical;
     let direct = total(&|r, hand, a| r.last().is_none() && a.bid() == critical(hand));
     let with_one = total(&|r, hand, _| r.last().is_none() && critical(hand).is_some());
     assert_near(chart.critical.at, direct / with_one, 1e-12);

@@ -3,6 +3,8 @@
 mod advice;
 mod bayes;
 mod calls;
+mod card;
+mod card_reader;
 mod equilibrium;
 mod grade;
 mod input;
@@ -13,10 +15,10 @@ mod match_play;
 mod match_values;
 mod matches;
 mod odds;
+mod odds_table;
 mod own_players;
 mod play;
 mod rules;
-mod thresholds;
 
 use dice::equilibrium::{MatchSolution, MatchSolver, Options, Solver};
 use dice::{Game, Log, Rules};

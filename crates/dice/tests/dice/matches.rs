@@ -78,6 +78,15 @@ fn each_doubling_doubles_the_stake_up_to_its_cap() {
 }
 
 #[test]
+fn calza_may_be_barred_to_the_next_player() {
+    let rules = "calza = true; calza_in_turn = false";
+    let (game, hands) = (table(rules, &[2, 2, 2]), "23 45 46");
+    assert_refused(play(&game, hands, "2x4 calza"), "`calza_in_turn = false`");
+    assert_eq!(ending(&game, hands, "2x4 2:calza").winner, 2);
+    assert!(!table(rules, &[2, 2]).has_calls());
+}
+
+#[test]
 fn palifico_falls_due_once_for_each_player_while_three_are_left() {
     let mut contest = start("preset = 'perudo'; calza = true", &[2, 3, 3]);
     assert!(settle(&mut contest, "23 456 456", "5x2 challenge").palifico);

@@ -49,7 +49,9 @@ _Settings: TypeAlias = tuple[str, bool, float | None, _Caller]
 _Answer: TypeAlias = tuple[str, str | None]
 _Texts: TypeAlias = tuple[str | None, str | None]
 _Held: TypeAlias = Strategy | MatchStrategy | _Path
-_Player: TypeAlias = _Held | tuple[str, Callable[[list[int], list[str]], list[tuple[str, float]]]]
+_Function: TypeAlias = tuple[str, Callable[[list[int], list[str]], list[tuple[str, float]]]]
+_Bot: TypeAlias = tuple[str, Callable[[str], str], Callable[[str], None]]
+_Player: TypeAlias = _Held | _Function | _Bot
 
 VERSION: str
 PRESETS: list[str]
@@ -103,8 +105,8 @@ def dice_thresholds(
     game: Game | None,
     mine: _Texts,
     seat: int,
-    risk: float | None,
-    mix: tuple[bool, int | None, int],
+    model: tuple[str | None, float | None],
+    measure: tuple[int | None, int],
     caller: _Caller,
 ) -> str: ...
 def dice_advise(

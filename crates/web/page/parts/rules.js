@@ -113,6 +113,7 @@ export function matchRules(key, rules, change) {
     "out_of_turn",
     "calza",
     calza && "calza_barred",
+    calza && "calza_in_turn",
     "pi",
     pi && "pi_cap",
   ];

@@ -10,8 +10,9 @@ use crate::odds::{TIE, Unseen};
 use crate::rules::{Bid, BidState, Hand};
 use crate::strategy::{Cursor, Strategy};
 
-/// What comes up less than once in so many rounds is left out: the solver hardly trains it.
-const SELDOM: f64 = 1.0 / 10_000.0;
+/// What comes up less than once in so many rounds is left out. The solver hardly trains it, so its
+/// figures would be noise.
+const SELDOM: f64 = 1.0 / 1000.0;
 
 /// When to challenge, for one way of counting.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,7 +33,7 @@ pub struct ChallengeRow {
     /// What my cup counts towards the last bid, with wilds and bonuses.
     pub held: usize,
     /// `rates[count]`: how often such a bid is challenged, unless it comes up less than once in
-    /// 10,000 rounds.
+    /// 1,000 rounds.
     pub rates: Vec<Option<f64>>,
     /// The rule that fits best: challenge this count or more. With none, always raise.
     pub from: Option<usize>,

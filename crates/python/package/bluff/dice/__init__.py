@@ -17,7 +17,7 @@ from bluff.dice._chart import (
     OpeningRow,
     chart,
 )
-from bluff.dice._commands import advise, arena, learn, odds, thresholds
+from bluff.dice._commands import advise, arena, learn, odds
 from bluff.dice._equilibrium import (
     Analysis,
     Certificate,
@@ -40,32 +40,41 @@ from bluff.dice._matches import (
     match,
     verify,
 )
+from bluff.dice._players import Bot
 from bluff.dice._referee import Call, Match, Round, Scoreboard, Showdown
 from bluff.dice._results import (
     Advice,
     Belief,
-    Card,
-    CardRow,
-    CardSection,
     Choice,
     Entrant,
     Estimate,
     FaceOdds,
     Guarantee,
-    HandRow,
     Learning,
     Learnt,
     Odds,
     Profile,
     Rate,
-    ThresholdMix,
-    ThresholdPolicy,
     Tournament,
-    Weighted,
 )
 from bluff.dice._study import Exploit, Grade, Leak, Tradeoff, exploit, grade
+from bluff.dice._thresholds import (
+    Card,
+    CardRow,
+    HandRow,
+    Measured,
+    OddsRow,
+    OddsSection,
+    OddsTable,
+    thresholds,
+)
 
 __all__ = [
+    "Bot",
+    "Measured",
+    "OddsRow",
+    "OddsSection",
+    "OddsTable",
     "Advice",
     "Analysis",
     "Belief",
@@ -73,7 +82,6 @@ __all__ = [
     "Call",
     "Card",
     "CardRow",
-    "CardSection",
     "Certificate",
     "ChallengeRow",
     "ChallengeTable",
@@ -114,11 +122,8 @@ __all__ = [
     "Showdown",
     "Solution",
     "Strategy",
-    "ThresholdMix",
-    "ThresholdPolicy",
     "Tournament",
     "Tradeoff",
-    "Weighted",
     "advise",
     "arena",
     "chart",

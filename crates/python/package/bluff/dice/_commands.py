@@ -9,7 +9,7 @@ from bluff.dice._equilibrium import Strategy
 from bluff.dice._game import Game, table
 from bluff.dice._matches import MatchStrategy, held
 from bluff.dice._players import Player, seated
-from bluff.dice._results import Advice, Card, Learnt, Odds, Tournament
+from bluff.dice._results import Advice, Learnt, Odds, Tournament
 
 
 def odds(
@@ -23,33 +23,6 @@ def odds(
     """The chance that the last bid is true: blind, or to `seat` (by default, the one to act)."""
     mine, index = _mine(hand, counts), None if seat is None else seat_index(seat)
     return Odds._parse(_native.dice_odds(table(game), mine, text(bids), index, caller()))
-
-
-def thresholds(
-    game: Game | None = None,
-    *,
-    hand: Words | None = None,
-    counts: Words | None = None,
-    risk: float | None = None,
-    seat: int = DEFAULT.seat,
-    equilibrium: bool = False,
-    rounds: int | None = None,
-    seed: int = DEFAULT.seed,
-    progress: Callback | None = None,
-    threads: int | None = None,
-) -> Card:
-    """A card of the counts to bid and to challenge, at a `risk` from 0 to 1.
-
-    With `equilibrium`, threshold policies also play `rounds` deals a pair, for their best mix.
-    """
-    mine, mix = (
-        _mine(hand, counts),
-        (bool(equilibrium), whole("rounds", rounds), whole("seed", seed)),
-    )
-    asker = caller(progress, threads)
-    return Card._parse(
-        _native.dice_thresholds(table(game), mine, seat_index(seat), risk, mix, asker)
-    )
 
 
 def advise(
@@ -130,8 +103,8 @@ def arena(
 ) -> Tournament:
     """Plays `players` against each other: one a seat, or two, the first against the rest.
 
-    A player is a model, a simulated person such as `bluffer`, or any other that `grade` takes. With
-    `learn`, the first learns the others from that many further rounds, and replays the deals.
+    A player is a model, a simulated person such as `bluffer`, a `Bot`, or any that `grade` takes.
+    With `learn`, the first learns the others from that many further rounds, and replays the deals.
     `log` is a CSV file to write the rounds to; only `force` replaces one.
     `equilibrium` plays `strategy`, as in `advise`.
     The default is `bayes` against `threshold`. With a `strategy`, it is `equilibrium` against

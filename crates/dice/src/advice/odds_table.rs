@@ -1,4 +1,4 @@
-//! A pocket card of the counts to bid and to challenge.
+//! A table of the counts that are safe to bid, and those to challenge, by the odds alone.
 
 use serde::Serialize;
 
@@ -10,16 +10,16 @@ use crate::rules::{Bid, Game, Hand};
 /// The counts to bid and to challenge, by how many matching dice I hold.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Card {
-    /// The risk that the card is for.
+pub struct OddsTable {
+    /// The risk that the table is for.
     pub risk: f64,
     /// How many dice I cannot see.
     pub unknown: usize,
     /// One section for bids that wilds help, if the rules have any, and one for the others.
-    pub sections: Vec<CardSection>,
+    pub sections: Vec<OddsSection>,
     /// My hand, if it was given.
     pub hand: Option<Hand>,
-    /// The card's row for each face of that hand.
+    /// The table's row for each face of that hand.
     pub faces: Vec<HandRow>,
     /// That hand's critical bid: probably true, while every raise on it is probably false.
     pub critical: Option<Bid>,
@@ -28,21 +28,21 @@ pub struct Card {
 /// The thresholds for one way of counting.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct CardSection {
+pub struct OddsSection {
     /// The face that is wild for these bids.
     pub wild: Option<usize>,
     /// The lowest count that such a bid may open with.
     pub opening: usize,
     /// The thresholds before I look at my cup.
-    pub blind: CardRow,
+    pub blind: OddsRow,
     /// The thresholds for each number that my cup can count, from 0.
-    pub rows: Vec<CardRow>,
+    pub rows: Vec<OddsRow>,
 }
 
 /// The thresholds for one holding.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct CardRow {
+pub struct OddsRow {
     /// What my cup counts, with wilds and bonuses.
     pub held: usize,
     /// The highest count whose chance of being false is within my risk. It may be 0.
@@ -67,12 +67,17 @@ pub struct HandRow {
     pub zhai: bool,
     /// Its thresholds.
     #[serde(flatten)]
-    pub row: CardRow,
+    pub row: OddsRow,
 }
 
 impl Game {
-    /// The card of the player in `seat`, at a risk from 0 to 1 (½ unless given).
-    pub fn card(&self, seat: usize, hand: Option<&Hand>, risk: Option<f64>) -> Result<Card> {
+    /// The table of the player in `seat`, at a risk from 0 to 1 (½ unless given).
+    pub fn odds_table(
+        &self,
+        seat: usize,
+        hand: Option<&Hand>,
+        risk: Option<f64>,
+    ) -> Result<OddsTable> {
         let risk = checked_risk(risk.unwrap_or(EVEN_RISK))?;
         let (unseen, dice) = (Unseen::new(self), self.cup(seat)?);
         hand.map_or(Ok(()), |hand| self.check_hand(seat, hand))?;
@@ -83,23 +88,23 @@ impl Game {
                 !self.rules().baozi || held < dice || held == most || held > dice && wild.is_some()
             };
             let others = unseen.others(seat, wild.is_some());
-            let rows = (0..=most).filter(possible).map(|held| card_row(self, others, held, risk));
-            let blind = card_row(self, &tail_without(self, None, wild.is_some()), 0, risk);
+            let rows = (0..=most).filter(possible).map(|held| odds_row(self, others, held, risk));
+            let blind = odds_row(self, &tail_without(self, None, wild.is_some()), 0, risk);
             let kinds = self.kinds().filter(|&kind| self.tally(self.step(None, kind)).wild == wild);
             let opening = kinds
                 .filter_map(|kind| Some(self.lowest_like(None, kind)?.count()))
                 .min()
                 .unwrap_or(1);
-            CardSection { wild, opening, blind, rows: rows.collect() }
+            OddsSection { wild, opening, blind, rows: rows.collect() }
         };
         let face = |hand: &Hand, kind: Bid| {
             let tally = self.tally(self.step(None, kind));
             let others = unseen.others(seat, tally.wild.is_some());
-            let row = card_row(self, others, self.matches(tally, hand), risk);
+            let row = odds_row(self, others, self.matches(tally, hand), risk);
             HandRow { face: kind.face(), zhai: kind.is_zhai(), row }
         };
         let faces = hand.map(|hand| self.kinds().map(|kind| face(hand, kind)).collect());
-        Ok(Card {
+        Ok(OddsTable {
             risk,
             unknown: self.cups().iter().sum::<usize>() - dice,
             sections: self.wild_face().map(Some).into_iter().chain([None]).map(section).collect(),
@@ -110,10 +115,10 @@ impl Game {
     }
 }
 
-fn card_row(game: &Game, others: &Tail, held: usize, risk: f64) -> CardRow {
+fn odds_row(game: &Game, others: &Tail, held: usize, risk: f64) -> OddsRow {
     let safe = (held + others.dependable(risk)).min(game.max_count());
     let challenge = Some(safe + 1).filter(|&count| count <= game.max_count());
-    CardRow {
+    OddsRow {
         held,
         safe,
         safe_probability: others.reaches(safe, held),

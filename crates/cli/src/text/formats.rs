@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use app::sheet::Markup;
 use clap::{Args, ValueEnum};
 
-use crate::text::{TextTable, sanitise};
+use base::words::sanitise;
+
+use super::table::TextTable;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {

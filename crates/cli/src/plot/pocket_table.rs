@@ -14,7 +14,7 @@ const ROW: u32 = 36;
 /// The characters of prose that fit on a line.
 const COLUMNS: usize = 42;
 
-pub struct PocketCard {
+pub struct PocketTable {
     pub title: String,
     /// Lines below the title.
     pub lead: Vec<String>,
@@ -36,7 +36,7 @@ impl Block {
     }
 }
 
-impl PocketCard {
+impl PocketTable {
     fn head(&self) -> u32 {
         2 * MARGIN + ROW + self.lead.len() as u32 * LINE
     }
@@ -94,7 +94,7 @@ fn prose<B: DrawingBackend>(sheet: &Sheet<B>, lines: &[String], top: u32) -> Dra
     (0..).zip(lines).try_for_each(write)
 }
 
-impl Chart for PocketCard {
+impl Chart for PocketTable {
     fn size(&self) -> (u32, u32) {
         (WIDTH, self.head() + self.blocks.iter().map(Block::height).sum::<u32>())
     }
