@@ -8,7 +8,7 @@ for message in map(json.loads, sys.stdin):
     if message["type"] != "turn":
         continue  # A showdown gets no answer. A better bot would learn from it.
     hand, unseen = message["hand"], sum(message["dice"]) - len(message["hand"])
-    wild = {"ones": 1, "highest": message["sides"]}.get(message["rules"]["wild"])
+    wild = message["wild"]
     spare = {}  # For each bid, the dice that I expect to match, less its count.
     for bid in [action for action in message["legal"] if "x" in action] + message["bids"][-1:]:
         count, face = map(int, bid.rstrip("z").split("x"))

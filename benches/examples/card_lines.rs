@@ -18,7 +18,7 @@ type Change = fn(&mut Value);
 
 const CHANGES: [(&str, Change); 7] = [
     ("the whole card", |_| {}),
-    ("no fixed opening", |card| card["frame"]["passes"] = json!([0, 0])),
+    ("no fixed opening", |card| card["frame"]["fixed_counts"] = json!([0, 0])),
     ("nothing added without wilds", |card| card["frame"]["shift"] = json!(0)),
     ("no bluffs", |card| each_row(card, |[challenge, ..]| [challenge, 0, 0, 6 - challenge])),
     ("no die", |card| each_row(card, commonest)),

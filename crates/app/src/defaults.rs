@@ -21,10 +21,10 @@ pub fn model(game: &Game) -> Model {
 /// The most sides with which that is so. With ten, five dice each take over a minute.
 const SOLVED_SIDES: usize = 8;
 
-/// The rounds against typical players that measure a card: 10,000, or fewer where each takes long.
+/// The rounds against typical players that measure a card: 40,000, or fewer where each takes long.
 pub fn card_rounds(game: &Game) -> u64 {
     let work = game.players() * game.max_count() * game.sides();
-    (100_000_000 / work as u64).clamp(100, 10_000)
+    (100_000_000 / work as u64).clamp(100, 40_000)
 }
 
 /// The matches in an arena.

@@ -54,7 +54,7 @@ pub enum Notice<'a> {
     Solving(&'a ::dice::Game),
     /// It has ended with this exploitability, and is kept in this file.
     Cached(f64, PathBuf),
-    /// The search for this many cards has begun, the first of them at this table.
+    /// The search for this many cards has begun, for play at this table.
     Tuning(&'a ::dice::Game, usize),
     /// Something worth knowing at once, which is no cause for worry.
     Remark(Message),

@@ -36,6 +36,10 @@ fn a_bot_is_started_once_a_seat_and_hears_every_round_in_order() {
             let (showdown, turns) = round.split_last().unwrap();
             let seat = showdown["seat"].as_u64().unwrap() as usize;
             assert!(showdown["loser"].is_u64() && showdown["hands"][seat] == showdown["hand"]);
+            assert_eq!(
+                showdown["players"][seat],
+                messages[0]["players"][messages[0]["seat"].as_u64().unwrap() as usize]
+            );
             for turn in turns {
                 assert_eq!(
                     (&turn["hand"], &turn["rules"]["zhai"]),
@@ -101,6 +105,7 @@ fn a_limit_on_rounds_names_its_flag() {
         ("--rounds 1", "--rounds"),
         ("--rounds 30000 --log a.csv", "--log"),
         ("--learn 30000", "--learn"),
+        ("--matches 1", "--matches"),
     ] {
         let refusal = bluff(&format!("dice arena {arguments}")).in_folder(folder.path()).refusal();
         assert!(refusal.contains(&format!("({flag})")), "{refusal}");

@@ -18,32 +18,40 @@ pub fn bot(
 ) -> Player {
     let label = printable(name, 80);
     Player::with_memory(name, move || {
-        Ok(Arc::new(Bot { name: label.clone(), program: start()?.into() }))
+        Ok(Arc::new(Bot {
+            name: label.clone(),
+            program: start()?.into(),
+            players: Mutex::default(),
+        }))
     })
 }
 
 struct Bot {
     name: String,
     program: Mutex<Box<dyn Program>>,
+    /// Who has each seat of this round.
+    players: Mutex<Vec<usize>>,
 }
 
 impl Bot {
     fn fault(&self, fault: impl Display) -> Error {
         format!("`{}`: {fault}", self.name).into()
     }
-}
 
-/// A message: what the seat knows of its table, and `more`.
-fn message(kind: &str, at: InfoSet, more: Value) -> String {
-    let InfoSet { game, round, seat, hand, full_cup } = at;
-    let mut message = json!({
-        "type": kind, "seat": seat, "dice": game.cups(), "sides": game.sides(), "rules": game.rules(),
-        "hand": hand.dice(), "bids": round, "stake": round.stake(), "full_cup": full_cup,
-    });
-    for (key, value) in more.as_object().into_iter().flatten() {
-        message[key] = value.clone();
+    /// A message: what the seat knows of its table, and `more`.
+    fn message(&self, kind: &str, at: InfoSet, more: Value) -> String {
+        let InfoSet { game, round, seat, hand, full_cup } = at;
+        let mut message = json!({
+            "type": kind, "seat": seat, "dice": game.cups(), "sides": game.sides(), "rules": game.rules(),
+            "hand": hand.dice(), "bids": round, "stake": round.stake(), "full_cup": full_cup,
+                "players": *self.players.lock().unwrap_or_else(PoisonError::into_inner),
+                "wild": game.wild(round), "doubler": round.doubler(),
+        });
+        for (key, value) in more.as_object().into_iter().flatten() {
+            message[key] = value.clone();
+        }
+        message.to_string()
     }
-    message.to_string()
 }
 
 impl Policy for Bot {
@@ -56,7 +64,7 @@ impl Policy for Bot {
 
     fn act(&self, at: InfoSet, _: f64, budget: &Budget) -> Result<Action, Error> {
         let (legal, when) = (at.actions(), at.round.when());
-        let turn = message("turn", at, json!({ "legal": legal }));
+        let turn = self.message("turn", at, json!({ "legal": legal }));
         let line =
             match self.program.lock().unwrap_or_else(PoisonError::into_inner).ask(&turn, budget) {
                 Ok(line) => line,
@@ -73,6 +81,10 @@ impl Policy for Bot {
         })
     }
 
+    fn meet(&self, players: &[usize]) {
+        *self.players.lock().unwrap_or_else(PoisonError::into_inner) = players.into();
+    }
+
     fn observe(&self, at: InfoSet, showdown: &Showdown) -> Result<(), Error> {
         let Showdown { hands, winner, loser, call, stake, challenger, .. } = showdown;
         // After a player gives in, the cups stay down.
@@ -82,6 +94,6 @@ impl Policy for Bot {
             "hands": hands, "winner": winner, "loser": loser, "challenger": challenger, "call": call, "stake": stake,
         });
         let mut program = self.program.lock().unwrap_or_else(PoisonError::into_inner);
-        program.tell(&message("showdown", at, more)).map_err(|did| self.fault(did))
+        program.tell(&self.message("showdown", at, more)).map_err(|did| self.fault(did))
     }
 }

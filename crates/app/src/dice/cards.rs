@@ -19,8 +19,9 @@ pub(super) fn of_seats<'a>(
     seats: impl Iterator<Item = (&'a Game, usize)>,
     app: &App,
 ) -> Result<Vec<Card>> {
-    let mut tables = Vec::new();
+    let (mut tables, mut first) = (Vec::new(), None);
     for (game, seat) in seats {
+        first.get_or_insert(game);
         let table = game.card_table(seat)?;
         if !tables.contains(&table) {
             tables.push(table);
@@ -31,7 +32,7 @@ pub(super) fn of_seats<'a>(
         if let Some(card) = cached(table, app) {
             return Ok(card);
         }
-        begun.call_once(|| (app.listener)(Notice::Tuning(&tables[0], tables.len())));
+        begun.call_once(|| (app.listener)(Notice::Tuning(first.unwrap_or(table), tables.len())));
         let monitor = |mut progress: Progress| {
             progress.fraction = (done as f64 + progress.fraction) / tables.len() as f64;
             app.monitor.proceed(progress)
@@ -52,7 +53,7 @@ pub(super) fn for_play(game: &Game, is_match: bool, app: &App) -> Result<Vec<Car
         (true, 2) => Match::new(game)?.tables_for_two()?,
         (true, players) => {
             return Err(Error::bad_input(format!(
-                "each table has its own card, and a match of {players} comes to too many tables; play single \
+                "each table has its own card, and a match of {players} passes through too many tables; play single \
                  rounds, or a match of two"
             )));
         }

@@ -28,5 +28,5 @@ pub use responses::{Exploit, Grade, Subject};
 pub use setting::{AtTable, Explain, Explanation, Mine, TableSpec, read_rules};
 pub use solve::{Save, Saved, Solve, SolveMatch};
 pub use stored::Stored;
-pub use thresholds::{Summary, Thresholds, ThresholdsModel, WeighedCard};
+pub use thresholds::{CardReport, Summary, Thresholds, ThresholdsModel};
 pub use turn::{Advise, Advised, Odds};

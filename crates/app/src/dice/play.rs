@@ -49,7 +49,7 @@ impl Request for Arena {
             _ => {}
         }
         let given = players.len();
-        let table = if given > 2 { self.table.or_of(given) } else { self.table };
+        let table = if given > 2 { self.table.with_default_players(given) } else { self.table };
         let mut lineup =
             Lineup::new(&table, players, self.strategy, Some(self.is_match), profiles, app)?;
         let mut options = ArenaOptions::default().matches(lineup.is_match);

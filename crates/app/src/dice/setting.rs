@@ -64,7 +64,7 @@ impl TableSpec {
     }
 
     /// The same table with so many `players`, unless it says how many it has.
-    pub(super) fn or_of(self, players: usize) -> Self {
+    pub(super) fn with_default_players(self, players: usize) -> Self {
         let fits =
             self.dice.as_deref().is_none_or(|dice| Game::parse_cups(dice, Some(players)).is_ok());
         let is_open = self.game.is_none() && self.players.is_none() && fits;

@@ -49,13 +49,13 @@ pub struct Thresholds {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Summary {
-    Card { card: WeighedCard },
+    Card { card: CardReport },
     Odds(OddsTable),
 }
 
 /// A card, and how good it is.
 #[derive(Serialize)]
-pub struct WeighedCard {
+pub struct CardReport {
     #[serde(flatten)]
     pub text: CardText,
     /// For two players, what the opener's card wins at least.
@@ -97,7 +97,7 @@ impl Request for Thresholds {
 }
 
 impl Thresholds {
-    fn card(&self, game: &Game, seat: usize, app: &App) -> Result<WeighedCard> {
+    fn card(&self, game: &Game, seat: usize, app: &App) -> Result<CardReport> {
         let options = ArenaOptions::default()
             .rounds(self.rounds.unwrap_or_else(|| defaults::card_rounds(game)))
             .seed(self.seed);
@@ -109,6 +109,7 @@ impl Thresholds {
         let proved = cards.iter().map(|card| card.least_wins(&budget));
         let proved = proved.collect::<std::result::Result<Option<Vec<_>>, _>>()?;
         let bounds = proved.as_ref().map(|proved| {
+            // With equal cups there is one card, which is both mine and theirs.
             let [mine, theirs] = [proved[0], proved[proved.len() - 1]];
             if seat == 0 { [mine[0], 1.0 - theirs[1]] } else { [theirs[0], 1.0 - mine[1]] }
         });
@@ -118,7 +119,7 @@ impl Thresholds {
         ];
         let played = cards[0].game().arena(&players, &options.own_cups(true), app.monitor)?;
         let (win, loss) = (played.players[0].win, played.players[0].loss);
-        Ok(WeighedCard {
+        Ok(CardReport {
             text: cards[0].text(),
             lower: bounds.map(|[lower, _]| lower),
             upper: bounds.map(|[_, upper]| upper),

@@ -73,7 +73,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let AtTable { game, answer: results, .. } = context.ask(Arena {
+        let played = context.ask(Arena {
             table: self.table.into(),
             players: self.names.iter().cloned().map(PlayerSpec::Named).collect(),
             strategy: self.strategy.stored(),
@@ -84,6 +84,12 @@ impl Arguments {
             learn: self.learn,
             log: self.log,
             force: self.force,
+        });
+        let AtTable { game, answer: results, .. } = played.map_err(|mut error| {
+            // `--matches` is this front end's own way to give the rounds.
+            let named = error.message.settings.iter_mut().filter(|setting| setting.0 == "rounds");
+            named.filter(|_| self.matches.is_some()).for_each(|setting| setting.0 = "matches");
+            error
         })?;
         if let Some(file) = &self.plot {
             let (labels, entrants): (Vec<String>, Vec<&Score>) = rows(&results).unzip();

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use app::dice::WeighedCard;
+use app::dice::CardReport;
 use dice::{CardText, Game, Rate};
 
 use super::words::at_least;
@@ -11,13 +11,13 @@ use crate::text::{Format, Style, describe, percent};
 
 /// The characters in a line of the terminal's sentences.
 const WIDTH: usize = 96;
-const TITLES: [&str; 4] = ["at my", "the last bid needs", "my best raise is", "then, in sixths"];
+const TITLES: [&str; 4] = ["at my", "the last bid needs", "my best raise is", "the move"];
 
 pub fn write(
     out: &mut dyn Write,
     game: &Game,
     seat: usize,
-    card: &WeighedCard,
+    card: &CardReport,
     style: Style,
 ) -> io::Result<()> {
     let (before, after) =
@@ -37,17 +37,14 @@ pub fn write(
     after.iter().try_for_each(|text| writeln!(out, "\n{}", paragraph(text)))
 }
 
-pub fn picture<'a>(game: &Game, seat: usize, card: &'a WeighedCard) -> PocketCard<'a> {
-    let footer = match card.least_wins {
-        Some([opening, second]) => format!(
-            "Proved: it wins at least {} against anyone.",
-            at_least(opening.midpoint(second))
-        ),
-        None => format!(
+pub fn picture<'a>(game: &Game, seat: usize, card: &'a CardReport) -> PocketCard<'a> {
+    let loss = || {
+        format!(
             "It loses {} of rounds to typical players.",
             percent(card.against_typical.loss.rate)
-        ),
+        )
     };
+    let footer = card.least_wins.map_or_else(loss, |wins| proved(game, wins));
     PocketCard { title: title(game, seat), text: &card.text, footer }
 }
 
@@ -74,14 +71,19 @@ fn rows(text: &CardText, style: Style) -> impl Iterator<Item = [String; 4]> {
     })
 }
 
-fn evidence(game: &Game, card: &WeighedCard) -> Vec<String> {
+fn proved(game: &Game, wins: [f64; 2]) -> String {
+    let [opening, second] = wins.map(at_least);
+    let limit = if game.has_calls() { " and only bids and challenges" } else { "" };
+    format!(
+        "Proved: against anyone who knows this card{limit}, it wins at least {opening} when I open, and {second} when I do not."
+    )
+}
+
+fn evidence(game: &Game, card: &CardReport) -> Vec<String> {
     let proof = match (card.least_wins, card.exploitability) {
-        (Some([opening, second]), Some(exploitability)) => format!(
-            "Proved: against anyone who knows this card{}, it wins at least {} when I open, and {} when I do not. {} \
-             exploitability is at most {:.3}.",
-            if game.has_calls() { " and makes no call" } else { "" },
-            at_least(opening),
-            at_least(second),
+        (Some(wins), Some(exploitability)) => format!(
+            "{} {} exploitability is at most {:.3}.",
+            proved(game, wins),
             if game.cups()[0] == game.cups()[1] { "Its" } else { "With the other cup's card, this table's" },
             (1000.0 * exploitability).ceil() / 1000.0,
         ),

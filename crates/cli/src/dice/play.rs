@@ -71,13 +71,10 @@ impl Arguments {
         prompt.say("Type a bid such as 3x4, or challenge, hint or quit.")?;
 
         let mut table = Narrator { sitting, prompt };
-        while table.play_round()?
-            && !table.sitting.is_over()
-            && self.rounds != Some(table.sitting.view().round)
-        {
-            table.sitting.next_round()?;
-        }
-        context.emit(&table.sitting.score, |out| write_score(out, &table.sitting.score))
+        // If the opponent fails, the rounds so far are still scored.
+        let played = table.play(self.rounds);
+        context.emit(&table.sitting.score, |out| write_score(out, &table.sitting.score))?;
+        played
     }
 }
 
@@ -178,6 +175,17 @@ struct Narrator {
 }
 
 impl Narrator {
+    /// Plays until the player leaves, the match ends, or so many `rounds` have been played.
+    fn play(&mut self, rounds: Option<u64>) -> Result<(), Failure> {
+        while self.play_round()?
+            && !self.sitting.is_over()
+            && rounds != Some(self.sitting.view().round)
+        {
+            self.sitting.next_round()?;
+        }
+        Ok(())
+    }
+
     /// Plays the round that has been dealt, to its review. False if the player left.
     fn play_round(&mut self) -> Result<bool, Failure> {
         let View { round, hand, seat, .. } = self.sitting.view();

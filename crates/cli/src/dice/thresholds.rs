@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long, value_parser = arguments::seat, default_value = "1", conflicts_with = "strategy")]
     seat: usize,
 
-    /// The rounds against typical players that measure the card [default: 10000, or fewer at a huge table]
+    /// The rounds against typical players that measure the card [default: 40000, or fewer at a huge table]
     #[arg(long, value_name = "N")]
     rounds: Option<u64>,
 

@@ -24,7 +24,7 @@ pub enum Format {
 /// How to spell a table, for any command to flatten into its own arguments.
 #[derive(Args, Clone, Copy)]
 pub struct Style {
-    /// How to print the table. All but text print it bare; --json takes its place
+    /// How to print the table. All but text leave out the notes around it; --json takes its place
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
 

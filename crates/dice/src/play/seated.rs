@@ -47,7 +47,9 @@ impl SeatedRound {
                 .map(|&rival| (places[rival] + all - own - 1) % all);
             player(own).map(|player| player.policy_facing(game, own, rivals)).transpose()
         };
-        let policies = (0..players.len()).map(policy).collect::<Result<_>>()?;
+        let policies: Vec<_> = (0..players.len()).map(policy).collect::<Result<_>>()?;
+        let seated = Vec::from_iter(players.iter().map(|&player| places[player]));
+        policies.iter().flatten().for_each(|policy| policy.meet(&seated));
         let full_cups = players.iter().map(|&player| start.cups()[player]).collect();
         Ok(Self { referee: Referee::roll(game, &mut random), players, full_cups, policies, random })
     }

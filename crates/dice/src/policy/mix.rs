@@ -68,6 +68,9 @@ pub trait Policy: Send + Sync {
         }
     }
 
+    /// Hears who has each seat of a round that is dealt to it. A player keeps their number from round to round.
+    fn meet(&self, _players: &[usize]) {}
+
     /// Hears how a round that it played has ended. A policy that learns from this must be seated by
     /// [`Player::with_memory`](crate::Player::with_memory).
     fn observe(&self, _at: InfoSet, _showdown: &Showdown) -> Result<(), Error> {

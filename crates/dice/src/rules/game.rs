@@ -198,6 +198,11 @@ impl Game {
             || self.rules.palifico_change == PalificoChange::OneDie && self.cups[seat] == 1
     }
 
+    /// The face that is still wild after these bids, for a bid on another face that is not 斋.
+    pub fn wild(&self, round: &Round) -> Option<usize> {
+        self.wild_face().filter(|_| round.state().is_none_or(|last| !last.wilds_ended))
+    }
+
     /// The face that is wild when the round starts.
     pub(crate) fn wild_face(&self) -> Option<usize> {
         match self.rules.wild {
@@ -215,7 +220,12 @@ impl Game {
 
     /// Whether a bid on the wild face may end the wilds for the rest of the round.
     pub(crate) fn can_end_wilds_for_good(&self) -> bool {
-        self.wild_face().is_some() && self.rules.wilds_end != WildsEnd::Never
+        let mut on_wilds = self.kinds().filter(|kind| Some(kind.face()) == self.wild_face());
+        match self.rules.wilds_end {
+            WildsEnd::Never => false,
+            WildsEnd::Opening => on_wilds.any(|kind| self.lowest_like(None, kind).is_some()),
+            WildsEnd::AnyBid => on_wilds.next().is_some(),
+        }
     }
 
     /// Whether a higher face may be bid with any count.

@@ -65,7 +65,7 @@ impl Round {
     }
 
     /// The seat that said 劈.
-    pub(crate) fn doubler(&self) -> Option<usize> {
+    pub fn doubler(&self) -> Option<usize> {
         self.doubling.map(|(seat, _)| seat.into())
     }
 

@@ -36,7 +36,7 @@ fn random_card(game: &Game, seat: usize, random: &mut rand_pcg::Pcg64) -> Card {
         random.random_range(0..=least)
     };
     let table = game.card_table(seat).unwrap().strategy_name();
-    let numbers = json!({"version": 1, "table": table, "frame": {"least": least, "shift": shift, "passes": passes}, "sixths": rows});
+    let numbers = json!({"version": 1, "table": table, "frame": {"first_need": least, "shift": shift, "fixed_counts": passes}, "sixths": rows});
     Card::from_json(numbers.to_string().as_bytes(), game, seat).unwrap()
 }
 
@@ -60,7 +60,7 @@ fn assert_plays_its_words(game: &Game, cards: &[Card], random: &mut rand_pcg::Pc
                 "{hand} {}: {played:?}, not {said:?}\n{lines:#?}\n{game:?}",
                 round.when()
             );
-            // Half of the bids are the card's own, so that its passes come up.
+            // Half of the bids are the card's own, so that its fixed bids come up.
             let raises = game.raises(round);
             let own = played[0].0.bid().filter(|_| random.random_bool(0.5));
             let Some(bid) = own.or(raises.get(random.random_range(0..6)).copied()) else { break };
@@ -161,9 +161,11 @@ fn a_stored_card_is_only_for_its_own_table_and_must_be_whole() {
     let json = card.to_json();
     assert_eq!(Card::from_json(json.as_bytes(), &game, 0).unwrap(), card);
     assert!(Card::from_json(json.as_bytes(), &game, 1).is_err());
-    for (from, to) in
-        [("[[0,", "[[1,"), ("\"least\":", "\"least\":9"), ("\"version\":1", "\"version\":0")]
-    {
+    for (from, to) in [
+        ("[[0,", "[[1,"),
+        ("\"first_need\":", "\"first_need\":9"),
+        ("\"version\":1", "\"version\":0"),
+    ] {
         assert!(Card::from_json(json.replace(from, to).as_bytes(), &game, 0).is_err(), "{to}");
     }
 }

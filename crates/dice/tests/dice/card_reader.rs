@@ -58,20 +58,20 @@ impl<'a> Reader<'a> {
     /// The need of the round's last bid.
     fn need(&self, round: &Round, hand: &Hand) -> i64 {
         let bid = round.last().unwrap();
-        let is_helped = !self.is_plain(round.bids()) && Some(bid.face()) != self.wild_face();
-        let added =
-            self.after("Add ").filter(|_| !is_helped).map_or(0, |added| added.parse().unwrap());
+        let ended =
+            self.is_plain(&Vec::from_iter(round.bids().iter().map(|bid| bid.with_zhai(false))));
+        let is_added = bid.is_zhai() && self.says("for a zhai bid")
+            || Some(bid.face()) == self.wild_face() && self.says("for a bid on ")
+            || ended && self.says("for every bid once nothing is wild");
+        let added = if is_added { self.after("Add ").unwrap().parse().unwrap() } else { 0 };
         bid.count() as i64 - self.game.matching(round, hand).unwrap() as i64 + added
     }
 
     /// The bid that is made here with any hand.
     fn fixed_bid(&self, round: &Round) -> Option<Bid> {
         let written = match self.is_plain(round.bids()) {
-            false => self.after("open with "),
-            true => self
-                .after(", use ")
-                .or(self.after("lower bid with ").filter(|word| *word != "it"))
-                .or(self.after("no higher with ").filter(|word| *word != "it")),
+            false => self.after("hand, open with "),
+            true => self.after(", bid "),
         };
         let bid =
             self.game.raises(round).into_iter().find(|bid| Some(&*bid.to_string()) == written)?;
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     /// The moves for this turn, as they are written.
     fn cell(&self, round: &Round, hand: &Hand, best: Bid) -> &str {
         if round.last().is_none() {
-            return between(&self.lines[0], "Its moves are: ", &['.']).unwrap();
+            return between(&self.lines[0], "Open with the move: ", &['.']).unwrap();
         }
         let (start, need) = (
             if self.has_raised(round) { "At a later" } else { "At my first" },
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
                 } else {
                     self.wild_face().filter(|_| self.says("the wild face aside"))
                 };
-                let is_zhai = self.says("in zhai if the last bid is")
+                let is_zhai = self.says("zhai if the last bid is, and only then")
                     && last.is_some_and(|last| last.is_zhai());
                 bids.retain(|bid| Some(bid.face()) != aside && bid.is_zhai() == is_zhai);
                 let lowest = bids.iter().map(|bid| bid.count()).min();
@@ -159,9 +159,10 @@ impl<'a> Reader<'a> {
         for part in
             self.cell(round, hand, best).split(", ").map(|part| part.trim_start_matches("else "))
         {
-            let (made, sixths) = part
-                .split_once(' ')
-                .map_or((part, left), |(made, sixths)| (made, sixths.parse().unwrap()));
+            let (sixths, made) = (
+                part.split(' ').next().unwrap().parse().unwrap_or(left),
+                part.rsplit(' ').next().unwrap(),
+            );
             let actions = self.actions(made, round, best);
             for action in &actions {
                 *chances.entry(action.clone()).or_default() += sixths / 6.0 / actions.len() as f64;

@@ -5,7 +5,7 @@
 
 use base::Budget;
 
-use super::moves::{ByMove, CardMove, Row};
+use super::moves::{ByMove, CardMove, Case};
 use super::response::{Depth, Responder};
 use super::seating::Seating;
 use super::sparring::Sparring;
@@ -24,10 +24,10 @@ const LOWEST_FLOOR: f32 = 1e-4;
 const PACE: f64 = 5.0;
 /// No chance falls below this, so that the response has an answer to every move.
 const LEAST_CHANCE: f32 = 0.002;
-/// A row that loses much less than this, because it is seldom read, takes smaller steps.
+/// A case that loses much less than this, because it is seldom read, takes smaller steps.
 const SELDOM: f32 = 0.003;
 
-/// One part of a loss, and its gradient: what each move in each row would make of it.
+/// One part of a loss, and its gradient: what each move in each case would make of it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Part {
     pub loss: f64,
@@ -94,12 +94,12 @@ impl<'a> Descent<'a> {
         let pace = (PACE / (1.0 + self.samples.len() as f64 / 10.0).sqrt()) as f32;
         let mut losses = to_response.by_move;
         losses.add(&to_typical.by_move, 1.0);
-        for ((row, chances), losses) in
-            Row::all().into_iter().zip(&mut self.chances.0).zip(losses.0)
+        for ((case, chances), losses) in
+            Case::all().into_iter().zip(&mut self.chances.0).zip(losses.0)
         {
-            // Dividing by the row's mean loss takes out how often the row is read.
+            // Dividing by the case's mean loss takes out how often the case is read.
             let mean: f32 = chances.iter().zip(losses).map(|(chance, loss)| chance * loss).sum();
-            for chosen in row.moves().iter().map(|&chosen| chosen as usize) {
+            for chosen in case.moves().iter().map(|&chosen| chosen as usize) {
                 let factor =
                     (pace * (mean - losses[chosen]) / (mean + SELDOM)).clamp(-pace, pace).exp();
                 chances[chosen] = (chances[chosen] * factor).max(LEAST_CHANCE);
@@ -129,7 +129,7 @@ impl<'a> Descent<'a> {
                 } else {
                     2.0
                 };
-                let most_nodes = ((most * WORK / per_node) as usize).min(usize::MAX >> 16);
+                let most_nodes = (most * WORK / per_node) as usize;
                 let depth = Depth { floor: self.floor, is_proof: false, most_nodes };
                 match responder.respond(chances, depth, budget)? {
                     Some(won) => break won,
@@ -152,7 +152,8 @@ impl<'a> Descent<'a> {
     /// What the present chances lose to typical players, with its weight.
     fn spar(&self) -> Part {
         let players = self.seatings[0].unseen.game.players();
-        // With more players a round is longer, and the card loses fewer of them.
+        // With more players a round is longer, and the card loses only about one in so many. The weight
+        // scales that back to about ½, for which the margin and the prices are set.
         let (weight, rounds) = match self.responders.is_empty() {
             false => (TYPICAL_WEIGHT, ROUNDS),
             true => (players as f64 / 2.0, 20 * ROUNDS / players),
@@ -172,10 +173,10 @@ impl<'a> Descent<'a> {
 /// Chances that challenge more as the last bid needs more, and otherwise spread evenly.
 fn first_chances() -> ByMove {
     let mut chances = ByMove::default();
-    for (row, chances) in Row::all().into_iter().zip(&mut chances.0) {
-        for &chosen in row.moves() {
-            chances[chosen as usize] = match (chosen, row) {
-                (CardMove::Challenge, Row::Reply { excess, is_poor, .. }) => {
+    for (case, chances) in Case::all().into_iter().zip(&mut chances.0) {
+        for &chosen in case.moves() {
+            chances[chosen as usize] = match (chosen, case) {
+                (CardMove::Challenge, Case::Reply { excess, is_poor, .. }) => {
                     (excess * (1 + usize::from(is_poor))) as f32
                 }
                 _ => 1.0,

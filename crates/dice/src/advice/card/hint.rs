@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::moves::{Row, Sixths};
+use super::moves::{Case, Sixths};
 use super::turn::{Frame, Reading, Turn};
 use super::words::CardCell;
 use crate::policy::Mix;
@@ -20,12 +20,13 @@ pub struct CardHint {
 
 /// The actions of a hand, each with its chance.
 pub(super) fn mix(game: &Game, turn: &Turn, sixths: &Sixths, hand: &Hand) -> Mix {
-    let (None, Some(reading)) = (turn.pass, turn.read(game, |tally| game.matches(tally, hand)))
+    let (None, Some(reading)) =
+        (turn.fixed_bid, turn.read(game, |tally| game.matches(tally, hand)))
     else {
-        return vec![(turn.pass.map_or(Action::Challenge, Action::Bid), 1.0)];
+        return vec![(turn.fixed_bid.map_or(Action::Challenge, Action::Bid), 1.0)];
     };
     let mut mix = Mix::new();
-    for (made, sixths) in sixths.of(reading.row) {
+    for (made, sixths) in sixths.of(reading.case) {
         let raises = turn.raises_of(made, &reading);
         let bids = raises.iter().map(|&raise| Action::Bid(turn.raises[raise].0));
         for action in bids.chain(raises.is_empty().then_some(Action::Challenge)) {
@@ -53,17 +54,17 @@ impl CardHint {
             .zip(need)
             .map(|(last, need)| format!("{last} needs {need}"))
             .unwrap_or_default();
-        let reading = match (turn.pass, turn.read(game, held)) {
-            (Some(pass), _) => format!("The card bids {pass} here with any hand."),
+        let reading = match (turn.fixed_bid, turn.read(game, held)) {
+            (Some(fixed), _) => format!("The card bids {fixed} here with any hand."),
             (None, None) if turn.raises.is_empty() => "There is no raise left.".into(),
             (None, None) => format!("{last}, which has no row."),
-            (None, Some(Reading { row, best })) => {
+            (None, Some(Reading { case, best })) => {
                 let (cell, need) =
-                    (CardCell(sixths.of(row).collect()), raises.nth(best).unwrap_or_default().1);
+                    (CardCell(sixths.of(case).collect()), raises.nth(best).unwrap_or_default().1);
                 let best = turn.raises[best].0;
-                match row {
-                    Row::Opening => format!("The best opening is {best}. The card says: {cell}."),
-                    Row::Reply { is_later, is_poor, .. } => format!(
+                match case {
+                    Case::Opening => format!("The best opening is {best}. The card says: {cell}."),
+                    Case::Reply { is_later, is_poor, .. } => format!(
                         "{last}. The best raise, {best}, needs {need}, which is {}. At a {} raise the card says: {cell}.",
                         if is_poor { "poor" } else { "good" },
                         if is_later { "later" } else { "first" },

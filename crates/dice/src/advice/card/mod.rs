@@ -88,7 +88,7 @@ impl Card {
         CardText::new(&self.game, self.frame, &self.sixths)
     }
 
-    /// Proves what it wins at least against anyone who knows it and makes no call: as the opener, and
+    /// Proves what it wins at least against anyone who knows it and only bids and challenges: as the opener, and
     /// in the second seat. There is no proof for more than two players, or for a very large table.
     pub fn least_wins(&self, budget: &Budget) -> Result<Option<[f64; 2]>> {
         let mut wins = Vec::new();
@@ -127,7 +127,10 @@ impl CardPolicy {
             return Ok(CardHint::new(&self.game, (*frame, sixths), at.round, at.hand));
         }
         let action = if at.round.stake() > 1 { Action::Open } else { Action::Wait };
-        Ok(CardHint { reading: "The card makes no call.".into(), mix: vec![(action, 1.0)] })
+        Ok(CardHint {
+            reading: "The card only bids and challenges, in its turn.".into(),
+            mix: vec![(action, 1.0)],
+        })
     }
 
     fn card(&self, seat: usize) -> Result<&Card> {

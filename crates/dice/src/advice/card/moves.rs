@@ -1,4 +1,6 @@
-//! The rows of a card's table, the moves that each row may name, and their chances.
+//! The cases that a card tells apart, the moves that each may name, and their chances.
+//!
+//! A printed row of the table holds two cases: one for a good raise, and one for a poor one.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,17 +19,17 @@ pub enum CardMove {
     Best,
 }
 
-/// The moves, in the order of a row's chances.
+/// The moves, in the order of a case's chances.
 pub(super) const MOVES: [CardMove; 4] =
     [CardMove::Challenge, CardMove::Any, CardMove::Theirs, CardMove::Best];
 
 /// How many needs of the last bid have rows. A bid that needs more is challenged.
 pub(super) const NEEDS: usize = 3;
-pub(super) const ROWS: usize = 4 * NEEDS + 1;
+pub(super) const CASES: usize = 4 * NEEDS + 1;
 
-/// The situation that one row of chances is for.
+/// A situation that has chances of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Row {
+pub(super) enum Case {
     Opening,
     Reply {
         /// Whether I have raised before in this round.
@@ -39,9 +41,9 @@ pub(super) enum Row {
     },
 }
 
-impl Row {
-    /// Every row, in the order of [`Row::index`].
-    pub fn all() -> [Self; ROWS] {
+impl Case {
+    /// Every case, in the order of [`Case::index`].
+    pub fn all() -> [Self; CASES] {
         std::array::from_fn(|index| match index.checked_sub(1) {
             None => Self::Opening,
             Some(k) => {
@@ -65,9 +67,9 @@ impl Row {
     }
 }
 
-/// A figure for each move in each row: its chance, or what it loses.
+/// A figure for each move in each case: its chance, or what it loses.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct ByMove(pub [[f32; MOVES.len()]; ROWS]);
+pub(super) struct ByMove(pub [[f32; MOVES.len()]; CASES]);
 
 impl ByMove {
     pub fn add(&mut self, more: &Self, weight: f32) {
@@ -81,9 +83,9 @@ impl ByMove {
     }
 }
 
-/// The chance of each move in each row, in sixths.
+/// The chance of each move in each case, in sixths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Sixths(pub(super) [[u8; MOVES.len()]; ROWS]);
+pub(crate) struct Sixths(pub(super) [[u8; MOVES.len()]; CASES]);
 
 impl Sixths {
     /// The nearest to these chances: each sixth goes to the move that is owed most.
@@ -100,24 +102,24 @@ impl Sixths {
     }
 
     pub(super) fn chances(&self) -> ByMove {
-        ByMove(self.0.map(|row| row.map(|sixths| f32::from(sixths) / 6.0)))
+        ByMove(self.0.map(|case| case.map(|sixths| f32::from(sixths) / 6.0)))
     }
 
-    /// The moves that a row makes, each with its sixths.
-    pub(super) fn of(&self, row: Row) -> impl Iterator<Item = (CardMove, u8)> {
-        MOVES.into_iter().zip(self.0[row.index()]).filter(|&(_, sixths)| sixths > 0)
+    /// The moves that a case makes, each with its sixths.
+    pub(super) fn of(&self, case: Case) -> impl Iterator<Item = (CardMove, u8)> {
+        MOVES.into_iter().zip(self.0[case.index()]).filter(|&(_, sixths)| sixths > 0)
     }
 
-    /// How many of them are printed. The last move of a row takes what is left, so it has no number.
+    /// How many of them are printed. The last move of a case takes what is left, so it has no number.
     pub(super) fn printed(&self) -> usize {
-        Row::all().into_iter().map(|row| self.of(row).count() - 1).sum()
+        Case::all().into_iter().map(|case| self.of(case).count() - 1).sum()
     }
 
-    /// Whether each row shares six sixths among the moves that it may name.
+    /// Whether each case shares six sixths among the moves that it may name.
     pub(super) fn is_whole(&self) -> bool {
-        Row::all().into_iter().all(|row| {
-            self.of(row).all(|(made, _)| row.moves().contains(&made))
-                && self.of(row).map(|(_, sixths)| u32::from(sixths)).sum::<u32>() == 6
+        Case::all().into_iter().all(|case| {
+            self.of(case).all(|(made, _)| case.moves().contains(&made))
+                && self.of(case).map(|(_, sixths)| u32::from(sixths)).sum::<u32>() == 6
         })
     }
 }

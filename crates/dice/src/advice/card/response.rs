@@ -7,7 +7,7 @@
 //! the response.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use base::Budget;
@@ -30,7 +30,7 @@ const CHECK_EVERY: usize = 1024;
 struct Spread {
     turn: Turn,
     readings: Vec<Option<Reading>>,
-    /// The position that each of its raises leads to, or that its pass does.
+    /// The position that each of its raises leads to, or that its fixed bid does.
     positions: Vec<usize>,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Responder<'a> {
 pub(super) struct Won {
     /// Its chance against the card in each of the card's seats.
     pub chances: Vec<f64>,
-    /// Over those seats, what it would win in each row if the card made this move there.
+    /// Over those seats, what it would win in each case if the card made this move there.
     pub by_move: ByMove,
     /// The nodes that were walked.
     pub nodes: usize,
@@ -66,8 +66,8 @@ pub(super) struct Node {
 /// The response's turn after each of the card's raises, if any hand makes it.
 type Replies = Vec<Option<Arc<Node>>>;
 
-/// The response's turns after each pass, where the range is still the deal, with their values.
-type Passes = HashMap<usize, (Arc<Node>, Vec<f32>)>;
+/// The response's turns after each fixed bid, where the range is still the deal, with their values.
+type AfterFixed = HashMap<usize, (Arc<Node>, Vec<f32>)>;
 
 /// How far to walk.
 #[derive(Clone, Copy)]
@@ -87,6 +87,7 @@ struct Walk<'a> {
     /// For each turn, each hand's chance of each raise, and last of the challenge.
     shares: Vec<OnceLock<Vec<Vec<f32>>>>,
     nodes: AtomicUsize,
+    is_cancelled: AtomicBool,
     budget: &'a Budget<'a>,
 }
 
@@ -117,19 +118,28 @@ impl<'a> Responder<'a> {
     /// The response to a card with these chances, unless it has too many nodes.
     pub fn respond(&self, chances: &ByMove, depth: Depth, budget: &Budget) -> Result<Option<Won>> {
         let shares = self.turns.iter().map(|_| OnceLock::new()).collect();
-        let walk = Walk { responder: self, chances, depth, shares, nodes: 0.into(), budget };
-        let [range, reach] = [self.card(), self.own()].map(|seat| self.deal(seat));
-        let (mut passes, mut chances, mut by_move) = (Passes::new(), Vec::new(), ByMove::default());
+        let walk = Walk {
+            responder: self,
+            chances,
+            depth,
+            shares,
+            nodes: 0.into(),
+            is_cancelled: false.into(),
+            budget,
+        };
+        let [range, reach] = [self.card_seat(), self.own_seat()].map(|seat| self.deal(seat));
+        let (mut known, mut chances, mut by_move) =
+            (AfterFixed::new(), Vec::new(), ByMove::default());
         for &seat in self.seats {
             let is_credited = || !depth.is_proof && !walk.is_stopped();
             let values = if seat == 0 {
-                let (replies, values) = walk.first_reply(None, &range, &mut passes);
+                let (replies, values) = walk.first_reply(None, &range, &mut known);
                 if is_credited() {
                     walk.credit_reply(None, false, &replies, [&range, &reach], &mut by_move);
                 }
                 values
             } else {
-                let (node, values) = walk.first_turn(None, &range, &mut passes);
+                let (node, values) = walk.first_turn(None, &range, &mut known);
                 if is_credited() {
                     walk.credit_turn(None, false, Some(&node), [&range, &reach], &mut by_move);
                 }
@@ -148,13 +158,13 @@ impl<'a> Responder<'a> {
     }
 
     /// The seat whose hands the card holds.
-    fn card(&self) -> usize {
+    fn card_seat(&self) -> usize {
         self.seats[0]
     }
 
     /// The seat whose hands the response holds.
-    fn own(&self) -> usize {
-        1 - self.card()
+    fn own_seat(&self) -> usize {
+        1 - self.card_seat()
     }
 
     fn deal(&self, seat: usize) -> Vec<f32> {
@@ -170,10 +180,10 @@ impl<'a> Responder<'a> {
             let turn =
                 Turn::new(self.game, self.frame, last.map(|last| self.states[last]), is_later);
             let read = |hand| turn.read(self.game, |tally| self.game.matches(tally, hand));
-            let readings = self.compiled.seats[self.card()].hands.iter().map(read).collect();
+            let readings = self.compiled.seats[self.card_seat()].hands.iter().map(read).collect();
             let bids = turn
-                .pass
-                .map_or_else(|| turn.raises.iter().map(|r| r.0).collect(), |pass| vec![pass]);
+                .fixed_bid
+                .map_or_else(|| turn.raises.iter().map(|r| r.0).collect(), |fixed| vec![fixed]);
             let position = |bid| self.compiled.after(last, bid).expect("a card's bids are legal");
             Spread { readings, positions: bids.into_iter().map(position).collect(), turn }
         })
@@ -184,7 +194,7 @@ impl<'a> Responder<'a> {
     fn showdown(&self, position: usize, seat: usize, range: &[f32], is_true: bool) -> Vec<f32> {
         let claim = self.compiled.positions[position];
         let [mine, theirs] = [seat, 1 - seat].map(|s| &self.compiled.seats[s].matches[claim.tally]);
-        // 豹子 counts two more than its dice. Two sets of sums keep neighbours from waiting on each other.
+        // 豹子 counts two more than its dice. Four lanes of sums keep neighbours from waiting on each other.
         let most = self.game.cups()[0].max(self.game.cups()[1]) + 3;
         let mut sums = vec![[0.0_f32; 4]; most + 1];
         for (hand, (&held, weight)) in theirs.iter().zip(range).enumerate() {
@@ -220,7 +230,7 @@ fn weight(range: &[f32]) -> f32 {
 
 impl Walk<'_> {
     fn is_stopped(&self) -> bool {
-        self.nodes.load(Relaxed) > self.depth.most_nodes
+        self.nodes.load(Relaxed) > self.depth.most_nodes || self.is_cancelled.load(Relaxed)
     }
 
     fn shares(&self, last: Option<usize>, is_later: bool) -> &[Vec<f32>] {
@@ -228,13 +238,13 @@ impl Walk<'_> {
             let Spread { turn, readings, positions } = self.responder.spread(last, is_later);
             let mut shares = vec![vec![0.0; readings.len()]; positions.len() + 1];
             for (hand, reading) in readings.iter().enumerate() {
-                let (None, Some(reading)) = (turn.pass, reading) else {
-                    shares[if turn.pass.is_some() { 0 } else { positions.len() }][hand] = 1.0;
+                let (None, Some(reading)) = (turn.fixed_bid, reading) else {
+                    shares[if turn.fixed_bid.is_some() { 0 } else { positions.len() }][hand] = 1.0;
                     continue;
                 };
                 shares[positions.len()][hand] =
-                    self.chances.0[reading.row.index()][CardMove::Challenge as usize];
-                for (&chosen, chance) in MOVES.iter().zip(self.chances.0[reading.row.index()]) {
+                    self.chances.0[reading.case.index()][CardMove::Challenge as usize];
+                for (&chosen, chance) in MOVES.iter().zip(self.chances.0[reading.case.index()]) {
                     let raises = turn.raises_of(chosen, reading);
                     raises.iter().for_each(|&k| shares[k][hand] += chance / raises.len() as f32);
                 }
@@ -243,25 +253,26 @@ impl Walk<'_> {
         })
     }
 
-    /// The response's bids that are walked, the highest first. A search tries only the low ones.
-    fn bids(&self, last: Option<usize>, spare: usize) -> impl Iterator<Item = usize> {
+    /// The response's bids that are walked, the highest first. A search tries only the lowest
+    /// on each face and so many `higher` counts, and as an opening all those up to the card's own.
+    fn bids(&self, last: Option<usize>, higher: usize) -> impl Iterator<Item = usize> {
         let Responder { game, compiled, states, frame, .. } = self.responder;
         let state = last.map(|last| states[last]);
         let is_low = move |&position: &usize| {
             let bid = compiled.positions[position].bid;
             let lowest = game.lowest_like(state, bid).map_or(0, Bid::count);
-            bid.count() <= lowest.max(frame.passes[0] * usize::from(last.is_none())) + spare
+            bid.count() <= lowest.max(frame.fixed_counts[0] * usize::from(last.is_none())) + higher
         };
         compiled.legal(last).iter().rev().copied().filter(move |k| self.depth.is_proof || is_low(k))
     }
 
-    /// What the response has if it challenges.
+    /// What the response has if it challenges. At the opening it cannot, so any bid beats the −1 there.
     fn challenge(&self, last: Option<usize>, range: &[f32]) -> (Node, Vec<f32>) {
-        let responder = self.responder.own();
-        let hands = self.responder.compiled.seats[responder].hands.len();
+        let seat = self.responder.own_seat();
+        let hands = self.responder.compiled.seats[seat].hands.len();
         let values = last.map_or_else(
             || vec![-1.0; hands],
-            |last| self.responder.showdown(last, responder, range, false),
+            |last| self.responder.showdown(last, seat, range, false),
         );
         (Node { picks: vec![None; hands], replies: Vec::new() }, values)
     }
@@ -281,45 +292,46 @@ impl Walk<'_> {
         node.replies.extend(is_picked.then_some((bid, replies)));
     }
 
-    /// The response's turn while the card has only passed. Its bids are walked in parallel.
+    /// The response's turn while the card has made only fixed bids. Its bids are walked in parallel.
     fn first_turn(
         &self,
         last: Option<usize>,
         deal: &[f32],
-        passes: &mut Passes,
+        known: &mut AfterFixed,
     ) -> (Node, Vec<f32>) {
-        let is_passed = |&bid: &usize| self.responder.spread(Some(bid), false).turn.pass.is_some();
-        let (passed, others): (Vec<_>, Vec<_>) = self.bids(last, 1).partition(is_passed);
+        let meets_fixed =
+            |&bid: &usize| self.responder.spread(Some(bid), false).turn.fixed_bid.is_some();
+        let (low, others): (Vec<_>, Vec<_>) = self.bids(last, 1).partition(meets_fixed);
         let mut turn = self.challenge(last, deal);
         let reply = |&bid: &usize| self.reply(Some(bid), false, deal, &turn.1);
         let replies: Vec<_> = others.par_iter().map(reply).collect();
         for (bid, reply) in others.into_iter().zip(replies) {
             reply.into_iter().for_each(|reply| Self::offer(&mut turn, bid, reply));
         }
-        for bid in passed {
-            Self::offer(&mut turn, bid, self.first_reply(Some(bid), deal, passes));
+        for bid in low {
+            Self::offer(&mut turn, bid, self.first_reply(Some(bid), deal, known));
         }
         turn
     }
 
-    /// The card's turn while it has only passed.
+    /// The card's turn while it has made only fixed bids.
     fn first_reply(
         &self,
         last: Option<usize>,
         deal: &[f32],
-        passes: &mut Passes,
+        known: &mut AfterFixed,
     ) -> (Replies, Vec<f32>) {
         let spread = self.responder.spread(last, false);
-        if spread.turn.pass.is_none() {
+        if spread.turn.fixed_bid.is_none() {
             let worst = self.challenge(None, deal).1;
             return self.reply(last, false, deal, &worst).unwrap_or((Vec::new(), worst));
         }
         let position = spread.positions[0];
-        if !passes.contains_key(&position) {
-            let (node, values) = self.first_turn(Some(position), deal, passes);
-            passes.insert(position, (node.into(), values));
+        if !known.contains_key(&position) {
+            let (node, values) = self.first_turn(Some(position), deal, known);
+            known.insert(position, (node.into(), values));
         }
-        let (node, values) = passes[&position].clone();
+        let (node, values) = known[&position].clone();
         (vec![Some(node)], values)
     }
 
@@ -335,7 +347,8 @@ impl Walk<'_> {
         let (Spread { positions, .. }, shares) =
             (self.responder.spread(last, is_later), self.shares(last, is_later));
         let (whole, challengers) = (weight(range), product(range, &shares[positions.len()]));
-        let shown = |last| self.responder.showdown(last, self.responder.own(), &challengers, true);
+        let shown =
+            |last| self.responder.showdown(last, self.responder.own_seat(), &challengers, true);
         let mut values = last.map_or_else(|| vec![0.0; best.len()], shown);
         let margin = if self.depth.is_proof { 0.0 } else { NEGLIGIBLE * whole };
         let (mut rest, mut replies) = (whole - weight(&challengers), Vec::new());
@@ -362,19 +375,19 @@ impl Walk<'_> {
         if self.nodes.fetch_add(1, Relaxed).is_multiple_of(CHECK_EVERY)
             && self.budget.check().is_err()
         {
-            self.nodes.fetch_add(self.depth.most_nodes, Relaxed);
+            self.is_cancelled.store(true, Relaxed);
         }
-        let responder = self.responder.own();
+        let seat = self.responder.own_seat();
         if weight < self.depth.floor && self.depth.is_proof {
             return (
                 Node::default(),
-                vec![weight; self.responder.compiled.seats[responder].hands.len()],
+                vec![weight; self.responder.compiled.seats[seat].hands.len()],
             );
         }
         let mut turn = self.challenge(Some(last), range);
         for bid in self.bids(Some(last), 0) {
             let reply = match weight < self.depth.floor {
-                true => Some((Vec::new(), self.responder.showdown(bid, responder, range, true))),
+                true => Some((Vec::new(), self.responder.showdown(bid, seat, range, true))),
                 false => self.reply(Some(bid), true, range, &turn.1),
             };
             reply.into_iter().for_each(|reply| Self::offer(&mut turn, bid, reply));
@@ -397,7 +410,8 @@ impl Walk<'_> {
                 |hand: usize| node.and_then(|node| node.picks[hand]).map(usize::from) == bid;
             Vec::from_iter((0..reach.len()).map(|hand| if picks(hand) { reach[hand] } else { 0.0 }))
         };
-        let shown = |last| self.responder.showdown(last, self.responder.card(), &of(None), false);
+        let shown =
+            |last| self.responder.showdown(last, self.responder.card_seat(), &of(None), false);
         let mut lost = last.map_or_else(|| vec![0.0; range.len()], shown);
         for (bid, replies) in node.iter().flat_map(|node| &node.replies) {
             let bidders = of(Some(*bid));
@@ -420,12 +434,12 @@ impl Walk<'_> {
         [range, reach]: [&[f32]; 2],
         by_move: &mut ByMove,
     ) -> Vec<f32> {
-        let shown = |last| self.responder.showdown(last, self.responder.card(), reach, true);
+        let shown = |last| self.responder.showdown(last, self.responder.card_seat(), reach, true);
         let challenging = last.map_or_else(|| vec![0.0; range.len()], shown);
         let Spread { turn, readings, positions } = self.responder.spread(last, is_later);
         if replies.is_empty() {
             return challenging;
-        } else if turn.pass.is_some() {
+        } else if turn.fixed_bid.is_some() {
             return self.credit_turn(
                 Some(positions[0]),
                 is_later,
@@ -450,7 +464,7 @@ impl Walk<'_> {
         for (hand, reading) in
             readings.iter().enumerate().filter_map(|(k, r)| Some((k, r.as_ref()?)))
         {
-            for (sum, chosen) in by_move.0[reading.row.index()].iter_mut().zip(MOVES) {
+            for (sum, chosen) in by_move.0[reading.case.index()].iter_mut().zip(MOVES) {
                 let loss = match turn.raises_of(chosen, reading) {
                     [] => challenging[hand],
                     raises => {

@@ -7,7 +7,7 @@
 use base::Budget;
 
 use super::descent::{Descent, Part};
-use super::moves::{ByMove, MOVES, Row, Sixths};
+use super::moves::{ByMove, Case, MOVES, Sixths};
 use crate::error::Result;
 
 /// The most chances that a card prints. Its sentences and labels take up to 12 numbers more, which makes 30.
@@ -15,13 +15,13 @@ const MOST_PRINTED: usize = 18;
 /// The loss that it is worth to print one chance fewer.
 const PRICE: f64 = 1e-4;
 
-/// A row with other sixths.
+/// A case with other sixths.
 type Change = (usize, [u8; MOVES.len()]);
 
 /// The game between cards and the responses that have been found.
 pub(super) struct Rounding<'a> {
     descent: Descent<'a>,
-    /// Each response, as the loss that it predicts for a card with no chances, and its gradient.
+    /// Each response, as the intercept and the gradient of the loss that it predicts from a card's chances.
     responses: Vec<Part>,
     /// Sampled rounds are too noisy to tell two cards apart, so their mean gradient stands for them.
     typical: ByMove,
@@ -95,7 +95,7 @@ impl<'a> Rounding<'a> {
         }
     }
 
-    /// Solves the game between the responses and the cards that differ from the best in one row. The
+    /// Solves the game between the responses and the cards that differ from the best in one case. The
     /// changes that its solution plays do better together than alone, so they are added one by one, the
     /// likeliest first. The safest new card among all those is the next.
     fn next_card(&self) -> Result<Sixths> {
@@ -127,22 +127,22 @@ fn tangent(part: Part, chances: &ByMove) -> Part {
     Part { loss: part.loss - part.by_move.dot(chances), ..part }
 }
 
-fn changed(mut card: Sixths, (row, sixths): Change) -> Sixths {
-    card.0[row] = sixths;
+fn changed(mut card: Sixths, (case, sixths): Change) -> Sixths {
+    card.0[case] = sixths;
     card
 }
 
-/// Every way to give one of a move's sixths, or all of them, to another move of its row.
+/// Every way to give one of a move's sixths, or all of them, to another move of its case.
 fn changes(card: &Sixths) -> Vec<Change> {
     let mut changes = Vec::new();
-    for row in Row::all() {
-        for (from, held) in card.of(row) {
-            for &to in row.moves().iter().filter(|&&to| to != from) {
+    for case in Case::all() {
+        for (from, held) in card.of(case) {
+            for &to in case.moves().iter().filter(|&&to| to != from) {
                 for given in (1..=held).filter(|&given| given == 1 || given == held) {
-                    let mut sixths = card.0[row.index()];
+                    let mut sixths = card.0[case.index()];
                     sixths[from as usize] -= given;
                     sixths[to as usize] += given;
-                    changes.push((row.index(), sixths));
+                    changes.push((case.index(), sixths));
                 }
             }
         }

@@ -22,13 +22,16 @@ const MARGIN: f64 = 0.02;
 type Number = fn(&mut Frame) -> &mut usize;
 
 /// The numbers that are tried higher and lower, in turn.
-const NUMBERS: [Number; 3] =
-    [|frame| &mut frame.passes[0], |frame| &mut frame.passes[1], |frame| &mut frame.least];
+const NUMBERS: [Number; 3] = [
+    |frame| &mut frame.fixed_counts[0],
+    |frame| &mut frame.fixed_counts[1],
+    |frame| &mut frame.first_need,
+];
 
 pub(super) fn search(seatings: &[Seating], budget: &Budget) -> Result<(Frame, Sixths)> {
     let at = |done: f64| budget.showing(Progress::new("tuning the card", done));
     let usual = Frame::usual(&seatings[0].unseen);
-    let (mut best, mut least) =
+    let (mut best, mut best_loss) =
         trial(seatings, usual, true, &at(0.0))?.expect("its floor may rise until it fits");
     for (done, number) in NUMBERS.into_iter().enumerate() {
         for step in [1, -1] {
@@ -37,9 +40,9 @@ pub(super) fn search(seatings: &[Seating], budget: &Budget) -> Result<(Frame, Si
             while let Some(frame) = neighbour(&seatings[0], best.frame, number, step)
                 && let Some((other, loss)) =
                     trial(seatings, frame, false, &at(0.05 + 0.1 * done as f64))?
-                && loss < least - MARGIN
+                && loss < best_loss - MARGIN
             {
-                (best, least) = (other, loss);
+                (best, best_loss) = (other, loss);
             }
             if best.frame != start {
                 break;
@@ -60,8 +63,9 @@ pub(super) fn search(seatings: &[Seating], budget: &Budget) -> Result<(Frame, Si
 fn neighbour(seating: &Seating, frame: Frame, number: Number, step: isize) -> Option<Frame> {
     let (game, mut other) = (&seating.unseen.game, frame);
     *number(&mut other) = number(&mut other).checked_add_signed(step)?;
-    let printed =
-        |frame: Frame| (frame.least, [false, true].map(|is_plain| frame.pass(game, is_plain)));
+    let printed = |frame: Frame| {
+        (frame.first_need, [false, true].map(|is_plain| frame.fixed_bid(game, is_plain)))
+    };
     (other.fits(game) && printed(other) != printed(frame)).then_some(other)
 }
 

@@ -19,7 +19,7 @@ const BATCH: usize = 250;
 pub(super) struct Lost {
     /// The share of the rounds.
     pub share: f64,
-    /// What it would lose in each row, if it made this move there.
+    /// What it would lose in each case, if it made this move there.
     pub by_move: ByMove,
 }
 
@@ -40,7 +40,7 @@ struct Play<'a> {
     last: Option<BidState>,
     /// The seat whose turn it is.
     turn: usize,
-    /// Whether the card has made a bid that was not a pass.
+    /// Whether the card has made a bid that was not a fixed one.
     is_later: bool,
     random: Random,
 }
@@ -107,7 +107,7 @@ impl Batch<'_> {
         }
     }
 
-    /// The card's turn, and what it reads there. It reads nothing if it must pass or challenge.
+    /// The card's turn, and what it reads there. It reads nothing if it must make a fixed bid, or challenge.
     fn read(&mut self, play: &Play) -> (&Turn, Option<Reading>) {
         let Sparring { seating, frame, .. } = self.sparring;
         let (game, &Play { cups, seat, last, is_later, .. }) = (&seating.unseen.game, play);
@@ -116,15 +116,15 @@ impl Batch<'_> {
             .entry((last, is_later))
             .or_insert_with(|| Turn::new(game, frame, last, is_later));
         let reading = turn.read(game, |tally| cups.matches(tally)[seat].into());
-        (turn, reading.filter(|_| turn.pass.is_none()))
+        (turn, reading.filter(|_| turn.fixed_bid.is_none()))
     }
 
-    /// Plays out each move of the card's row, and counts its loss.
+    /// Plays out each move of the card's case, and counts its loss.
     fn try_moves(&mut self, play: &Play) {
         let Some(reading) = self.read(play).1 else { return };
-        for &tried in reading.row.moves() {
+        for &tried in reading.case.moves() {
             let loses = self.loses(play.clone(), Some(tried));
-            self.by_move.0[reading.row.index()][tried as usize] += f32::from(loses);
+            self.by_move.0[reading.case.index()][tried as usize] += f32::from(loses);
         }
     }
 
@@ -133,9 +133,9 @@ impl Batch<'_> {
         let (chances, mut left, face) =
             (self.sparring.chances, play.random.draw() as f32, play.random.draw());
         let (turn, Some(reading)) = self.read(play) else {
-            return self.read(play).0.pass.map_or(Action::Challenge, Action::Bid);
+            return self.read(play).0.fixed_bid.map_or(Action::Challenge, Action::Bid);
         };
-        let drawn = MOVES.into_iter().zip(chances.0[reading.row.index()]).find(|(_, chance)| {
+        let drawn = MOVES.into_iter().zip(chances.0[reading.case.index()]).find(|(_, chance)| {
             left -= chance;
             left < 0.0
         });

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use base::words::joined;
 use serde::Serialize;
 
-use super::moves::{CardMove, NEEDS, Row, Sixths};
+use super::moves::{CardMove, Case, NEEDS, Sixths};
 use super::turn::Frame;
 use crate::rules::{Game, Straight};
 
@@ -37,14 +37,16 @@ pub struct CardRow {
     pub poor: CardCell,
 }
 
-/// Some moves, each with its chance in sixths. It prints as `challenge 1, theirs 2, else best`.
+/// Some moves, each with its chance in sixths. It prints as `1 sixth challenge, 2 sixths theirs, else best`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CardCell(pub Vec<(CardMove, u8)>);
 
 impl Display for CardCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(((last, _), others)) = self.0.split_last() else { return Ok(()) };
-        others.iter().try_for_each(|(made, sixths)| write!(f, "{made} {sixths}, "))?;
+        others.iter().try_for_each(|(made, sixths)| {
+            write!(f, "{sixths} sixth{} {made}, ", if *sixths == 1 { "" } else { "s" })
+        })?;
         write!(f, "{}{last}", if others.is_empty() { "" } else { "else " })
     }
 }
@@ -92,24 +94,22 @@ impl CardText {
         for later in [false, true] {
             rows.extend((0..NEEDS).map(|excess| {
                 let [good, poor] = [false, true]
-                    .map(|is_poor| cell(Row::Reply { is_later: later, excess, is_poor }));
-                CardRow { later, need: frame.least + excess, or_less: excess == 0, good, poor }
+                    .map(|is_poor| cell(Case::Reply { is_later: later, excess, is_poor }));
+                CardRow { later, need: frame.first_need + excess, or_less: excess == 0, good, poor }
             }));
             // A need that has no row is challenged, so a last row that says no more is left out.
             while rows.pop_if(|row| matches!(row.cells()[..], [(_, cell)] if cell.0 == [(CardMove::Challenge, 6)])).is_some() {}
         }
         let mut sentences = vec![
-            opening(game, frame, &cell(Row::Opening)),
+            opening(game, frame, &cell(Case::Opening)),
             need(game, frame),
             best(game, frame),
-            "Look up the last bid's need in the table. If it has no row, or I cannot raise, challenge. The \
-             numbers after the moves are chances in sixths, to draw with a spare die."
+            "Look up the last bid's need in the table, and roll a spare die for the move. If that need has no \
+             row, or I cannot raise, challenge."
                 .into(),
             moves(game),
         ];
-        sentences.extend(
-            game.has_calls().then(|| "Make no call, and open the cups when doubled.".into()),
-        );
+        sentences.extend(calls(game));
         let lines = sentences.iter().cloned().chain(rows.iter().map(CardRow::line)).collect();
         Self { sentences, rows, lines }
     }
@@ -122,39 +122,61 @@ fn opening(game: &Game, frame: Frame, cell: &CardCell) -> String {
         "any lower bid"
     };
     let plain = match game.rules().has_zhai() {
-        true if game.can_end_wilds_for_good() => "In zhai, or once nothing is wild",
-        true => "In zhai",
-        false => "Once nothing is wild",
+        true if game.can_end_wilds_for_good() => "after a zhai bid or once nothing is wild",
+        true => "after a zhai bid",
+        false => "once nothing is wild",
     };
-    let [pass, plain_pass] = [false, true].map(|is_plain| frame.pass(game, is_plain));
-    let start = match pass {
-        Some(pass) => format!("With any hand, open with {pass}, and answer {lower} with it."),
-        None => format!("The opening counts as my first raise. Its moves are: {cell}."),
-    };
-    let later = match (pass, plain_pass) {
-        (None, None) => return start,
-        (None, Some(other)) => format!(" {plain}, answer {lower} with {other}."),
-        (Some(_), Some(other)) => format!(" {plain}, use {other} instead."),
-        (Some(_), None) if game.can_end_wilds() => format!(" {plain}, go by the table instead."),
-        (Some(_), None) => String::new(),
-    };
-    format!("{start}{later} Such a bid does not count as my first raise.")
+    let except = if game.can_end_wilds() { format!(", except {plain}") } else { String::new() };
+    let by_chance = format!("Open with the move: {cell}. That is my first raise.");
+    match [false, true].map(|is_plain| frame.fixed_bid(game, is_plain)) {
+        [None, None] => by_chance,
+        [None, Some(other)] => {
+            format!(
+                "{by_chance} Only {plain}, bid {other} over {lower}, which does not count as a raise."
+            )
+        }
+        [Some(fixed), None] => format!(
+            "With any hand, open with {fixed}, and bid it over {lower}{except}. That bid does not count as a raise."
+        ),
+        [Some(fixed), Some(other)] => format!(
+            "With any hand, open with {fixed}, and bid it over {lower}{except}. There, bid {other} over {lower}. \
+             Neither counts as a raise."
+        ),
+    }
+}
+
+/// What the wild face is called.
+fn wild_face(game: &Game) -> Option<&'static str> {
+    game.wild_face().map(|face| if face == 1 { "ones" } else { "the wild face" })
+}
+
+/// Those of the `words` that apply, with `and` or `or` between.
+fn listed<const N: usize>(words: [(bool, &str); N], link: &str) -> Option<String> {
+    Some(joined(words.iter().filter(|word| word.0).map(|word| word.1), link))
+        .filter(|list| !list.is_empty())
 }
 
 fn need(game: &Game, frame: Frame) -> String {
-    let rules = game.rules();
+    let (rules, is_zhai) = (game.rules(), game.rules().has_zhai());
     let counted = [
         (game.wild_face().is_some(), "wilds"),
         (rules.baozi, "baozi"),
-        (rules.straight == Straight::Nothing, "the rule on straights"),
+        (rules.straight == Straight::Nothing && game.cups()[0] == 5, "the rule on straights"),
     ];
-    let counted = joined(counted.iter().filter(|rule| rule.0).map(|rule| rule.1), " and ");
-    let counted = if counted.is_empty() { counted } else { format!(", with {counted}") };
-    let shift = match frame.shift {
-        0 => String::new(),
-        shift => format!(" Add {shift} if wilds do not help it."),
-    };
-    format!("A bid's need is its count, less what my cup counts for it{counted}.{shift}")
+    let counted = listed(counted, " and ").map(|counted| format!(", with {counted}"));
+    let on_wilds = format!("a bid on {}", wild_face(game).unwrap_or_default());
+    let shifted = [
+        (is_zhai, "a zhai bid"),
+        (!is_zhai && game.kinds().any(|kind| Some(kind.face()) == game.wild_face()), &*on_wilds),
+        (game.can_end_wilds_for_good(), "every bid once nothing is wild"),
+    ];
+    let shifted = listed(shifted, ", and for ").filter(|_| frame.shift > 0);
+    let shifted = shifted.map(|bids| format!(" Add {} for {bids}.", frame.shift));
+    format!(
+        "A bid's need is its count, less what my cup counts for it{}.{}",
+        counted.unwrap_or_default(),
+        shifted.unwrap_or_default()
+    )
 }
 
 fn best(game: &Game, frame: Frame) -> String {
@@ -162,19 +184,32 @@ fn best(game: &Game, frame: Frame) -> String {
     format!(
         "My best raise is the legal bid that needs least; in a tie, take the face with most pips{then}. It \
          is good if it needs at most {}, and otherwise poor.",
-        frame.least
+        frame.first_need
     )
 }
 
 fn moves(game: &Game) -> String {
-    let not_wild = match game.wild_face() {
-        None => "",
-        Some(1) => ", ones aside",
-        Some(_) => ", the wild face aside",
+    let aside = wild_face(game).map(|face| format!(", {face} aside")).unwrap_or_default();
+    let marks = if game.rules().has_zhai() {
+        " Both are zhai if the last bid is, and only then."
+    } else {
+        ""
     };
-    let marks = if game.rules().has_zhai() { " Both are in zhai if the last bid is." } else { "" };
     format!(
-        "Two moves ignore my dice, and so are my bluffs. \"Theirs\" is one more of the last bid's face. \"Any\" \
-         is a random face among those that allow the lowest count{not_wild}.{marks} If one is impossible, make my best raise."
+        "The move \"best\" makes that raise. Two moves ignore my dice, and so are my bluffs. \"Theirs\" is one more of \
+         the last bid's face. For \"any\", roll for a face among those that allow the lowest count{aside}, and bid \
+         that count.{marks} If a move is impossible, play \"best\"."
     )
+}
+
+fn calls(game: &Game) -> Option<String> {
+    let rules = game.rules();
+    let out_of_turn = rules.out_of_turn && game.players() > 2;
+    let calls = [
+        (game.has_calza(), "call calza"),
+        (rules.pi, "double"),
+        (out_of_turn, "challenge out of turn"),
+    ];
+    let answer = if rules.pi { " If I am doubled, open the cups." } else { "" };
+    listed(calls, " or ").map(|calls| format!("Never {calls}.{answer}"))
 }
