@@ -37,6 +37,7 @@ fn values(criterion: &mut Criterion) {
     for &method in Method::ALL {
         let mut decks: Vec<_> = sizes(method).iter().map(|&size| (size, size, 1)).collect();
         match method {
+            Method::Taylor => decks.extend([(10_000_000, 10_000_000, 1), (1 << 59, 1 << 59, 1)]),
             Method::Auto | Method::Band => decks.extend([(1_000_000, 3, 1), (300_000, 100_000, 1)]),
             Method::Sweep => decks.extend([(1_000_000, 3, 1), (1_000, 300, 1), (1_000, 1_000, 2)]),
             Method::Lp => decks.push((30, 30, 2)),

@@ -70,6 +70,16 @@ def test_a_chart_is_shown_above_its_answer_with_the_unplayed_pairs_filled(visit)
     assert cells.last.bounding_box()["y"] < at(page, "matrix-value").bounding_box()["y"]
 
 
+def test_an_analysis_tells_of_the_other_optima(visit):
+    page = visit("matrix")
+    paste(page, "1 1 3\n1 1 0\n0 0 -1")
+    at(page, "analyse").check()
+    expect(at(page, "row-unique")).to_contain_text("other optimal")
+    expect(at(page, "row-optima")).to_contain_text("33.33% – 100")
+    expect(at(page, "row-optima")).to_contain_text("Strictly, by Row 1")
+    expect(at(page, "value-rates")).to_be_visible()
+
+
 def test_errors_and_warnings_are_in_chinese_alone(visit):
     page = visit("matrix", "zh-CN")
     paste(page, "1\t2\n3\t4\n5")

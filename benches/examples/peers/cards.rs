@@ -81,6 +81,16 @@ pub fn run(&Arguments { runs, quick }: &Arguments) -> Result<()> {
     report("band, one thread", huge, one.seconds, &ratio);
     let ratio = format!("{:.2}× one thread", one.seconds / two.seconds);
     report("band, two threads", huge, two.seconds, &ratio);
+
+    for size in [huge, 1_000_000_000_000_000_000] {
+        let ours = bluff(size, Method::Taylor, 1, runs)?;
+        let width = (ours.edge_upper.unwrap_or(0.5) - ours.edge_lower.unwrap_or(-0.5)) / ours.edge;
+        let ratio = format!(
+            "{:.0}× band on {huge}, the edge to {width:.1e} of its size",
+            one.seconds / ours.seconds
+        );
+        report("taylor, one thread", size, ours.seconds, &ratio);
+    }
     Ok(())
 }
 

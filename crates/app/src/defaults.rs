@@ -35,7 +35,8 @@ pub const RATIO: f64 = 1.0;
 pub const SERIES_END: usize = 1_000_000;
 
 /// What a benchmark runs, how often it times each case, and the seconds that it may take in all.
-pub const BENCH_METHODS: [Method; 4] = [Method::Memo, Method::Lp, Method::Sweep, Method::Band];
+pub const BENCH_METHODS: [Method; 5] =
+    [Method::Memo, Method::Lp, Method::Sweep, Method::Band, Method::Taylor];
 pub const BENCH_SIZES: [usize; 7] = [30, 100, 300, 1_000, 3_000, 10_000, 30_000];
 pub const REPEATS: usize = 5;
 pub const BUDGET: f64 = 20.0;

@@ -140,6 +140,9 @@ impl From<zerosum::Error> for Error {
             Empty => return named("no_payoffs"),
             Ragged { .. } => return named("ragged"),
             TooLarge { .. } => return named("too_large"),
+            TooLargeToAnalyse { .. } => {
+                return named("too_large_to_analyse").pointing_to(&[("analyse", "on")]);
+            }
             TooHard { .. } => return named("too_hard"),
             OutOfTime => return named("out_of_time"),
             _ => return error,

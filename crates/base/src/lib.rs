@@ -7,7 +7,7 @@ pub mod files;
 mod heap;
 mod lock;
 #[cfg(feature = "system")]
-mod memory;
+mod machine;
 mod monitor;
 mod settings;
 pub mod words;
@@ -17,7 +17,7 @@ pub use files::FileError;
 pub use heap::Heap;
 pub use lock::FileLock;
 #[cfg(feature = "system")]
-pub use memory::available_memory;
+pub use machine::{available_memory, processor};
 pub use monitor::{Monitor, Progress, Silent};
 pub use settings::BadSetting;
 /// The standard library's, except in a browser, where that one panics.

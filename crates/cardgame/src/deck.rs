@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Error;
-use crate::limits::MAX_CARDS;
+use crate::limits::{MAX_CARDS, MAX_LINEAR_CARDS};
 
 /// A state of the game: the mover's unrevealed cards, the opponent's, and those face down.
 ///
@@ -32,7 +32,18 @@ impl Deck {
         if hidden == 0 {
             return Err(Error::NothingHidden);
         }
-        Ok(Self { hidden: within_limit(hidden)?, ..self })
+        if hidden > MAX_LINEAR_CARDS {
+            let (work, needed, limit) =
+                ("this deck".into(), hidden as u64, MAX_LINEAR_CARDS as u64);
+            return Err(Error::TooLarge {
+                work,
+                needed,
+                limit,
+                unit: "hidden cards",
+                advice: "hide fewer",
+            });
+        }
+        Ok(Self { hidden, ..self })
     }
 
     /// A deck of so many `cards`, with `hidden` of them face down and the rest dealt evenly.
@@ -50,11 +61,16 @@ impl Deck {
         let plain = plain.strip_prefix("10^").map_or(plain.clone(), |power| format!("1e{power}"));
         // A digit must be there, or "inf" and "nan" would pass for numbers.
         let number = plain.parse::<f64>().ok().filter(|_| plain.contains(char::is_numeric));
-        match number.ok_or_else(not_a_count)? {
-            count if count > MAX_CARDS as f64 => Err(Error::TooManyCards(typed.to_owned())),
-            count if count < 0.0 || count.fract() != 0.0 => Err(not_a_count()),
-            count => Ok(count as usize),
-        }
+        let number =
+            number.filter(|&count| count >= 0.0 && (count.fract() == 0.0 || count.is_infinite()));
+        // A float cannot hold every large count, but it prints a short one such as 1.23e17 as it was typed.
+        let digits =
+            plain.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+        let whole = digits.map_or(&*plain, |(digits, _)| digits).parse().ok();
+        let count = whole.or(number.ok_or_else(not_a_count)?.abs().to_string().parse().ok());
+        count
+            .filter(|&count| count <= MAX_CARDS)
+            .ok_or_else(|| Error::TooManyCards(typed.to_owned()))
     }
 
     /// Reads several such numbers, with commas or spaces between them and so none inside.
@@ -84,7 +100,17 @@ impl Deck {
 
     /// The states from (0, 0) up to this one.
     pub(crate) fn table_entries(self) -> u64 {
-        (self.n as u64 + 1) * (self.m as u64 + 1)
+        (self.n as u64 + 1).saturating_mul(self.m as u64 + 1)
+    }
+
+    /// Those of them in which no hand is empty.
+    pub(crate) fn open_states(self) -> u64 {
+        (self.n as u64).saturating_mul(self.m as u64)
+    }
+
+    /// How many more cards the mover has than the opponent.
+    pub(crate) fn lead(self) -> isize {
+        self.n as isize - self.m as isize
     }
 
     /// The cards in both hands.

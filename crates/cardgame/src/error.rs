@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::limits::MAX_CARDS;
+use crate::limits::{MAX_CARDS, MAX_LINEAR_CARDS, MAX_TAYLOR_HIDDEN, MAX_TAYLOR_LEAD};
 
 /// Why a question about the card game has no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -14,11 +14,15 @@ pub enum Error {
     #[error("in {0:?} a comma ends a number; write thousands as 10000, 10_000 or 1e4")]
     SplitCount(String),
     /// No method takes so many cards.
-    #[error(
-        "{0} cards are past the limit of {max}, up to which the methods band and naive serve",
-        max = grouped(MAX_CARDS as u64)
-    )]
+    #[error("{0} cards are past the limit of {max}; give fewer", max = grouped(MAX_CARDS as u64))]
     TooManyCards(String),
+    /// The deck is not one for the method `taylor`.
+    #[error(
+        "the method taylor takes hands that differ by at most {lead}, with up to {MAX_TAYLOR_HIDDEN} cards hidden; for \
+         others, use the method band, with up to {max} cards a hand",
+        lead = grouped(MAX_TAYLOR_LEAD as u64), max = grouped(MAX_LINEAR_CARDS as u64)
+    )]
+    NotNearlyEven,
     /// No card lies face down.
     #[error("with no hidden card there is nothing to guess; hide 1 or more")]
     NothingHidden,
@@ -43,9 +47,6 @@ pub enum Error {
     /// A name is not one of those on offer.
     #[error("there is no {what} {name:?}; choose from {choices}")]
     UnknownChoice { what: &'static str, name: String, choices: String },
-    /// Kept for programs that name it. The band takes any number of hidden cards.
-    #[error("the method band takes one hidden card; for several, use sweep, lp or exact")]
-    BandNeedsOneHidden,
     /// The naive recursion was to be compared with itself.
     #[error("the gap is the equilibrium less the naive recursion; use a method other than naive")]
     GapOfNaive,

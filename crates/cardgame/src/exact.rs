@@ -77,6 +77,11 @@ impl Rule for Exact {
     }
 }
 
+/// A value less ½.
+pub(crate) fn edge(value: &RBig) -> RBig {
+    value - RBig::ratio(1, 2)
+}
+
 /// The naive recursion in fractions, which are far shorter than the equilibrium's.
 pub(crate) fn naive(deck: Deck, monitor: &dyn Monitor) -> Result<Grid<RBig>, Error> {
     Method::Exact.within(deck, deck.table_entries(), MAX_EXACT_STATES, "states")?;

@@ -15,8 +15,10 @@
 mod band;
 mod closed;
 mod deck;
+mod enclosure;
 mod error;
 mod exact;
+mod fractions;
 mod grid;
 mod limits;
 mod lp;
@@ -30,6 +32,7 @@ mod stage;
 mod survey;
 mod sweep;
 mod table;
+mod taylor;
 mod turn;
 mod value;
 mod walk;

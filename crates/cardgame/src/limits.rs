@@ -2,8 +2,16 @@
 //!
 //! The limits on time allow a few minutes on two cores.
 
-/// The most cards in one hand, or face down.
-pub(crate) const MAX_CARDS: usize = 1_000_000_000;
+/// The most cards in one hand. Where `usize` is narrower, as in WebAssembly, it is the next limit.
+pub(crate) const MAX_CARDS: usize =
+    if usize::BITS < 64 { MAX_LINEAR_CARDS } else { 1_000_000_000_000_000_000_u64 as usize };
+
+/// The most cards face down, and in a hand for any method that visits every turn.
+pub(crate) const MAX_LINEAR_CARDS: usize = 1_000_000_000;
+
+/// For `taylor`, the most by which the hands may differ, and the most cards face down.
+pub(crate) const MAX_TAYLOR_LEAD: usize = 1000;
+pub(crate) const MAX_TAYLOR_HIDDEN: usize = 100;
 
 /// The most entries in a table, at up to 24 bytes each while it is built.
 pub(crate) const MAX_TABLE_ENTRIES: u64 = 20_000_000;

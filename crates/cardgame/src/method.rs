@@ -7,10 +7,11 @@ use serde::Serialize;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::limits::{
-    MAX_HIDDEN_SWEEP_STATES, MAX_LP_STATES, MAX_MEMO_STATES, MAX_PICKED_WORK, MAX_SWEEP_STATES,
+    MAX_HIDDEN_SWEEP_STATES, MAX_LINEAR_CARDS, MAX_LP_STATES, MAX_MEMO_STATES, MAX_PICKED_WORK,
+    MAX_SWEEP_STATES,
 };
 use crate::walk::WALK_COST;
-use crate::{Deck, Error, band};
+use crate::{Deck, Error, band, taylor};
 
 /// How values are computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -26,6 +27,8 @@ pub enum Method {
     Sweep,
     /// A rigorous enclosure, rounding included.
     Band,
+    /// The same for nearly even hands of any size, in logarithmic time.
+    Taylor,
     /// A linear program for every state: the reference, which needs no closed form.
     Lp,
     /// Fractions.
@@ -56,11 +59,18 @@ impl Method {
     pub(crate) fn for_value(self, deck: Deck) -> Result<Self, Error> {
         let states = match self {
             Self::NaiveMemo => 2 * deck.n.min(deck.m) as u64,
-            _ => deck.n as u64 * deck.m as u64,
+            _ => deck.open_states(),
         };
 
         let each = if deck.hidden == 1 { 1.0 } else { WALK_COST };
         match self {
+            Self::Auto
+                if !deck.is_final()
+                    && taylor::reaches(deck)
+                    && taylor::cost(deck) < band::cost(deck) =>
+            {
+                Self::Taylor
+            }
             Self::Auto if band::cost(deck) < each * states as f64 => Self::Band,
             Self::Auto if Self::Sweep.checked(deck, states).is_err() => Self::Band,
             Self::Auto => Self::Sweep,
@@ -71,12 +81,24 @@ impl Method {
 
     /// The method that will fill a table, if the deck is within its limits.
     pub(crate) fn for_table(self, deck: Deck) -> Result<Self, Error> {
-        let method = if self == Self::Auto { Self::Sweep } else { self };
+        let method = match self {
+            Self::Auto => Self::Sweep,
+            // It starts by the band, and a whole table ends before its blocks would begin.
+            Self::Taylor => Self::Band,
+            chosen => chosen,
+        };
         method.checked(deck, deck.table_entries())
     }
 
     pub(crate) fn checked(self, deck: Deck, states: u64) -> Result<Self, Error> {
         let limit = match self {
+            Self::Taylor if !taylor::reaches(deck) => return Err(Error::NotNearlyEven),
+            Self::Taylor => return Ok(self),
+            Self::Naive if taylor::reaches(deck) => return Ok(self),
+            _ if deck.n.max(deck.m) > MAX_LINEAR_CARDS => {
+                let (cards, limit) = (deck.n.max(deck.m) as u64, MAX_LINEAR_CARDS as u64);
+                return self.within(deck, cards, limit, "cards in a hand").map(|()| self);
+            }
             Self::Band if deck.hidden > 1 => {
                 let (work, unit) = (band::cost(deck) as u64, "steps (estimated)");
                 return self.within(deck, work, MAX_PICKED_WORK, unit).map(|()| self);
@@ -102,10 +124,16 @@ impl Method {
         if needed <= limit {
             return Ok(());
         }
-        let sweepable = deck.n as u64 * deck.m as u64 <= MAX_HIDDEN_SWEEP_STATES;
+        let sweepable = deck.open_states() <= MAX_HIDDEN_SWEEP_STATES;
         let is_banded = deck.hidden == 1 || band::cost(deck) <= MAX_PICKED_WORK as f64;
         let advice = match (self.is_naive(), sweepable, is_banded) {
+            _ if deck.n.max(deck.m) > MAX_LINEAR_CARDS && !taylor::reaches(deck) => {
+                "larger hands may differ by at most 1,000 cards, with up to 100 hidden"
+            }
             (true, ..) => "use the method naive",
+            (_, false, _) if taylor::reaches(deck) => {
+                "use the method taylor, which proves its bounds"
+            }
             (_, true, true) => "use the method sweep, or band for proven bounds",
             (_, false, true) => "use the method band, which proves 12 decimals",
             (_, true, false) => "use the method sweep",

@@ -3,7 +3,7 @@
 use base::{Budget, Monitor};
 
 use crate::stage::{Mix, Rule, guess, or_guess};
-use crate::{Deck, Error};
+use crate::{Deck, Error, taylor};
 
 /// Play in which nobody bluffs, and so everybody believes.
 pub(crate) struct Naive;
@@ -41,15 +41,30 @@ impl Rule for Naive {
 /// The turns between two progress reports.
 const TURNS_PER_REPORT: usize = 1 << 20;
 
-/// One value.
-pub(crate) fn value(deck: Deck, monitor: &dyn Monitor) -> Result<f64, Error> {
-    Ok(if deck.is_final() { guess(deck) } else { along(&[deck], monitor)?[0] })
+/// From so many cards in the hands on, nearly even ones go by blocks of turns.
+const BLOCKS_FROM: usize = 1_000_000;
+
+/// The turns that [`edges`] takes one by one, to reach this state.
+pub(crate) fn turns(state: Deck) -> usize {
+    let turns = 2 * state.n.min(state.m);
+    if taylor::reaches(state) { turns.min(BLOCKS_FROM) } else { turns }
 }
 
-/// The values of `stops`, which are not final, rise in size, and have one difference of the hands.
-///
-/// Without bluffs they lie on a single line of play, which is followed back from its end.
-pub(crate) fn along(stops: &[Deck], monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
+/// The edges of `stops`, which are not final, rise in size, and have one difference of the hands.
+pub(crate) fn edges(stops: &[Deck], monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
+    let is_small = |stop: &Deck| stop.total() <= BLOCKS_FROM || !taylor::reaches(*stop);
+    let (small, large) = stops.split_at(stops.partition_point(is_small));
+    let Some(&next) = large.first() else { return along(small, monitor) };
+    let fewer = (next.total() - BLOCKS_FROM).div_ceil(2);
+    let from = next.at(next.n - fewer, next.m - fewer);
+    let mut edges = along(&[small, &[from]].concat(), monitor)?;
+    let edge = edges.pop().expect("it was the last stop");
+    Ok([edges, taylor::naive_edges(from, edge, large)].concat())
+}
+
+/// The same, a turn at a time. Without bluffs the stops lie on a single line of play, which is followed
+/// back from its end.
+fn along(stops: &[Deck], monitor: &dyn Monitor) -> Result<Vec<f64>, Error> {
     let deck = stops[stops.len() - 1];
     // The hands shrink in turn, the opponent's first, until one is empty.
     let mut turns = (2 * deck.m - 1).min(2 * deck.n);
@@ -71,7 +86,7 @@ pub(crate) fn along(stops: &[Deck], monitor: &dyn Monitor) -> Result<Vec<f64>, E
                 edge = (g - 0.5).max(-edge - g * (0.5 - edge));
             }
         }
-        Ok(0.5 + edge)
+        Ok(edge)
     };
     stops.iter().map(reach).collect()
 }

@@ -4,7 +4,8 @@ use base::{Instant, Monitor};
 use serde::Serialize;
 
 use crate::limits::{MAX_CARDS, MAX_PICKED_STATES};
-use crate::{Deck, Error, Method, survey};
+use crate::survey::{self, Entry};
+use crate::{Deck, Error, Method};
 
 /// Both recursions on ever larger decks.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,12 +41,16 @@ pub struct SeriesRow {
     pub bluff: f64,
     /// The probability that the opponent believes a card that they cannot show.
     pub believe: f64,
-    /// From [`Method::Band`]: the true value is at least this.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The true value is at least this.
     pub lower: Option<f64>,
-    /// From [`Method::Band`]: the true value is at most this.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The true value is at most this.
     pub upper: Option<f64>,
+    /// The value less ½.
+    pub edge: f64,
+    /// The true edge is at least this.
+    pub edge_lower: Option<f64>,
+    /// The true edge is at most this.
+    pub edge_upper: Option<f64>,
 }
 
 impl Series {
@@ -71,16 +76,35 @@ impl Series {
             return Err(Error::TooLarge { work, needed, limit, unit: "rows", advice });
         }
         let deck = |&n: &usize| match (ratio * n as f64).round() {
+            // A float cannot hold every large count.
+            _ if ratio == 1.0 => Deck::new(n, n)?.with_hidden(hidden),
             m if m > MAX_CARDS as f64 => Err(Error::TooManyCards(format!("{m:e}"))),
             m => Deck::new(n, m as usize)?.with_hidden(hidden),
         };
         let decks: Vec<Deck> = sizes.iter().map(deck).collect::<Result<_, _>>()?;
-        let (method, entries) = survey::solve(&decks, Method::Band, monitor)?;
+        let (method, entries) = survey::solve(&decks, survey::proving(&decks), monitor)?;
         let (_, claims) = survey::solve(&decks, Method::Naive, monitor)?;
         let rows = decks.iter().zip(entries).zip(claims).map(|((deck, entry), claim)| {
-            let (value, naive, (lower, upper)) = (entry.value, claim.value, entry.bounds.unzip());
-            let (n, m, bluff, believe) = (deck.n, deck.m, entry.bluff, entry.believe);
-            SeriesRow { n, m, value, naive, gap: value - naive, bluff, believe, lower, upper }
+            let Entry { value, edge, bluff, believe, bounds } = entry;
+            let (lower, upper) =
+                bounds.map(|bounds| (bounds.value.lower, bounds.value.upper)).unzip();
+            let (edge_lower, edge_upper) =
+                bounds.map(|bounds| (bounds.edge.lower, bounds.edge.upper)).unzip();
+            let (n, m, naive, gap) = (deck.n, deck.m, claim.value, edge - claim.edge);
+            SeriesRow {
+                n,
+                m,
+                value,
+                naive,
+                gap,
+                bluff,
+                believe,
+                lower,
+                upper,
+                edge,
+                edge_lower,
+                edge_upper,
+            }
         });
         let rows = rows.collect();
         Ok(Self { hidden, ratio, rows, method, seconds: start.elapsed().as_secs_f64() })

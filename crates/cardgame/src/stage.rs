@@ -162,12 +162,18 @@ impl ClosedForm {
             let stage = zerosum::solve_2xn(payoffs(state, a, b));
             return or_guess(state, stage.value, Mix::naming(stage.row, stage.column));
         }
-        // D = 1 + (m+1)B;  F = (1 + mB(1 − A))/D;  bluff = 1/D;  believe = ((m+1)B − mA)/D.
-        let m = state.m as f64;
-        let d = 1.0 + (m + 1.0) * b;
-        let believe = ((b + m * (b - a)) / d).clamp(0.0, 1.0);
-        let mix = Mix::naming([1.0 / d, 1.0 - 1.0 / d], [believe, 0.0, 1.0 - believe]);
-        ((1.0 + m * b * (1.0 - a)) / d, mix)
+        (closed::value(1.0, state.n as f64, state.m as f64, a, b), Self::usual_mix(state, b, b - a))
+    }
+
+    /// The mixes where the opponent believes or doubts, which with one hidden card is everywhere.
+    /// They take B − A as it is given, since in a large deck it is far smaller than either.
+    #[inline(always)]
+    pub(crate) fn usual_mix(state: Deck, b: f64, b_less_a: f64) -> Mix {
+        // D = K + (m + K)B;  bluff = K/D;  believe = (KB + m(B − A))/D.
+        let (m, k) = (state.m as f64, state.hidden as f64);
+        let d = k + (m + k) * b;
+        let believe = ((k * b + m * b_less_a) / d).clamp(0.0, 1.0);
+        Mix::naming([k / d, 1.0 - k / d], [believe, 0.0, 1.0 - believe])
     }
 }
 

@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 
 use base::Monitor;
 
-use crate::band::{self, Enclosure, Interval, Intervals};
-use crate::exact::{self, Exact};
+use crate::band::{self, Interval, Intervals};
+use crate::enclosure::Enclosure;
 use crate::limits::MAX_PICKED_WORK;
 use crate::lp::Lp;
 use crate::memo::Memo;
 use crate::stage::{ClosedForm, Rule, guess};
+use crate::taylor::{self, Solved};
 use crate::walk::{WALK_COST, walk_past};
 use crate::{Deck, Error, Method, naive};
 
@@ -26,21 +27,31 @@ const LEADS_PER_BAND: isize = 8;
 #[derive(Clone, Default)]
 pub(crate) struct Entry {
     pub(crate) value: f64,
+    pub(crate) edge: f64,
     pub(crate) bluff: f64,
     pub(crate) believe: f64,
-    pub(crate) bounds: Option<(f64, f64)>,
-    pub(crate) exact: Option<String>,
+    pub(crate) bounds: Option<Enclosure>,
 }
 
 impl Entry {
     /// A state in which nobody bluffs.
     fn honest(value: f64) -> Self {
-        Self { value, believe: 1.0, ..Self::default() }
+        Self { value, edge: value - 0.5, believe: 1.0, ..Self::default() }
     }
 
     fn within(self, bounds: Enclosure) -> Self {
-        Self { bounds: Some((bounds.lower, bounds.upper)), ..self }
+        Self { value: bounds.value.middle, edge: bounds.edge.middle, bounds: Some(bounds), ..self }
     }
+
+    fn of(Solved { enclosure, mix, .. }: Solved) -> Self {
+        Self { bluff: mix.bluff, believe: mix.believe, ..Self::default() }.within(enclosure)
+    }
+}
+
+/// The faster of the two methods that prove bounds on `states`.
+pub(crate) fn proving(states: &[Deck]) -> Method {
+    let survey = Survey::new(states, &base::Silent);
+    if survey.taylor_cost() < survey.band_cost() { Method::Taylor } else { Method::Band }
 }
 
 /// Solves `states`, of which there is at least one. Returns the method that ran, and their entries.
@@ -53,23 +64,28 @@ pub(crate) fn solve(
     let (deck, rectangles) = (survey.deck, survey.rectangles());
     let bands = survey.band_cost();
     let method = match method {
+        Method::Auto if survey.taylor_cost() < bands.min(WALK_COST * rectangles as f64) => {
+            Method::Taylor
+        }
         Method::Auto if bands < WALK_COST * rectangles as f64 => Method::Band,
         Method::Auto if Method::Sweep.checked(deck, rectangles).is_err() => Method::Band,
         Method::Auto => Method::Sweep,
         chosen => chosen,
     };
     let plain = |_: &f64, entry| entry;
-    let entries = match method.checked(deck, rectangles)? {
+    // These two check each state, since the deck around them all may be far from even.
+    let limited =
+        if matches!(method, Method::Taylor | Method::Naive) { states } else { &[deck][..] };
+    limited.iter().try_for_each(|&state| method.checked(state, rectangles).map(drop))?;
+    let entries = match method {
         Method::Auto | Method::Sweep => survey.walk(&ClosedForm, plain),
         Method::Lp => survey.walk(&Lp, plain),
         Method::Memo | Method::NaiveMemo => {
             let memo = Memo(method);
             memo.run(deck, rectangles as usize, || survey.walk(&memo, plain))
         }
-        Method::Exact => {
-            exact::check(deck, true)?;
-            survey.walk(&Exact, |value, entry| Entry { exact: Some(value.to_string()), ..entry })
-        }
+        Method::Exact => unreachable!("a table in fractions is cut from the whole grid"),
+        Method::Taylor => survey.check_work(survey.taylor_cost()).and_then(|()| survey.taylor()),
         Method::Band if INTERVAL_COST * rectangles as f64 <= bands => {
             survey.check_work(INTERVAL_COST * rectangles as f64)?;
             survey.walk(&Intervals, |value: &Interval, entry| entry.within(value.enclosure()))
@@ -86,10 +102,6 @@ struct Survey<'a> {
     /// The indices of the states that are not final, the smallest first.
     open: Vec<usize>,
     monitor: &'a dyn Monitor,
-}
-
-fn lead(state: Deck) -> isize {
-    state.n as isize - state.m as isize
 }
 
 impl<'a> Survey<'a> {
@@ -129,12 +141,24 @@ impl<'a> Survey<'a> {
     fn rectangles(&self) -> u64 {
         let groups = self.groups(|state| state.total() % 2);
         let decks = groups.iter().filter_map(|(_, states)| Deck::around(states));
-        decks.map(|deck| deck.n as u64 * deck.m as u64).sum()
+        decks.map(Deck::open_states).fold(0, u64::saturating_add)
     }
 
     fn band_cost(&self) -> f64 {
-        let groups = self.groups(|state| (lead(state) / LEADS_PER_BAND, state.total() % 2));
+        let groups = self.groups(|state| (state.lead() / LEADS_PER_BAND, state.total() % 2));
         groups.iter().filter_map(|(_, states)| states.last().copied()).map(band::cost).sum()
+    }
+
+    /// It is infinite if a state is out of that method's reach.
+    fn taylor_cost(&self) -> f64 {
+        if !self.states.iter().all(|&state| taylor::reaches(state)) {
+            return f64::INFINITY;
+        }
+        self.groups(taylor::pass_of)
+            .iter()
+            .filter_map(|(_, states)| states.last().copied())
+            .map(taylor::cost)
+            .sum()
     }
 
     fn check_work(&self, work: f64) -> Result<(), Error> {
@@ -170,24 +194,32 @@ impl<'a> Survey<'a> {
     }
 
     fn band(&self) -> Result<Vec<Entry>, Error> {
-        let plain = |bounds: Enclosure| Entry::honest(bounds.value).within(bounds);
         let solve = |states: &[Deck]| {
             let enclosed = band::enclose_all(states, self.monitor)?.into_iter().zip(states);
-            let entries = enclosed.map(|([own, a, b], &state)| {
-                let mix = ClosedForm::solve(state, a.value, b.value).1;
-                Entry { bluff: mix.bluff, believe: mix.believe, ..plain(own) }
-            });
-            Ok(entries.collect())
+            Ok(enclosed.map(|(three, &state)| Entry::of(Solved::by_band(state, three))).collect())
         };
-        self.gather(|state| plain(Intervals.last(state).enclosure()), |_| (), solve)
+        self.gather(enclosed_last, |_| (), solve)
+    }
+
+    fn taylor(&self) -> Result<Vec<Entry>, Error> {
+        let solve = |states: &[Deck]| {
+            Ok(taylor::solve(states, self.monitor)?.into_iter().map(Entry::of).collect())
+        };
+        self.gather(enclosed_last, taylor::pass_of, solve)
     }
 
     fn naive(&self) -> Result<Vec<Entry>, Error> {
-        let longest = self.groups(lead).into_iter().filter_map(|(_, line)| line.last().copied());
-        self.check_work(longest.map(|end| NAIVE_COST * (2 * end.n.min(end.m)) as f64).sum())?;
+        let longest =
+            self.groups(Deck::lead).into_iter().filter_map(|(_, line)| line.last().copied());
+        self.check_work(longest.map(|end| NAIVE_COST * naive::turns(end) as f64).sum())?;
         let solve = |line: &[Deck]| {
-            Ok(naive::along(line, self.monitor)?.into_iter().map(Entry::honest).collect())
+            let entry = |edge| Entry { edge, ..Entry::honest(0.5 + edge) };
+            Ok(naive::edges(line, self.monitor)?.into_iter().map(entry).collect())
         };
-        self.gather(|state| Entry::honest(guess(state)), lead, solve)
+        self.gather(|state| Entry::honest(guess(state)), Deck::lead, solve)
     }
+}
+
+fn enclosed_last(state: Deck) -> Entry {
+    Entry::honest(0.0).within(Intervals.last(state).enclosure())
 }

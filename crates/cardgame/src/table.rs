@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::band::Intervals;
-use crate::exact::{self, Exact};
+use crate::enclosure::{Bounded, Enclosure};
 use crate::grid::{Grid, array, check_table};
 use crate::limits::MAX_BAND_TABLE_ENTRIES;
 use crate::lp::Lp;
@@ -36,6 +36,8 @@ pub enum Show {
     Gap,
     /// What the naive recursion claims.
     Naive,
+    /// The value, less ½.
+    Edge,
 }
 
 impl Show {
@@ -45,6 +47,15 @@ impl Show {
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// The bounds that an enclosure gives this quantity, if it gives any.
+    pub(crate) fn bounds(self, enclosure: Enclosure) -> Option<Bounded> {
+        match self {
+            Self::Value => Some(enclosure.value),
+            Self::Edge => Some(enclosure.edge),
+            _ => None,
+        }
     }
 
     pub(crate) fn check(self, method: Method) -> Result<(), Error> {
@@ -78,13 +89,13 @@ pub struct Table {
     /// That quantity, in each state.
     #[serde(serialize_with = "rows")]
     pub values: Array2<f64>,
-    /// From [`Method::Band`], when values are shown: each is at least this.
+    /// From [`Method::Band`] and [`Method::Taylor`], when values or edges are shown: each is at least this.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
     pub lower: Option<Array2<f64>>,
     /// The same, from above.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
     pub upper: Option<Array2<f64>>,
-    /// From [`Method::Exact`], when values or naive values are shown: the fractions.
+    /// From [`Method::Exact`]: the same quantity in fractions.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "some_rows")]
     pub exact: Option<Array2<String>>,
     /// The method that ran.
@@ -101,11 +112,6 @@ impl Table {
         show: Show,
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
-        if (show, method) == (Show::Naive, Method::Exact) {
-            return Self::naive_in_fractions(deck, monitor, || {
-                Self::solve(deck, Method::Sweep, show, monitor)
-            });
-        }
         check_table(deck)?;
         let (start, method) = (Instant::now(), method.for_table(deck)?);
         show.check(method)?;
@@ -118,26 +124,28 @@ impl Table {
                 let (memo, states) = (Memo(method), 2 * deck.table_entries() as usize);
                 memo.run(deck, states, || request.solve(&memo))?.0
             }
-            Method::Band => {
+            Method::Band | Method::Taylor => {
                 method.within(deck, deck.table_entries(), MAX_BAND_TABLE_ENTRIES, "entries")?;
                 let (mut table, grid) = request.solve(&Intervals)?;
-                if show == Show::Value {
-                    let bounds = |state| grid.get(state).enclosure();
-                    table.lower = Some(request.tabulate(|state| Ok(bounds(state).lower))?);
-                    table.upper = Some(request.tabulate(|state| Ok(bounds(state).upper))?);
+                let bounds = |state| show.bounds(grid.get(state).enclosure());
+                if let Some(last) = bounds(deck) {
+                    let part = |part: fn(Bounded) -> f64| {
+                        request.tabulate(|state| Ok(part(bounds(state).unwrap_or(last))))
+                    };
+                    table.values = part(|bounds| bounds.middle)?;
+                    (table.lower, table.upper) =
+                        (Some(part(|bounds| bounds.lower)?), Some(part(|bounds| bounds.upper)?));
                 }
                 table
             }
-            Method::Exact => {
-                exact::check(deck, true)?;
-                let (mut table, grid) = request.solve(&Exact)?;
-                if show == Show::Value {
-                    table.exact = Some(request.tabulate(|state| Ok(grid.get(state).to_string()))?);
-                }
-                table
-            }
+            Method::Exact => Self::in_fractions(
+                deck,
+                [deck.n, deck.m].map(|last| (0..=last).collect()),
+                show,
+                monitor,
+            )?,
         };
-        if matches!(show, Show::Gap | Show::Naive) {
+        if matches!(show, Show::Gap | Show::Naive) && method != Method::Exact {
             let naive = Grid::solve(&Naive, deck, monitor)?;
             for ((n, m), value) in table.values.indexed_iter_mut() {
                 let claim = *naive.get(deck.at(n, m));
@@ -146,19 +154,6 @@ impl Table {
         }
         table.seconds = start.elapsed().as_secs_f64();
         Ok(table)
-    }
-
-    /// The table of naive values that `in_floats` makes, with each as a fraction too.
-    pub(crate) fn naive_in_fractions(
-        deck: Deck,
-        monitor: &dyn Monitor,
-        in_floats: impl FnOnce() -> Result<Self, Error>,
-    ) -> Result<Self, Error> {
-        let (start, grid, table) = (Instant::now(), exact::naive(deck, monitor)?, in_floats()?);
-        let fraction =
-            |(i, j): (usize, usize)| grid.get(deck.at(table.ns[i], table.ms[j])).to_string();
-        let exact = Some(Array2::from_shape_fn(table.values.dim(), fraction));
-        Ok(Self { exact, method: Method::Exact, seconds: start.elapsed().as_secs_f64(), ..table })
     }
 }
 
@@ -185,6 +180,7 @@ impl Request<'_> {
         };
         let values = self.tabulate(|state| match show {
             Show::Value | Show::Gap | Show::Naive => Ok(R::float(grid.get(state))),
+            Show::Edge => Ok(R::float(grid.get(state)) - 0.5),
             Show::Bluff => Ok(mix(state)?.bluff),
             Show::Believe => Ok(mix(state)?.believe),
         })?;

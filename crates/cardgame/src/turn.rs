@@ -7,6 +7,7 @@ use crate::exact::{self, Exact};
 use crate::lp::Lp;
 use crate::naive::Naive;
 use crate::stage::{ClosedForm, Mix, Rule, guess, matrix};
+use crate::taylor::{self, Solved};
 use crate::walk::{Corner, walk};
 use crate::{Deck, Error, Method, Value, band};
 
@@ -48,9 +49,19 @@ impl Turn {
                 let corner = walk(&ClosedForm, deck, monitor)?;
                 Self::new(&ClosedForm, walked(&corner), corner.successors)?
             }
-            Method::Band if !deck.is_final() => {
-                let [own, a, b] = band::enclose_all(&[deck], monitor)?[0];
-                Self::new(&ClosedForm, Value::within(deck, own), Some((a.value, b.value)))?
+            Method::Band | Method::Taylor if !deck.is_final() => {
+                let Solved { enclosure, successors, mix } = match method {
+                    Method::Band => Solved::by_band(deck, band::enclose_all(&[deck], monitor)?[0]),
+                    _ => taylor::solve(&[deck], monitor)?.remove(0),
+                };
+                Self {
+                    mix,
+                    ..Self::new(
+                        &ClosedForm,
+                        Value::within(deck, method, enclosure),
+                        Some(successors),
+                    )?
+                }
             }
             // These methods keep no state but the last, so A and B are solved in their own right.
             _ => {
@@ -100,8 +111,7 @@ impl Turn {
             Some((a, b)) => Exact::mix_in_fractions(deck, a, b)?,
             None => Mix::honest().guessing(),
         };
-        let rounded = Value::new(deck, Method::Exact, Exact::float(&value));
-        let solved = Value { exact: Some(value.to_string()), ..rounded };
+        let solved = Value::exactly(deck, &value);
         let successors = successors.map(|(a, b)| (Exact::float(&a), Exact::float(&b)));
         Ok(Self {
             mix: mix.map(Exact::float),

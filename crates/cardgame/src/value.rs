@@ -1,14 +1,16 @@
 //! The value of one deck.
 
 use base::{Instant, Monitor, Progress};
+use dashu_ratio::RBig;
 use serde::Serialize;
 
+use crate::enclosure::Enclosure;
 use crate::exact::{self, Exact};
 use crate::lp::Lp;
 use crate::memo::Memo;
-use crate::stage::{ClosedForm, Rule};
+use crate::stage::{ClosedForm, Rule, guess};
 use crate::walk::walk;
-use crate::{Deck, Error, Method, band, naive, sweep};
+use crate::{Deck, Error, Method, band, naive, sweep, taylor};
 
 /// The mover's win probability, and the evidence for it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,12 +21,20 @@ pub struct Value {
     pub deck: Deck,
     /// The win probability of the player who moves first.
     pub value: f64,
-    /// From [`Method::Band`]: the true value is at least this.
+    /// The value less ½. For a large deck, it has digits that the value cannot hold.
+    pub edge: f64,
+    /// From [`Method::Band`] and [`Method::Taylor`]: the true value is at least this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower: Option<f64>,
-    /// From [`Method::Band`]: the true value is at most this.
+    /// From the same: the true value is at most this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upper: Option<f64>,
+    /// From the same: the true edge is at least this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edge_lower: Option<f64>,
+    /// From the same: the true edge is at most this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edge_upper: Option<f64>,
     /// From [`Method::Exact`]: the fraction in lowest terms, such as `23/42`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<String>,
@@ -36,12 +46,37 @@ pub struct Value {
 
 impl Value {
     pub(crate) fn new(deck: Deck, method: Method, value: f64) -> Self {
-        Self { deck, value, lower: None, upper: None, exact: None, method, seconds: 0.0 }
+        let [lower, upper, edge_lower, edge_upper] = [None; 4];
+        Self {
+            deck,
+            value,
+            edge: value - 0.5,
+            lower,
+            upper,
+            edge_lower,
+            edge_upper,
+            exact: None,
+            method,
+            seconds: 0.0,
+        }
     }
 
-    pub(crate) fn within(deck: Deck, bounds: band::Enclosure) -> Self {
-        let (lower, upper) = (Some(bounds.lower), Some(bounds.upper));
-        Self { lower, upper, ..Self::new(deck, Method::Band, bounds.value) }
+    pub(crate) fn within(deck: Deck, method: Method, Enclosure { value, edge }: Enclosure) -> Self {
+        let [lower, upper, edge_lower, edge_upper] =
+            [value.lower, value.upper, edge.lower, edge.upper].map(Some);
+        Self {
+            edge: edge.middle,
+            lower,
+            upper,
+            edge_lower,
+            edge_upper,
+            ..Self::new(deck, method, value.middle)
+        }
+    }
+
+    pub(crate) fn exactly(deck: Deck, value: &RBig) -> Self {
+        let (edge, exact) = (Exact::float(&exact::edge(value)), Some(value.to_string()));
+        Self { edge, exact, ..Self::new(deck, Method::Exact, Exact::float(value)) }
     }
 
     /// Solves one deck, in memory that grows no faster than the deck does.
@@ -58,14 +93,22 @@ impl Value {
         let solved = match method {
             Method::Auto | Method::Sweep if deck.hidden == 1 => plain(sweep::value(deck, monitor)?),
             Method::Auto | Method::Sweep => plain(walk(&ClosedForm, deck, monitor)?.value),
-            Method::Band => Self::within(deck, band::enclose(deck, monitor)?),
+            Method::Taylor if !deck.is_final() => {
+                Self::within(deck, method, taylor::solve(&[deck], monitor)?[0].enclosure)
+            }
+            Method::Band | Method::Taylor => {
+                Self::within(deck, method, band::enclose(deck, monitor)?)
+            }
             Method::Lp => plain(walk(&Lp, deck, monitor)?.value),
             Method::Exact => {
                 exact::check(deck, false)?;
-                let fraction = walk(&Exact, deck, monitor)?.value;
-                Self { exact: Some(fraction.to_string()), ..plain(Exact::float(&fraction)) }
+                Self::exactly(deck, &walk(&Exact, deck, monitor)?.value)
             }
-            Method::Naive => plain(naive::value(deck, monitor)?),
+            Method::Naive if deck.is_final() => plain(guess(deck)),
+            Method::Naive => {
+                let edge = naive::edges(&[deck], monitor)?[0];
+                Self { edge, ..plain(0.5 + edge) }
+            }
             Method::Memo | Method::NaiveMemo => {
                 let states =
                     if method.is_naive() { 2 * deck.n.min(deck.m) } else { deck.n * deck.m };

@@ -3,6 +3,7 @@
 use base::{Instant, Monitor};
 use ndarray::{Array2, s};
 
+use crate::enclosure::Bounded;
 use crate::limits::{MAX_BAND_TABLE_ENTRIES, MAX_PICKED_STATES, MAX_TABLE_ENTRIES};
 use crate::survey::{self, Entry};
 use crate::{Deck, Error, Method, Show, Table};
@@ -61,16 +62,17 @@ impl Table {
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         let (start, shape) = (Instant::now(), window.shape(deck)?);
-        if (show, method) == (Show::Naive, Method::Exact) {
-            return Self::naive_in_fractions(deck, monitor, || {
-                Self::window(deck, window, Method::Sweep, show, monitor)
-            });
-        } else if window == Window::default() {
+        if window == Window::default() {
             return Self::solve(deck, method, show, monitor);
         }
-        let (entries, whole) = (shape.0 as u64 * shape.1 as u64, deck.table_entries());
-        let most = if method == Method::Band { MAX_BAND_TABLE_ENTRIES } else { MAX_TABLE_ENTRIES };
-        let is_dense = whole <= most.min(DENSE * entries);
+        let (entries, whole) =
+            ((shape.0 as u64).saturating_mul(shape.1 as u64), deck.table_entries());
+        let most = if matches!(method, Method::Band | Method::Taylor) {
+            MAX_BAND_TABLE_ENTRIES
+        } else {
+            MAX_TABLE_ENTRIES
+        };
+        let is_dense = whole <= most.min(DENSE.saturating_mul(entries));
         if !is_dense && entries > MAX_PICKED_STATES {
             return Err(Error::TooLarge {
                 work: format!("this part of the table up to {} by {}", deck.n, deck.m),
@@ -82,7 +84,9 @@ impl Table {
         }
         let ns = (window.from.0..=deck.n).step_by(window.step).collect();
         let ms = (window.from.1..=deck.m).step_by(window.step).collect();
-        let table = if is_dense {
+        let table = if method == Method::Exact {
+            Self::in_fractions(deck, [ns, ms], show, monitor)?
+        } else if is_dense {
             Self { ns, ms, ..Self::solve(deck, method, show, monitor)?.cut(window) }
         } else {
             Self::picked(deck, [ns, ms], method, show, monitor)?
@@ -98,7 +102,6 @@ impl Table {
             values: part(self.values, window),
             lower: self.lower.map(|whole| part(whole, window)),
             upper: self.upper.map(|whole| part(whole, window)),
-            exact: self.exact.map(|whole| part(whole, window)),
             ..self
         }
     }
@@ -119,7 +122,7 @@ impl Table {
         };
         let wanted = if show == Show::Naive { &[deck][..] } else { &states };
         let (method, mut entries) = survey::solve(wanted, method, monitor)?;
-        let Entry { value, bounds, exact, .. } = entries.pop().expect("the deck is among them");
+        let Entry { value, bounds, .. } = entries.pop().expect("the deck is among them");
         let shape = (ns.len(), ms.len());
         let array = |figure: &dyn Fn(usize) -> f64| {
             Array2::from_shape_fn(shape, |(i, j)| figure(i * shape.1 + j))
@@ -128,16 +131,18 @@ impl Table {
             Show::Value => entries[k].value,
             Show::Bluff => entries[k].bluff,
             Show::Believe => entries[k].believe,
-            Show::Gap => entries[k].value - naive[k].value,
+            Show::Gap => entries[k].edge - naive[k].edge,
+            Show::Edge => entries[k].edge,
             Show::Naive => naive[k].value,
         });
-        let bounds = bounds.filter(|_| show == Show::Value);
-        let lower = bounds.map(|_| array(&|k| entries[k].bounds.map_or(0.0, |both| both.0)));
-        let upper = bounds.map(|_| array(&|k| entries[k].bounds.map_or(1.0, |both| both.1)));
-        let fraction =
-            |(i, j): (usize, usize)| entries[i * shape.1 + j].exact.take().unwrap_or_default();
-        let exact = (exact.is_some() && show == Show::Value)
-            .then(|| Array2::from_shape_fn(shape, fraction));
+        let part = |part: fn(Bounded) -> f64| {
+            let last = show.bounds(bounds?)?;
+            Some(array(&|k| {
+                part(entries[k].bounds.and_then(|both| show.bounds(both)).unwrap_or(last))
+            }))
+        };
+        let (lower, upper, exact) =
+            (part(|bounds| bounds.lower), part(|bounds| bounds.upper), None);
         Ok(Self { deck, value, show, ns, ms, values, lower, upper, exact, method, seconds: 0.0 })
     }
 }

@@ -5,24 +5,41 @@ use std::num::{IntErrorKind, ParseIntError};
 
 use app::defaults::MAX_THREADS;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{ArgMatches, Command, Parser};
+use clap::{Arg, ArgMatches, Command, Parser};
 
 use crate::plot::PlotFile;
 use crate::text::sanitise;
 
-/// Parses the process's arguments, or exits with help or an error. Also gives the value of `--plot`.
-pub fn parse<P: Parser>() -> (P, Option<PlotFile>) {
-    take_negative_numbers(P::command())
+/// Parses the process's arguments, or exits with help or an error. Also gives the values of `--plot` and `--title`.
+pub fn parse<P: Parser>() -> (P, Option<PlotFile>, Option<String>) {
+    take_negative_numbers(take_titles(P::command()))
         .try_get_matches()
-        .and_then(|matches| Ok((P::from_arg_matches(&matches)?, plot_file(&matches))))
+        .and_then(|matches| {
+            Ok((P::from_arg_matches(&matches)?, value(&matches, "plot"), value(&matches, "title")))
+        })
         .unwrap_or_else(|error| explain_number(&error).unwrap_or(error).exit())
 }
 
-fn plot_file(matches: &ArgMatches) -> Option<PlotFile> {
+/// The value of an argument of the innermost command, if it has one.
+fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> Option<T> {
     match matches.subcommand() {
-        Some((_, matches)) => plot_file(matches),
-        None => matches.try_get_one("plot").ok()?.cloned(),
+        Some((_, matches)) => value(matches, name),
+        None => matches.try_get_one(name).ok()?.cloned(),
     }
+}
+
+/// Gives `--title` to every command that has `--plot`.
+fn take_titles(command: Command) -> Command {
+    let plot = command.get_arguments().find(|argument| argument.get_id() == "plot");
+    let title = plot.map(|plot| {
+        let title = Arg::new("title")
+            .long("title")
+            .value_name("TEXT")
+            .requires("plot")
+            .help("The title of the plot");
+        title.help_heading(None).display_order(plot.get_display_order())
+    });
+    command.args(title).mut_subcommands(take_titles)
 }
 
 /// Parses the value of `--threads`.
@@ -91,6 +108,6 @@ mod tests {
 
     #[test]
     fn the_commands_are_consistent() {
-        take_negative_numbers(crate::Cli::command()).debug_assert();
+        take_negative_numbers(take_titles(crate::Cli::command())).debug_assert();
     }
 }

@@ -16,14 +16,16 @@ use crate::text::{describe, sanitise_lines};
 /// The options that every command shares. Print through it: `println!` panics on a closed pipe.
 pub struct Context {
     json: bool,
+    /// The title for a plot, in place of its own.
+    title: Option<String>,
     host: Host,
     /// Why the plot could not be written, which is told after the result.
     failed_plot: OnceLock<FileError>,
 }
 
 impl Context {
-    pub fn new(json: bool) -> Self {
-        Self { json, host: Host::system(), failed_plot: OnceLock::new() }
+    pub fn new(json: bool, title: Option<String>) -> Self {
+        Self { json, title, host: Host::system(), failed_plot: OnceLock::new() }
     }
 
     /// Whether `--json` was given.
@@ -64,7 +66,7 @@ impl Context {
     /// Writes a plot. Call it before the result is printed, since stdout may be closed early.
     /// A failure waits for [`Context::finish`], so that it does not lose the result.
     pub fn plot(&self, file: &PlotFile, chart: &impl Chart) {
-        if let Err(failure) = file.save(chart) {
+        if let Err(failure) = file.save(chart, self.title.as_deref()) {
             self.failed_plot.get_or_init(|| failure);
         }
     }

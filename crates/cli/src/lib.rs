@@ -55,13 +55,13 @@ enum Command {
 }
 
 impl Cli {
-    fn run(self, plot: Option<PlotFile>) -> Result<(), Failure> {
+    fn run(self, plot: Option<PlotFile>, title: Option<String>) -> Result<(), Failure> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(
                 |cause| Failure::other(format!("cannot start {threads} threads: {cause}")),
             )?;
         }
-        let context = Context::new(self.json);
+        let context = Context::new(self.json, title);
         plot.map_or(Ok(()), |plot| context.check_plot(&plot))?;
         let ran = match self.command {
             Command::Cards(command) => command.run(&context),
@@ -75,8 +75,8 @@ impl Cli {
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
-    let (cli, plot) = arguments::parse::<Cli>();
-    match cli.run(plot) {
+    let (cli, plot, title) = arguments::parse::<Cli>();
+    match cli.run(plot, title) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -15,14 +15,19 @@ use crate::failure::{json, named, raised};
 /// The JSON, and what the user must be told if the bounds are not tight.
 type Answer = PyResult<(String, Option<String>)>;
 
-/// The method, whether to be exact, the time limit, and who watches.
+/// The method, whether to be exact and whether to analyse, the time limit, and who watches.
 #[derive(FromPyObject)]
-pub struct Settings(String, bool, Option<f64>, Caller);
+pub struct Settings(String, (bool, bool), Option<f64>, Caller);
 
 impl Settings {
     fn solve(self, py: Python, payoffs: Payoffs) -> Answer {
-        let options = Options::default().method(named(&self.0)?).exact(self.1).time_limit(self.2);
-        let solved = self.3.ask(py, Solve { payoffs, options })?;
+        let Self(method, (exact, analyse), time_limit, caller) = self;
+        let options = Options::default()
+            .method(named(&method)?)
+            .exact(exact)
+            .analyse(analyse)
+            .time_limit(time_limit);
+        let solved = caller.ask(py, Solve { payoffs, options })?;
         Ok((json(&solved)?, solved.solution.caveat()))
     }
 }

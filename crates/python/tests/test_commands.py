@@ -47,6 +47,8 @@ RESULTS: dict[str, Callable[[], object]] = {
     "cards advise --hand 1 4 5 9 11 --named 7+ 2 --seed 1": lambda: cards.advise(
         [1, 4, 5, 9, 11], "7+ 2", seed=1
     ),
+    "matrix solve game.csv --analyse": lambda: matrix.solve_file("game.csv", analyse=True),
+    "cards value 1e18 1e18": lambda: cards.value(10**18, 10**18),
     "matrix solve game.csv --exact": lambda: matrix.solve_file("game.csv", exact=True),
     "matrix solve game.csv --method lp --delimiter semicolon": lambda: matrix.solve_file(
         Path("game.csv"), method="lp", delimiter="semicolon"

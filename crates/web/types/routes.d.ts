@@ -153,6 +153,14 @@ type CardScene = Deck & {
   } | null;
 };
 
+type Dominance = { strict: boolean; by: number[]; probabilities: number[] };
+
+type MatrixAnalysis = Record<`${"row" | "column"}_unique`, boolean> &
+  Record<`${"row" | "column"}_range`, [number, number][]> &
+  Record<`${"row" | "column"}_payoffs`, number[]> &
+  Record<`${"row" | "column"}_dominated`, (Dominance | null)[]> &
+  Record<"value_rises" | "value_falls", number[][]>;
+
 type MatrixSolution = Bounds & {
   value: number;
   tight: boolean;
@@ -169,5 +177,6 @@ type MatrixSolution = Bounds & {
   skipped?: { kind: string; text: string }[];
   remarks: { kind: string; text?: string; message: string }[];
   payoffs?: number[][];
+  analysis?: MatrixAnalysis;
   exact_payoffs: string[][] | null;
 };

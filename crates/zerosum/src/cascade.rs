@@ -2,13 +2,17 @@
 
 use std::cell::LazyCell;
 
+use base::Budget;
+
 use crate::certificate::support;
 use crate::exact::{self, Effort};
 use crate::read::Spellings;
 use crate::scale::Scale;
 use crate::search::Search;
 use crate::stage::solve_two_rows;
-use crate::{Error, Game, Method, Monitor, Options, Silent, Solution, dense, lp};
+use crate::{
+    Error, Game, Method, Monitor, Options, Silent, Solution, analysis, dense, lp, simplex,
+};
 
 /// Up to this many payoffs, the general path is the LP.
 const SMALL: usize = 400;
@@ -26,12 +30,17 @@ impl Game {
     ///
     /// Bounds that no method could make tight are not an error: see [`Solution::tight`].
     pub fn solve_with(&self, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
-        solve(self, options, monitor)
+        let budget = options.budget(monitor)?;
+        if !options.analyse {
+            return solve(self, options, &budget);
+        }
+        analysis::check(self)?;
+        let solution = solve(self, options, &budget)?;
+        Ok(Solution { analysis: Some(analysis::of(self, &solution, &budget)?), ..solution })
     }
 }
 
-fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
-    let budget = options.budget(monitor)?;
+fn solve(game: &Game, options: &Options, budget: &Budget) -> Result<Solution, Error> {
     let (rows, columns) = game.shape();
     if options.method == Method::Lp && rows * columns > lp::MAX_PAYOFFS {
         let advice = " for the lp method; use the dense method";
@@ -42,7 +51,7 @@ fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Soluti
         let advice = " for exact decimals and fractions; scale them to whole numbers";
         return Err(Error::TooLarge { rows, columns, limit: Spellings::MAX_PAYOFFS, advice });
     }
-    let mut search = Search::new(game, &budget);
+    let mut search = Search::new(game, budget);
     let outcome = search.in_floats(options.method).and_then(|()| {
         // A small game is so cheap in fractions that it need not settle for a blurred zero.
         let is_blurred = rows * columns <= SMALL && search.best.is_blurred_at_zero(game);
@@ -54,7 +63,7 @@ fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Soluti
         }
         let effort = if wants_exact { Effort::Requested } else { Effort::Fallback };
         let payoff = |row, column| game.exact_payoff(row, column);
-        exact::solve(&payoff, search.strategies(), effort, &budget).map(Some)
+        exact::solve(&payoff, search.strategies(), effort, budget).map(Some)
     });
     match outcome {
         Ok(Some(exact)) => Ok(exact.rounded(budget.elapsed())),
@@ -68,12 +77,13 @@ fn solve(game: &Game, options: &Options, monitor: &dyn Monitor) -> Result<Soluti
 impl Search<'_> {
     /// Runs the floating-point methods, `first` before the others, until one is tight.
     pub(crate) fn in_floats(&mut self, first: Method) -> Result<(), Error> {
-        use Method::{ClosedForm, Dense, Lp};
+        use Method::{ClosedForm, Dense, Lp, Simplex};
         let order: &[Method] = match first {
             Lp => &[Lp, ClosedForm, Dense],
+            Simplex => &[Simplex, ClosedForm, Dense],
             Dense => &[Dense, ClosedForm],
             _ if self.game.cells().len() <= SMALL => &[ClosedForm, Lp, Dense],
-            _ => &[ClosedForm, Dense],
+            _ => &[ClosedForm, Simplex, Dense],
         };
         let game = self.game;
         let scales = LazyCell::new(|| Scale::candidates(game));
@@ -83,8 +93,11 @@ impl Search<'_> {
                 self.tight = true;
                 return Ok(());
             }
-            for &scale in scales.iter() {
+            // The simplex method only scales by a power of two, which changes none of its pivots.
+            for &scale in scales.iter().take(if method == Simplex { 1 } else { usize::MAX }) {
                 let done = match method {
+                    Simplex if first == Simplex => simplex::solve(self, scale, usize::MAX)?,
+                    Simplex => simplex::solve(self, scale, simplex::allowance(game))?,
                     Dense => dense::solve(self, scale)?,
                     Lp => lp::solve(game, scale, self.budget)?
                         .is_some_and(|(row, column)| self.offer(Lp, row, column)),
@@ -106,7 +119,7 @@ impl Search<'_> {
         let played = support(&guess[0]).len() * support(&guess[1]).len();
         if self.method == Method::Dense && played > SMALL && self.game.cells().len() <= PIVOTABLE {
             self.tight = false;
-            dense::crossover::solve(self, Scale::candidates(self.game)[0], guess)?;
+            simplex::crossover::solve(self, Scale::candidates(self.game)[0], guess)?;
         }
         Ok(())
     }

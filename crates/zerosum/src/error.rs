@@ -19,6 +19,11 @@ pub enum Error {
     /// The game has more payoffs than the library, or the chosen method, takes.
     #[error("a {rows} × {columns} game is past the limit of {limit} payoffs{advice}")]
     TooLarge { rows: usize, columns: usize, limit: usize, advice: &'static str },
+    /// An analysis was asked of a game with too many strategies.
+    #[error(
+        "a {rows} × {columns} game is past the limit of {limit} strategies a player for an analysis; solve it without one"
+    )]
+    TooLargeToAnalyse { rows: usize, columns: usize, limit: usize },
     /// The exact answer would take hours, or more memory than a machine has.
     #[error(
         "the exact solution mixes about {rows} rows and {columns} columns, in fractions of about \

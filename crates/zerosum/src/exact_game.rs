@@ -1,12 +1,13 @@
 //! A game whose payoffs are fractions.
 
+use base::Budget;
 use dashu_ratio::RBig;
 use ndarray::{Array2, ArrayView2};
 
 use crate::exact::{Effort, SMALL, nearest, solve};
 use crate::game::stack;
 use crate::search::Search;
-use crate::{Error, ExactSolution, Game, Monitor, Options, Silent};
+use crate::{Error, ExactSolution, Game, Method, Monitor, Options, Silent};
 
 /// A zero-sum game whose payoffs are fractions.
 ///
@@ -49,17 +50,24 @@ impl ExactGame {
         options: &Options,
         monitor: &dyn Monitor,
     ) -> Result<ExactSolution, Error> {
-        let budget = options.budget(monitor)?;
+        self.solve_within(options.method, &options.budget(monitor)?)
+    }
+
+    pub(crate) fn solve_within(
+        &self,
+        first: Method,
+        budget: &Budget,
+    ) -> Result<ExactSolution, Error> {
         let payoff = |row, column| self.payoffs[[row, column]].clone();
         let (rows, columns) = self.payoffs.dim();
         if rows * columns <= SMALL {
             let everything = (&[1.0; SMALL][..rows], &[1.0; SMALL][..columns]);
-            return solve(&payoff, everything, Effort::Requested, &budget);
+            return solve(&payoff, everything, Effort::Requested, budget);
         }
         let rounded = Game::new(self.payoffs.map(|a| nearest(a).clamp(f64::MIN, f64::MAX)))?;
-        let mut search = Search::new(&rounded, &budget);
-        search.in_floats(options.method)?;
+        let mut search = Search::new(&rounded, budget);
+        search.in_floats(first)?;
         search.move_to_vertex()?;
-        solve(&payoff, search.strategies(), Effort::Requested, &budget)
+        solve(&payoff, search.strategies(), Effort::Requested, budget)
     }
 }

@@ -15,6 +15,7 @@
 //! - [`LabelledGame`] reads tables, arrays, JSON and Gambit's `.nfg`.
 //! - [`solve_2x2`] and [`solve_2xn`] serve inner loops: no allocation, and no certificate.
 
+mod analysis;
 mod cascade;
 mod certificate;
 mod dense;
@@ -22,11 +23,13 @@ mod error;
 mod exact;
 mod exact_game;
 mod game;
+mod kernels;
 mod lp;
 mod options;
 mod read;
 mod scale;
 mod search;
+mod simplex;
 mod solution;
 mod stage;
 mod sum;
@@ -42,7 +45,7 @@ pub use options::{Method, Options};
 pub use read::{
     LabelledGame, LabelledSolution, Labels, Problem, ReadOptions, Skipped, SkippedKind,
 };
-pub use solution::Solution;
+pub use solution::{Analysis, Dominance, Solution};
 pub use stage::{StageSolution, solve_2x2, solve_2xn};
 // For Bluff's own page, which translates it. It may change in any release.
 #[doc(hidden)]

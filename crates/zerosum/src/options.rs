@@ -22,6 +22,8 @@ pub enum Method {
     ClosedForm,
     /// One linear program, through `good_lp` and `microlp`.
     Lp,
+    /// Simplex pivots on a subgame that grows, for games in which few strategies are played.
+    Simplex,
     /// An interior-point method for dense matrices.
     Dense,
     /// Exact fractions.
@@ -35,7 +37,7 @@ impl FromStr for Method {
         base::words::choose(name, Self::VARIANTS).ok_or_else(|| Error::UnknownName {
             what: "method",
             name: name.to_owned(),
-            choices: "auto, closed-form, lp, dense and exact",
+            choices: "auto, closed-form, lp, simplex, dense and exact",
         })
     }
 }
@@ -48,11 +50,13 @@ pub struct Options {
     pub method: Method,
     /// Whether to end in exact arithmetic, whichever method starts. [`Method::Exact`] implies it.
     pub exact: bool,
+    /// Whether to give the solution an [`Analysis`](crate::Analysis) of all the optima.
+    pub analyse: bool,
     /// After this many seconds, the best bounds so far are returned.
     pub time_limit: Option<f64>,
 }
 
-base::setters!(Options { method: Method, exact: bool, time_limit: impl Into<Option<f64>> });
+base::setters!(Options { method: Method, exact: bool, analyse: bool, time_limit: impl Into<Option<f64>> });
 
 impl Options {
     /// Checks the time limit, and starts the clock.

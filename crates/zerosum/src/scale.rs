@@ -4,6 +4,7 @@
 //! offered several in turn, and the certificate decides.
 
 use crate::Game;
+use crate::kernels::{least, vectorised};
 use crate::tolerance::{CLIPPED_PENALTY, LARGEST_SCALED};
 
 /// The medians are taken over at most about this many payoffs.
@@ -22,9 +23,10 @@ impl Scale {
     /// The scalings worth trying, the likeliest first.
     pub(crate) fn candidates(game: &Game) -> Vec<Self> {
         let cells = game.cells();
-        let (least, most) = cells
-            .iter()
-            .fold((f64::MAX, f64::MIN), |(least, most), &a| (least.min(a), most.max(a)));
+        let (least, most) = vectorised(
+            #[inline(always)]
+            || (least(cells, 1.0), -least(cells, -1.0)),
+        );
         let range = Self::new(least.midpoint(most), most / 4.0 - least / 4.0);
 
         // Medians ignore a few huge penalties. Golden-ratio steps fall in with no row length.

@@ -3,6 +3,7 @@
 use base::Budget;
 
 use crate::certificate::Certificate;
+use crate::kernels::{least, vectorised};
 use crate::{Game, Method, Solution};
 
 /// The row player's strategy, and the column player's.
@@ -62,6 +63,7 @@ impl<'a> Search<'a> {
             exact: None,
             exact_row: None,
             exact_column: None,
+            analysis: None,
         }
     }
 }
@@ -70,11 +72,17 @@ impl<'a> Search<'a> {
 fn safest_pure_strategies(game: &Game) -> (Vec<f64>, Vec<f64>) {
     let (rows, columns) = game.shape();
     let (mut floors, mut ceilings) = (vec![f64::MAX; rows], vec![f64::MIN; columns]);
-    for (floor, payoffs) in floors.iter_mut().zip(game.cells().chunks(columns)) {
-        for (ceiling, &payoff) in ceilings.iter_mut().zip(payoffs) {
-            (*floor, *ceiling) = (floor.min(payoff), ceiling.max(payoff));
-        }
-    }
+    vectorised(
+        #[inline(always)]
+        || {
+            for (floor, payoffs) in floors.iter_mut().zip(game.cells().chunks(columns)) {
+                *floor = least(payoffs, 1.0);
+                for (ceiling, &payoff) in ceilings.iter_mut().zip(payoffs) {
+                    *ceiling = if payoff > *ceiling { payoff } else { *ceiling };
+                }
+            }
+        },
+    );
     let row = (0..rows).reduce(|best, i| if floors[i] > floors[best] { i } else { best });
     let column = (0..columns).reduce(|best, j| if ceilings[j] < ceilings[best] { j } else { best });
     let pure = |length, choice| (0..length).map(|k| f64::from(Some(k) == choice)).collect();

@@ -42,3 +42,15 @@ pub(crate) const DEPENDENT_GUESS: f64 = 1e-6;
 
 /// A simplex pivot below this may be only rounding.
 pub(crate) const SMALLEST_PIVOT: f64 = 1e-12;
+
+/// The simplex method on a growing subgame takes no pivot below this, since other methods can follow it.
+pub(crate) const SOUND_PIVOT: f64 = 1e-9;
+
+/// It breaks ties by a perturbation of about this size.
+pub(crate) const TIE_BREAK: f64 = 1e-9;
+
+/// It takes a strategy for better only if it gains this much, in scaled payoffs.
+pub(crate) const IMPROVING: f64 = 1e-13;
+
+/// A mix in floating point that falls short of dominating a strategy by this share of the payoffs is taken to fall short.
+pub(crate) const CLEARLY_SHORT: f64 = 1e-9;

@@ -17,11 +17,15 @@ fn each_method_solves_each_deck_on_each_thread_count() {
     assert_eq!(cases(&report["runs"]), expected.concat());
     assert_eq!((&report["skipped"], &report["agree"]), (&json!([]), &json!(true)));
 
-    let (small, large) = (&report["runs"][4], &report["runs"][6]);
+    let small = &report["runs"][4];
     let seconds = |run: &Value| run["seconds"].as_f64().unwrap();
     assert_close(&small["value"], 0.5388509043664208, 1e-12);
     assert_close(&small["states_per_second"], 25.0 / seconds(small), 1e-3);
-    assert_close(&report["growth"]["lp"], (seconds(large) / seconds(small)).log2(), 1e-9);
+    assert_eq!(report["growth"], json!({}), "two decks support no exponent");
+    assert!(
+        report["compiler"].as_str().unwrap().starts_with("rustc 1.")
+            && report["processor"].is_string()
+    );
     assert!(small["speed_up"].is_f64() && small["repeats"] == 3);
 }
 

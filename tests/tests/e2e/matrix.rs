@@ -112,3 +112,37 @@ fn a_time_limit_gives_loose_bounds_and_says_so() {
     assert_eq!((&answer["tight"], &answer["timed_out"]), (&json!(false), &json!(true)));
     assert_eq!(solve("--time-limit 1e-9 --exact", table(40)).outcome().code, Some(1));
 }
+
+#[test]
+fn an_analysis_tells_of_the_other_optima_in_every_format() {
+    let game = "[[1,1,3],[1,1,0],[0,0,-1]]";
+    let analysis = &solve("--analyse", game).json()["analysis"];
+    assert_eq!(
+        (&analysis["row_unique"], &analysis["column_unique"]),
+        (&json!(false), &json!(false))
+    );
+    assert_eq!(analysis["row_range"], json!([[1.0 / 3.0, 1.0], [0.0, 2.0 / 3.0], [0.0, 0.0]]));
+    assert_eq!(analysis["column_range"], json!([[0.0, 1.0], [0.0, 1.0], [0.0, 0.0]]));
+    let text = solve("--analyse --exact", game).text();
+    assert!(
+        text.contains("there are other optimal")
+            && text.contains("1/3 to 1")
+            && text.contains("strictly, by"),
+        "{text}"
+    );
+    assert!(solve("--analyse --exact --format latex", game).text().contains(r"$\frac{2}{3}$"));
+    let sheet = solve("--exact --format csv", "=a,7,2\nb,3,5").text();
+    assert!(
+        sheet.contains("\nRow player,'=a,0.2857142857142857,'2/7\n") && sheet.ends_with("'29/7\n"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn a_plot_takes_a_title() {
+    let folder = tempfile::tempdir().unwrap();
+    solve("--plot a.svg --title Kicks&<saves>", PENALTY_KICK).in_folder(folder.path()).text();
+    let picture = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(picture.contains("Kicks&amp;&lt;saves&gt;") && !picture.contains("Penalty kick"));
+    assert!(solve("--title Kicks", PENALTY_KICK).refusal().contains("--plot"));
+}

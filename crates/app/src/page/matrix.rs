@@ -17,6 +17,8 @@ struct Body {
     #[serde(default)]
     exact: bool,
     #[serde(default)]
+    analyse: bool,
+    #[serde(default)]
     layout: ReadOptions,
 }
 
@@ -46,7 +48,10 @@ fn answer(body: Body, app: &App) -> Result<Reply> {
     limits::PAYOFFS.check(rows * columns)?;
     let payoffs = echo(&game);
     let exact_payoffs = (body.exact && payoffs.is_some()).then(|| game.fractions()).flatten();
-    let options = Options::default().exact(body.exact).time_limit(limits::MATRIX_SECONDS);
+    let options = Options::default()
+        .exact(body.exact)
+        .analyse(body.analyse)
+        .time_limit(limits::MATRIX_SECONDS);
     let solved = app.ask(Solve { payoffs: Payoffs::Numbers(game), options })?;
     let remark = |note: &Note| {
         let parts = json!(note);

@@ -72,6 +72,13 @@ impl<const UPPER: bool> Bound<UPPER> {
         outward(self.head + self.tail, UPPER)
     }
 
+    /// The bound less ½, rounded outward. From a head of ¼ on, taking ½ from it is exact.
+    pub(super) fn edge(self) -> f64 {
+        let outward = if UPPER { f64::next_up } else { f64::next_down };
+        let head = if self.head < 0.25 { outward(self.head - 0.5) } else { self.head - 0.5 };
+        outward(head + self.tail).clamp(-0.5, 0.5)
+    }
+
     /// The opposite kind of bound on the other player's win probability, rounded outward.
     pub(super) fn complement(self) -> f64 {
         outward(1.0 - self.rounded(), !UPPER)

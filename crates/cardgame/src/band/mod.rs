@@ -12,6 +12,7 @@ mod window;
 
 use base::{Budget, Monitor, Progress};
 
+use crate::enclosure::{Bounded, Enclosure};
 use crate::stage::Rule;
 use crate::{Deck, Error};
 use bound::Bound;
@@ -35,30 +36,26 @@ const SEVERAL_COST: f64 = 24.0;
 /// What starting an anti-diagonal of the band costs, in the same unit.
 const DIAGONAL_COST: f64 = 200.0;
 
-/// Bounds on the mover's win probability.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Enclosure {
-    pub(crate) lower: f64,
-    pub(crate) upper: f64,
-    /// Halfway between the bounds, before they were rounded outward.
-    pub(crate) value: f64,
-}
+/// A band that is this many times as wide encloses a whole run of an anti-diagonal.
+pub(crate) const WIDE: f64 = 3.0;
 
-impl Enclosure {
-    const UNKNOWN: Self = Self { lower: 0.0, upper: 1.0, value: 0.5 };
-
-    /// From bounds on the win probability of the mover, or else of the opponent.
-    fn new(lower: Bound<false>, upper: Bound<true>, of_mover: bool) -> Self {
-        let value = lower.head + ((upper.head - lower.head) + (lower.tail + upper.tail)) / 2.0;
-        if of_mover {
-            Self { lower: lower.rounded(), upper: upper.rounded(), value }
-        } else {
-            Self { lower: upper.complement(), upper: lower.complement(), value: 1.0 - value }
-        }
-    }
-
-    fn width(self) -> f64 {
-        self.upper - self.lower
+/// From bounds on the win probability of the mover, or else of the opponent.
+fn enclosure(lower: Bound<false>, upper: Bound<true>, of_mover: bool) -> Enclosure {
+    let above_head = ((upper.head - lower.head) + (lower.tail + upper.tail)) / 2.0;
+    let (middle, edge) = (lower.head + above_head, (lower.head - 0.5) + above_head);
+    match of_mover {
+        true => Enclosure {
+            value: Bounded { lower: lower.rounded(), middle, upper: upper.rounded() },
+            edge: Bounded { lower: lower.edge(), middle: edge, upper: upper.edge() },
+        },
+        false => Enclosure {
+            value: Bounded {
+                lower: upper.complement(),
+                middle: 1.0 - middle,
+                upper: lower.complement(),
+            },
+            edge: Bounded { lower: -upper.edge(), middle: -edge, upper: -lower.edge() },
+        },
     }
 }
 
@@ -93,6 +90,16 @@ pub(crate) fn enclose_all(
     Ok(found)
 }
 
+/// Encloses a run of `states` on one anti-diagonal, tightly at its middle.
+pub(crate) fn enclose_across(
+    states: &[Deck],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Enclosure>, Error> {
+    let (middle, more) = (states[states.len() / 2], states.len());
+    let band = Band::new(middle.at(middle.n + more, middle.m + more), WIDE);
+    Ok(sweep(band, middle.n <= middle.m, states, monitor)?.iter().map(|three| three[0]).collect())
+}
+
 /// Widens the band of the last of `stops` until that one is tight.
 fn enclose_from(
     mut scale: f64,
@@ -101,8 +108,9 @@ fn enclose_from(
 ) -> Result<Vec<Enclosures>, Error> {
     let (last, mut known) = (stops.len() - 1, Enclosure::UNKNOWN);
     loop {
-        let with_bounds =
-            |progress: Progress| monitor.proceed(progress.with_bounds(known.lower, known.upper));
+        let with_bounds = |progress: Progress| {
+            monitor.proceed(progress.with_bounds(known.value.lower, known.value.upper))
+        };
         let all = enclose_within(scale, stops, &with_bounds)?;
         let next = all[last][0];
         let stalled = next.width() < ROUNDING_CEILING && next.width() > known.width() / 2.0;
@@ -119,10 +127,19 @@ fn enclose_within(
     monitor: &dyn Monitor,
 ) -> Result<Vec<Enclosures>, Error> {
     let deck = stops[stops.len() - 1];
-    let (band, short_moves) = (Band::new(deck, scale), deck.n <= deck.m);
-    let progress =
-        Budget::new(monitor).steps("band", 2 * deck.total() as u64, DIAGONALS_PER_REPORT);
-    let is_shorts = |stop: Deck| (deck.total() - stop.total()).is_multiple_of(2) == short_moves;
+    sweep(Band::new(deck, scale), deck.n <= deck.m, stops, monitor)
+}
+
+/// Sweeps a band from both sides. `short_moves` says whether the shorter hand moves in its last state.
+fn sweep(
+    band: Band,
+    short_moves: bool,
+    stops: &[Deck],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Enclosures>, Error> {
+    let total = band.short + band.long;
+    let progress = Budget::new(monitor).steps("band", 2 * total as u64, DIAGONALS_PER_REPORT);
+    let is_shorts = |stop: Deck| (total - stop.total()).is_multiple_of(2) == short_moves;
     let cell = |&stop: &Deck| if is_shorts(stop) { (stop.n, stop.m) } else { (stop.m, stop.n) };
     let cells: Vec<_> = stops.iter().map(cell).collect();
     let (lower, upper) = rayon::join(
@@ -132,7 +149,7 @@ fn enclose_within(
     let bounds = lower?.into_iter().zip(upper?).zip(stops);
     // In A and B it is the other player's move.
     let enclosures = bounds.map(|((lower, upper), &stop)| {
-        [0, 1, 2].map(|k| Enclosure::new(lower[k], upper[k], is_shorts(stop) == (k == 0)))
+        [0, 1, 2].map(|k| enclosure(lower[k], upper[k], is_shorts(stop) == (k == 0)))
     });
     Ok(enclosures.collect())
 }
@@ -156,8 +173,8 @@ pub(crate) struct Interval {
 
 impl Interval {
     pub(crate) fn enclosure(&self) -> Enclosure {
-        let mover = Enclosure::new(self.mover.0, self.mover.1, true);
-        let opponent = Enclosure::new(self.opponent.0, self.opponent.1, false);
+        let mover = enclosure(self.mover.0, self.mover.1, true);
+        let opponent = enclosure(self.opponent.0, self.opponent.1, false);
         if mover.width() <= opponent.width() { mover } else { opponent }
     }
 }
@@ -200,7 +217,7 @@ impl Rule for Intervals {
     }
 
     fn float(value: &Interval) -> f64 {
-        value.enclosure().value
+        value.enclosure().value.middle
     }
 }
 
@@ -219,11 +236,16 @@ mod tests {
             let (deck, value) = (Deck::new(n, m).unwrap(), table.value(n, m));
             for scale in [0.03, 0.1, 0.2, 0.3] {
                 let loose = enclose_within(scale, &[deck], &Silent).unwrap()[0][0];
-                assert!(loose.lower < value && value < loose.upper, "{n} by {m}: {loose:?}");
+                assert!(
+                    loose.value.lower < value && value < loose.value.upper,
+                    "{n} by {m}: {loose:?}"
+                );
             }
             assert!(enclose_within(0.03, &[deck], &Silent).unwrap()[0][0].width() > 1e-6);
             let tight = enclose_from(0.03, &[deck], &Silent).unwrap()[0][0];
-            assert!(tight.lower < value && value < tight.upper && tight.width() <= TIGHT);
+            assert!(
+                tight.value.lower < value && value < tight.value.upper && tight.width() <= TIGHT
+            );
         }
     }
 
@@ -235,7 +257,7 @@ mod tests {
                 let first = enclose_within(1.0, &[deck], &Silent).unwrap()[0][0];
                 let value = crate::walk::walk(&ClosedForm, deck, &Silent).unwrap().value;
                 assert!(
-                    first.width() <= TIGHT && (first.value - value).abs() < 1e-13,
+                    first.width() <= TIGHT && (first.value.middle - value).abs() < 1e-13,
                     "{deck:?}: {first:?}"
                 );
             }

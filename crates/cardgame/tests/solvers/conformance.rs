@@ -31,7 +31,10 @@ fn values_match_brute_force() {
             assert_eq!(solved.method, if method == Method::Auto { Method::Sweep } else { method });
             let fraction = (method == Method::Exact).then(|| oracle.value(n, m).to_string());
             assert_eq!(solved.exact, fraction);
-            if method == Method::Band {
+            assert!((solved.edge + 0.5 - oracle.float(n, m)).abs() < CLOSE, "{solved:?}");
+            if matches!(method, Method::Band | Method::Taylor) {
+                let edge = oracle.value(n, m) - RBig::try_from(0.5).unwrap();
+                assert_encloses(solved.edge_lower.unwrap(), &edge, solved.edge_upper.unwrap());
                 assert_encloses(solved.lower.unwrap(), &oracle.value(n, m), solved.upper.unwrap());
             }
         }
@@ -150,10 +153,10 @@ fn the_recursions_as_written_go_a_thousand_deep() {
 }
 
 #[test]
-fn auto_takes_the_band_only_where_it_leaves_most_states_out() {
-    let chosen = [(300, 300), (100_000, 3), (10_000, 10_000), (20_000, 9_000)]
+fn auto_takes_the_method_with_least_work() {
+    let chosen = [(300, 300), (100_000, 3), (10_000, 10_000), (20_000, 9_000), (1 << 20, 1 << 20)]
         .map(|(n, m)| solve(n, m, Method::Auto).method);
-    assert_eq!(chosen, [Method::Sweep, Method::Sweep, Method::Band, Method::Band]);
+    assert_eq!(chosen, [Method::Sweep, Method::Sweep, Method::Band, Method::Band, Method::Taylor]);
 }
 
 #[test]
@@ -164,6 +167,7 @@ fn the_thread_count_changes_no_bit() {
         (deck(2050, 2100, 2), Method::Sweep),
         (deck(3001, 2503, 1), Method::Band),
         (deck(30, 25, 2), Method::Lp),
+        (deck(30_001, 30_000, 1), Method::Taylor),
     ];
     let results = [1, 2, 5].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -188,8 +192,10 @@ fn long_work_can_be_cancelled_midway() {
     let stop = |progress: Progress| progress.fraction == 0.0;
     for (size, method) in [(1_000_000, Method::Sweep), (3000, Method::Lp), (17, Method::Exact)]
         .into_iter()
-        .chain([Method::Band, Method::Naive].map(|method| (1_000_000_000, method)))
+        .chain([Method::Band, Method::Taylor].map(|method| (1_000_000_000, method)))
     {
         assert_eq!(Value::solve(deck(size, size, 1), method, &stop), Err(Error::Cancelled));
     }
+    let lopsided = deck(1_000_000_000, 900_000_000, 1);
+    assert_eq!(Value::solve(lopsided, Method::Naive, &stop), Err(Error::Cancelled));
 }

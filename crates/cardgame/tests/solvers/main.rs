@@ -1,6 +1,7 @@
 //! The card game's solvers, through the public interface.
 
 mod conformance;
+mod huge;
 mod limits;
 mod oracle;
 mod properties;

@@ -39,11 +39,12 @@ pub struct SolveArguments {
     #[command(flatten)]
     pub deck: DeckArguments,
 
-    /// How to solve: auto, sweep, band, lp, exact, naive, memo or naive-memo
+    /// How to solve: auto, sweep, band, taylor, lp, exact, naive, memo or naive-memo
     ///
     /// auto: the fastest that gives 12 decimals.
     /// sweep: the closed form of every state.
-    /// band: proven bounds, for the largest decks.
+    /// band: proven bounds, for up to 1e9 cards a hand.
+    /// taylor: proven bounds, for up to 1e18 cards a hand, in hands that differ by at most 1,000.
     /// lp: a linear program for every state, the reference.
     /// exact: fractions.
     /// naive: the recursion without bluffs, which is not the equilibrium.

@@ -16,7 +16,7 @@ use crate::text::{Format, Style};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Any of sweep, band, lp, exact, memo, naive, naive-memo and auto [default: memo,lp,sweep,band]
+    /// Any of sweep, band, taylor, lp, exact, memo, naive, naive-memo and auto [default: memo,lp,sweep,band,taylor]
     #[arg(long, value_name = "A,B,…")]
     methods: Vec<String>,
 
@@ -163,7 +163,7 @@ fn rows(report: &Report, style: Style) -> impl Iterator<Item = Vec<String>> {
     once(titles).chain(report.runs.iter().enumerate().map(row))
 }
 
-/// What was skipped, and whether the rest agrees.
+/// What was skipped, whether the rest agrees, and where it ran.
 fn remarks(report: &Report) -> impl Iterator<Item = String> {
     let alike = report.skipped.chunk_by(|a, b| (a.method, a.cause) == (b.method, b.cause));
     let skips = alike.map(|cases| {
@@ -194,7 +194,8 @@ fn remarks(report: &Report) -> impl Iterator<Item = String> {
             "No two methods solved the same deck, so no value was checked against another.".into()
         }
     };
-    skips.chain([verdict])
+    let Report { version, compiler, processor, .. } = report;
+    skips.chain([verdict, format!("Bluff {version}, built by {compiler}, on {processor}.")])
 }
 
 fn chart(report: &Report) -> LineChart<'static> {
@@ -219,11 +220,15 @@ fn chart(report: &Report) -> LineChart<'static> {
                 name,
                 stroke: Stroke::Colour,
                 points: points(|run| Some(run.seconds)),
+                spreads: line
+                    .iter()
+                    .map(|run| (run.n as f64, [run.fastest, run.slowest]))
+                    .collect(),
             });
             let points = points(|run| run.baseline_seconds);
             if !points.is_empty() {
                 let name = std::mem::take(&mut earlier_name).to_owned();
-                earlier.push(Series { name, stroke: Stroke::Dashed, points });
+                earlier.push(Series { name, stroke: Stroke::Dashed, points, spreads: Vec::new() });
             }
         }
     }
@@ -231,7 +236,7 @@ fn chart(report: &Report) -> LineChart<'static> {
     LineChart {
         title: "The time for one value",
         x_label: "n, the cards in each hand",
-        y_label: "seconds",
+        y_label: "seconds: the median, with the fastest and the slowest",
         log_x: true,
         log_y: true,
         series,

@@ -197,7 +197,12 @@ fn by_size(out: &mut dyn Write, report: &Compared, style: Style) -> io::Result<(
 fn chart(report: &Compared) -> LineChart<'static> {
     let series = |name: String, stroke, win: &dyn Fn(&Claims) -> f64| {
         let cards = |c: &Claims| (c.deck.n() + c.deck.m() + c.deck.hidden()) as f64;
-        Series { name, stroke, points: report.by_size.iter().map(|c| (cards(c), win(c))).collect() }
+        Series {
+            name,
+            stroke,
+            spreads: Vec::new(),
+            points: report.by_size.iter().map(|c| (cards(c), win(c))).collect(),
+        }
     };
     let real = |(index, name): (usize, &String)| {
         series(format!("naive play against {name}"), Stroke::Colour, &|claims| {

@@ -22,7 +22,7 @@ use crate::failure::Failure;
 pub enum Command {
     /// Print the first player's win probability for every size of hands up to N and M
     Table(table::Arguments),
-    /// Compute one win probability, for hands of up to a billion cards
+    /// Compute one win probability, for hands of up to 1e18 cards
     Value(SolveArguments),
     /// Say how often to guess, ask and bluff, and how often to believe
     Strategy(strategy::Arguments),

@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
             return style.write(out, &[], rows(&series, style));
         }
         writeln!(out, "The mover's win probability with n cards against m, and {hidden} hidden.")?;
-        writeln!(out, "naive is the recursion without bluffs, and gap is value less naive.\n")?;
+        writeln!(out, "naive is the recursion without bluffs, gap is value less naive, and edge is value less ½.\n")?;
         style.write(out, &[], rows(&series, style))?;
         let widths = series.rows.iter().filter_map(|row| Some(row.upper? - row.lower?));
         if let Some(width) = widths.reduce(f64::max) {
@@ -60,14 +60,26 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Failure> {
 fn rows(series: &Series, style: Style) -> impl Iterator<Item = Vec<String>> {
     // Bounds would no longer hold once rounded.
     let has_bounds = style.format == Format::Csv && series.rows[0].lower.is_some();
-    let titles = ["n", "m", "value", "naive", "gap", "bluff", "believe", "lower", "upper"];
-    let titles = titles[..if has_bounds { 9 } else { 7 }].iter().map(|&title| title.to_owned());
+    let titles = ["n", "m", "value", "naive", "gap", "bluff", "believe"].into_iter();
+    let more: &[_] = if has_bounds {
+        &["lower", "upper", "edge", "edge_lower", "edge_upper"]
+    } else {
+        &["edge"]
+    };
+    let titles = titles.chain(more.iter().copied()).map(String::from);
     let row = move |row: &SeriesRow| {
         let hands = [row.n, row.m].map(|cards| cards.to_string());
         let wins = [row.value, row.naive].map(|win| style.figure(win, 12));
         let rates = [row.gap, row.bluff, row.believe].map(|rate| style.scientific(rate, 4));
-        let bounds = [row.lower, row.upper].into_iter().flatten().filter(|_| has_bounds);
-        hands.into_iter().chain(wins).chain(rates).chain(bounds.map(|b| b.to_string())).collect()
+        let bounds = |both: [Option<f64>; 2]| {
+            both.into_iter().flatten().filter(|_| has_bounds).map(|b| b.to_string())
+        };
+        let cells =
+            hands.into_iter().chain(wins).chain(rates).chain(bounds([row.lower, row.upper]));
+        cells
+            .chain([style.scientific(row.edge, 4)])
+            .chain(bounds([row.edge_lower, row.edge_upper]))
+            .collect()
     };
     once(titles.collect()).chain(series.rows.iter().map(row))
 }
@@ -78,6 +90,7 @@ fn chart<'a>(series: &Series, title: &'a str) -> LineChart<'a> {
     let line = |name: &str, stroke, figure: &dyn Fn(&SeriesRow) -> f64| plot::Series {
         name: name.to_owned(),
         stroke,
+        spreads: Vec::new(),
         points: rows.iter().map(|row| (row.n as f64, figure(row))).collect(),
     };
     let mut lines = vec![
@@ -87,8 +100,8 @@ fn chart<'a>(series: &Series, title: &'a str) -> LineChart<'a> {
         line("a negative gap: naive − value", Stroke::Colour, &|row| -row.gap),
     ];
     if (series.ratio, series.hidden) == (1.0, 1) {
-        lines.push(line("value − ½", Stroke::Colour, &|row| row.value - 0.5));
-        lines.push(line("½ − naive", Stroke::Colour, &|row| 0.5 - row.naive));
+        lines.push(line("value − ½", Stroke::Colour, &|row| row.edge));
+        lines.push(line("½ − naive", Stroke::Colour, &|row| row.gap - row.edge));
         let named = [(3.0, "3/n, 2/n, 1/n, 1/(2n)"), (2.0, ""), (1.0, ""), (0.5, "")];
         lines.extend(named.map(|(c, name)| line(name, Stroke::Dashed, &|row| c / row.n as f64)));
     } else if let Some(last) = rows.last() {

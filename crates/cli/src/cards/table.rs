@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{HeatMap, PlotFile};
 use crate::text::TextTable;
-use crate::text::{Format, Style};
+use crate::text::{Format, Style, push_in_full};
 
 const ROWS: &str = "n, the mover's cards";
 const COLUMNS: &str = "m, the opponent's cards";
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[command(flatten)]
     solve: SolveArguments,
 
-    /// What to tabulate: value, bluff, believe, naive (the naive recursion), or gap (value less naive)
+    /// What to tabulate: value, edge (value less ½), bluff, believe, naive (the naive recursion), or gap (value less naive)
     #[arg(long, default_value_t, value_name = "QUANTITY")]
     show: Show,
 
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
                 rows: table.values.nrows(),
                 columns: table.values.ncols(),
                 names: (&names(&table.ns), &names(&table.ms)),
-                is_signed: table.show == Show::Gap,
+                is_signed: matches!(table.show, Show::Gap | Show::Edge),
                 value: &|n, m| table.values[[n, m]],
             },
         );
@@ -77,6 +77,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     // With n cards, the figures that matter are of the order of 1/n.
     let least = [&table.ns, &table.ms].map(|cards| *cards.get(1).unwrap_or(&cards[0]));
     let decimals = DECIMALS.max(3 + least[0].min(least[1]).to_string().len());
+    // A value has no more digits than this. The other quantities are small themselves, and so have more.
+    let is_value = matches!(table.show, Show::Value | Show::Naive);
+    let decimals = if is_value { decimals.min(f64::DIGITS as usize + 1) } else { decimals };
     let cells = Cells { table: &table, style: *style, decimals };
     context.emit(&table, |out| {
         if style.is_bare() {
@@ -93,6 +96,7 @@ fn title(table: &Table) -> String {
     let quantity = match table.show {
         Show::Bluff => "How often the mover bluffs",
         Show::Believe => "How often the opponent believes",
+        Show::Edge => "The mover's win probability less ½",
         Show::Gap => "What the mover wins above the naive recursion's claim",
         _ => "The mover's win probability",
     };
@@ -147,7 +151,22 @@ impl Cells<'_> {
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.style.write(out, &[], self.rows())
+        let Table { ns, values, exact, .. } = self.table;
+        if (self.style.format, self.style.digits, exact) != (Format::Csv, None, &None) {
+            return self.style.write(out, &[], self.rows());
+        }
+        // Millions of plain numbers need no quoting, and no string of their own.
+        self.style.write(out, &[], self.rows().take(1))?;
+        let mut line = String::new();
+        for (n, row) in ns.iter().zip(values.rows()) {
+            line.clear();
+            for &value in row {
+                line.push(',');
+                push_in_full(&mut line, value);
+            }
+            writeln!(out, "{n}{line}")?;
+        }
+        Ok(())
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -14,6 +14,9 @@ pub fn game(deck: Deck) -> String {
 pub fn percent(probability: f64) -> String {
     let distance = |landmark: f64| (probability - landmark).abs() * 100.0;
     let nearest = distance(0.0).min(distance(0.5)).min(distance(1.0));
+    if probability > 0.0 && probability < 1e-12 {
+        return format!("{:.1e}%", probability * 100.0);
+    }
     // A difference past the twelfth decimal of the probability may be rounding.
     let decimals = (3..=10).find(|&decimals| nearest >= 0.1_f64.powi(decimals));
     format!("{:.*}%", decimals.unwrap_or(3) as usize, probability * 100.0)
@@ -25,6 +28,11 @@ pub fn verdict(out: &mut dyn Write, deck: Deck, value: f64, method: Method) -> i
     let odds = format!("{} against {}", percent(value), percent(1.0 - value));
     if deck.m() == 0 {
         writeln!(out, "The first player has a sure win: every card that they lack is hidden.")
+    } else if (value - 0.5).abs() < 1e-12 && deck.m() > 1_000_000 {
+        writeln!(
+            out,
+            "The game is even to twelve decimals. Its edge, the value less ½, says who is ahead."
+        )
     } else if method.is_naive() {
         writeln!(out, "If nobody could bluff, the first player would win {odds}.")
     } else {
@@ -43,6 +51,10 @@ pub fn evidence(out: &mut dyn Write, solved: &Value) -> io::Result<()> {
         writeln!(out, "upper   {upper}")?;
         writeln!(out, "width   {:.1e}, rounding included", upper - lower)?;
     }
+    writeln!(out, "edge    {:e}, the value less ½", solved.edge)?;
+    if let (Some(lower), Some(upper)) = (solved.edge_lower, solved.edge_upper) {
+        writeln!(out, "        proven from {lower:e} to {upper:e}")?;
+    }
     writeln!(out, "method  {}, in {:.6} s", solved.method, solved.seconds)
 }
 
@@ -52,8 +64,16 @@ mod tests {
 
     #[test]
     fn a_small_edge_or_risk_is_not_rounded_away() {
-        let shown = [0.538_850_9, 0.5, 1.0, 0.500_000_06, 1.0 - 2e-8, 3e-9].map(percent);
-        let expected = ["53.885%", "50.000%", "100.000%", "50.000006%", "99.999998%", "0.0000003%"];
+        let shown = [0.538_850_9, 0.5, 1.0, 0.500_000_06, 1.0 - 2e-8, 3e-9, 2e-18].map(percent);
+        let expected = [
+            "53.885%",
+            "50.000%",
+            "100.000%",
+            "50.000006%",
+            "99.999998%",
+            "0.0000003%",
+            "2.0e-16%",
+        ];
         assert_eq!(shown, expected);
     }
 }

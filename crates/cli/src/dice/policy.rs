@@ -23,7 +23,7 @@ pub struct Arguments {
 impl Arguments {
     /// Answers every line, a bad one too, so that a program on the other end stays in step.
     pub fn run(self) -> Result<(), Failure> {
-        let answers = Context::new(true);
+        let answers = Context::new(true, None);
         let strategy = answers.ask(Open(Stored::File(self.file)))?;
         let (mut input, mut first_fault) = (io::stdin().lock(), None);
         for number in 1u64.. {

@@ -122,6 +122,7 @@ fn chart<'a>(title: &'a str, history: &[BoundsSample]) -> LineChart<'a> {
     let shown =
         || history.iter().filter(|mark| mark.upper - mark.lower <= (100.0 * last).max(0.05));
     let series = |name: &str, bound: fn(&BoundsSample) -> f64| Series {
+        spreads: Vec::new(),
         name: name.into(),
         stroke: Stroke::Colour,
         points: shown().map(|mark| (mark.seconds, bound(mark))).collect(),

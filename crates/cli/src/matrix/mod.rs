@@ -1,6 +1,8 @@
 //! `bluff matrix`: any two-player zero-sum game, given as its payoffs.
 
+mod analysis;
 mod report;
+mod side;
 
 use std::path::PathBuf;
 
@@ -13,6 +15,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::input;
 use crate::plot::PlotFile;
+use crate::text::Style;
 
 const LAYOUT: &str = "Table layout (worked out from the file unless given)";
 
@@ -39,7 +42,12 @@ pub struct SolveArguments {
     #[arg(long)]
     exact: bool,
 
-    /// The method to try first: auto, closed-form, lp, dense or exact
+    /// Also say whether each optimum is unique, each strategy's range over all optima, which are
+    /// dominated, and how the value moves with each payoff
+    #[arg(long, alias = "analyze")]
+    analyse: bool,
+
+    /// The method to try first: auto, closed-form, lp, simplex, dense or exact
     ///
     /// If its bounds are not tight the others follow, ending in exact arithmetic.
     #[arg(long, default_value_t)]
@@ -52,6 +60,9 @@ pub struct SolveArguments {
     /// Draw both strategies
     #[arg(long, value_name = "FILE.svg|png")]
     plot: Option<PlotFile>,
+
+    #[command(flatten)]
+    style: Style,
 
     /// What separates the cells: comma, semicolon, tab, pipe, space or aligned
     #[arg(long, value_name = "NAME", help_heading = LAYOUT)]
@@ -105,13 +116,19 @@ impl SolveArguments {
             (self.long, self.summaries, self.comments, self.pairs);
         layout.unplayed = self.unplayed;
         let payoffs = Payoffs::Text(input::source(self.file, LabelledGame::MAX_BYTES)?, layout);
-        let options =
-            Options::default().method(self.method).exact(self.exact).time_limit(self.time_limit);
+        let options = Options::default()
+            .method(self.method)
+            .exact(self.exact)
+            .analyse(self.analyse)
+            .time_limit(self.time_limit);
         let answer = context.ask(Solve { payoffs, options })?;
         if let Some(file) = &self.plot {
             report::draw(file, &answer, context);
         }
-        context.emit(&answer, |out| report::describe(out, &answer))?;
+        context.emit(&answer, |out| match self.style.is_bare() {
+            true => report::write_bare(out, &answer, self.style),
+            false => report::describe(out, &answer),
+        })?;
         match answer.solution.caveat() {
             Some(caveat) if answer.solution.timed_out => context.warn(caveat),
             Some(caveat) => return Err(Failure::other(caveat)),

@@ -3,52 +3,15 @@
 use std::io::{self, Write};
 
 use app::matrix::Solved;
-use zerosum::Labels;
+use app::sheet::Markup;
 
+use super::analysis;
+use super::side::{LIST_ALL_UP_TO, Side, full, rounded};
 use crate::context::Context;
 use crate::plot::{BarChart, PlotFile};
-use crate::text::{TextTable, bar, sanitise};
+use crate::text::{Style, TextTable, bar, sanitise};
 
-/// A player with more strategies than this has only the played ones listed.
-const LIST_ALL_UP_TO: usize = 20;
 const BAR_WIDTH: usize = 20;
-
-/// One player's part of the answer.
-struct Side<'a> {
-    name: String,
-    probabilities: &'a [f64],
-    fractions: Option<&'a [String]>,
-    label: fn(&Labels, usize) -> String,
-}
-
-impl<'a> Side<'a> {
-    fn both(answer: &'a Solved) -> [Self; 2] {
-        let Solved { solution, labels, .. } = answer;
-        let name = |seat: usize, role: &str| match &labels.players {
-            Some(players) if !players[seat].is_empty() => format!("{role} ({})", players[seat]),
-            _ => role.to_owned(),
-        };
-        [
-            Self {
-                name: name(0, "Row player"),
-                probabilities: &solution.row,
-                fractions: solution.exact_row.as_deref(),
-                label: Labels::row,
-            },
-            Self {
-                name: name(1, "Column player"),
-                probabilities: &solution.column,
-                fractions: solution.exact_column.as_deref(),
-                label: Labels::column,
-            },
-        ]
-    }
-
-    fn listed(&self) -> Vec<usize> {
-        let count = self.probabilities.len();
-        (0..count).filter(|&k| count <= LIST_ALL_UP_TO || self.probabilities[k] > 0.0).collect()
-    }
-}
 
 pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
     let Solved { solution, labels, .. } = answer;
@@ -75,14 +38,66 @@ pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
         let mut table = TextTable::new([""; 0]).left(0..5);
         for k in listed {
             let probability = side.probabilities[k];
-            let mut cells = vec![String::new(), (side.label)(labels, k)];
+            let mut cells = vec![String::new(), side.label(k)];
             cells.extend(side.fractions.map(|fractions| fractions[k].clone()));
             cells.extend([rounded(probability, 9), bar(probability, BAR_WIDTH)]);
             table.row(cells);
         }
         write!(out, "\n{table}")?;
     }
-    Ok(())
+    analysis::describe(out, answer)
+}
+
+/// One table: a row for each strategy of each player, and last one for the value.
+pub fn write_bare(out: &mut dyn Write, answer: &Solved, style: Style) -> io::Result<()> {
+    let solution = &answer.solution;
+    let has_fractions = solution.exact.is_some() && style.has_fractions_beside();
+    // A figure, which is its fraction or has that beside it, as the style says.
+    let cells = |figure: f64, fraction: Option<&String>| match fraction {
+        Some(fraction) if style.has_fractions_in_place() => vec![style.fraction(fraction)],
+        Some(fraction) if has_fractions => vec![style.figure(figure, 6), style.fraction(fraction)],
+        _ => vec![style.figure(figure, 6)],
+    };
+    let titled = |title: &str| {
+        [title.to_owned(), Markup::exact_title(title)]
+            .into_iter()
+            .take(1 + usize::from(has_fractions))
+    };
+    let mut titles = Vec::from_iter(
+        ["player", "strategy"].map(String::from).into_iter().chain(titled("probability")),
+    );
+    if solution.analysis.is_some() {
+        titles.extend(
+            titled("least").chain(titled("most")).chain(["payoff".into(), "dominated".into()]),
+        );
+    }
+    let mut rows = Vec::new();
+    for side in Side::both(answer) {
+        for (k, &probability) in side.probabilities.iter().enumerate() {
+            let mut row = vec![style.words(&side.name), style.words(&side.label(k))];
+            row.extend(cells(probability, side.fractions.map(|fractions| &fractions[k])));
+            if let Some(analysis) = &side.analysis {
+                let end = |end: usize| {
+                    cells(
+                        analysis.ranges[k][end],
+                        analysis.exact_ranges.map(|ranges| &ranges[k][end]),
+                    )
+                };
+                row.extend([end(0), end(1)].concat());
+                row.extend([
+                    style.figure(analysis.payoffs[k], 6),
+                    style.words(&side.dominance(&analysis.dominated[k])),
+                ]);
+            }
+            rows.push(row);
+        }
+    }
+    let mut value =
+        [vec!["Value".into(), String::new()], cells(solution.value, solution.exact.as_ref())]
+            .concat();
+    value.resize(titles.len(), String::new());
+    let words = [0, 1, if solution.analysis.is_some() { titles.len() - 1 } else { 0 }];
+    style.write(out, &words, [titles].into_iter().chain(rows).chain([value]))
 }
 
 /// What was taken for payoffs, for labels, and for neither, and a small table as it was read.
@@ -131,21 +146,9 @@ pub fn draw(plot: &PlotFile, answer: &Solved, context: &Context) {
         let mut heights = vec![f64::NAN; chart.labels.len()];
         for k in side.listed() {
             heights.push(side.probabilities[k]);
-            chart.labels.push((side.label)(labels, k));
+            chart.labels.push(side.label(k));
         }
         chart.series.push((side.name, heights));
     }
     context.plot(plot, &chart);
-}
-
-/// Every digit that tells the number from its neighbours.
-fn full(number: f64) -> String {
-    let is_moderate = number == 0.0 || (1e-5..1e15).contains(&number.abs());
-    if is_moderate { format!("{number}") } else { format!("{number:e}") }
-}
-
-/// At most so many significant digits.
-fn rounded(number: f64, digits: usize) -> String {
-    let shorter = format!("{number:.*e}", digits - 1).parse().ok();
-    full(shorter.filter(|shorter: &f64| shorter.is_finite()).unwrap_or(number))
 }

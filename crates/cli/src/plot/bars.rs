@@ -3,13 +3,14 @@
 use plotters::prelude::*;
 
 use super::Chart;
+use super::legend::Legend;
 use super::sheet::{Drawn, SLOT, Sheet, categories, colour, fit, is_drawable, span};
 
 /// With more categories than this, only some get a label. With more bars, none gets its figure.
 const MOST_LABELS: usize = 20;
 
 /// The characters that fit across the chart.
-const COLUMNS: usize = 100;
+const COLUMNS: usize = 80;
 
 /// A group of bars for each label, with a bar for each series.
 #[derive(Default)]
@@ -18,19 +19,20 @@ pub struct BarChart<'a> {
     pub x_label: &'a str,
     pub y_label: &'a str,
     pub labels: Vec<String>,
-    /// Each series' name , and its height at each label.
+    /// Each series' name, and its height at each label.
     pub series: Vec<(String, Vec<f64>)>,
 }
 
 impl Chart for BarChart<'_> {
     fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B> {
         let heights = self.series.iter().flat_map(|(_, heights)| heights);
-        // The legend sits above the tallest bar.
-        let headroom = 1.12 + 0.07 * self.series.len() as f64;
-        let y = span(heights.clone().map(|height| headroom * height).chain([0.0]));
+        // A bar's figure stands above it.
+        let y = span(heights.clone().map(|height| 1.06 * height).chain([0.0]));
+        let legend = Legend::of(self.series.iter().map(|(name, _)| &**name));
         let count = self.labels.len();
-        let mut chart =
-            sheet.frame(self.title, 36).build_cartesian_2d(categories(count, MOST_LABELS), y)?;
+        let mut chart = sheet
+            .frame(self.title, legend.width())
+            .build_cartesian_2d(categories(count, MOST_LABELS), y)?;
         let room = COLUMNS / count.clamp(1, MOST_LABELS);
         let label = |at: &i64| {
             self.labels.get((at / SLOT) as usize).map(|label| fit(label, room)).unwrap_or_default()
@@ -41,18 +43,14 @@ impl Chart for BarChart<'_> {
 
         let width = SLOT * 4 / 5 / self.series.len().max(1) as i64;
         let (key, lift) = (sheet.pixels(6) as i32, -(sheet.pixels(10) as i32));
-        for (index, (name, heights)) in self.series.iter().enumerate() {
-            let fill = colour(index).filled();
+        for (index, (_, heights)) in self.series.iter().enumerate() {
+            let fill = shade(index);
             let lefts = (0..count as i64).map(|k| k * SLOT - SLOT * 2 / 5 + index as i64 * width);
             let bars = lefts.zip(heights.iter().copied()).filter(|bar| is_drawable(bar.1));
-            chart
-                .draw_series(
-                    bars.clone().map(|(left, top)| {
-                        Rectangle::new([(left, 0.0), (left + width, top)], fill)
-                    }),
-                )?
-                .label(fit(name, 48))
-                .legend(move |(x, y)| Rectangle::new([(x, y - key), (x + 2 * key, y + key)], fill));
+            chart.draw_series(
+                bars.clone()
+                    .map(|(left, top)| Rectangle::new([(left, 0.0), (left + width, top)], fill)),
+            )?;
             if count * self.series.len() <= MOST_LABELS {
                 chart.draw_series(bars.map(|(left, top)| {
                     EmptyElement::at((left + width / 2, top))
@@ -60,6 +58,13 @@ impl Chart for BarChart<'_> {
                 }))?;
             }
         }
-        sheet.legend(&mut chart)
+        legend.draw(sheet, |index, [(left, y), (right, _)]| {
+            sheet.area.draw(&Rectangle::new([(left, y - key), (right, y + key)], shade(index)))
+        })
     }
+}
+
+/// Neighbouring series are dark and pale in turn, so that they differ in grey too.
+fn shade(index: usize) -> ShapeStyle {
+    colour(index).mix(if index.is_multiple_of(2) { 1.0 } else { 0.45 }).filled()
 }

@@ -75,8 +75,9 @@ impl Chart for HeatMap<'_> {
 
 impl HeatMap<'_> {
     fn colour(&self, share: f64) -> RGBColor {
+        // From dark red through grey to pale blue, so that in grey too the scale runs one way.
         const DIVERGING: [RGBColor; 3] =
-            [RGBColor(178, 24, 43), RGBColor(247, 247, 247), RGBColor(33, 102, 172)];
+            [RGBColor(103, 0, 31), RGBColor(150, 150, 150), RGBColor(205, 235, 255)];
         if self.is_signed {
             DerivedColorMap::new(&DIVERGING).get_color(share)
         } else {

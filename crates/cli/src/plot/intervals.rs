@@ -37,7 +37,7 @@ impl Chart for IntervalChart<'_> {
         } else {
             self.title.into()
         };
-        sheet.write(&title, sheet.font(22), HPos::Center, [SIZE.0 / 2, 28])?;
+        sheet.write(&sheet.title(&title), sheet.font(22), HPos::Center, [SIZE.0 / 2, 28])?;
         let rows =
             || (0..).map(|row| TOP + row * ROW + 2 * ROW / 3).zip(self.rows.iter().take(MOST_ROWS));
         rows().try_for_each(|(y, (name, _))| {

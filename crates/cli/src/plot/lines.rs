@@ -4,28 +4,33 @@ use std::ops::Range;
 
 use plotters::coord::combinators::{LogCoord, WithKeyPoints};
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
-use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::Chart;
-use super::sheet::{Drawn, INK, Sheet, colour, fit, is_drawable, span};
+use super::legend::Legend;
+use super::pen::Pen;
+use super::sheet::{Drawn, Sheet, is_drawable, span};
 
 /// A line of up to this many points has each one marked.
 const MARKED_POINTS: usize = 40;
 
-/// With more lines than this, the axis runs on to make room for the legend.
-const FEW_LINES: usize = 2;
+/// A longer one has about so many marks.
+const SPARSE_MARKS: usize = 8;
 
+#[derive(Default)]
 pub struct Series {
     /// A line without a name is left out of the legend.
     pub name: String,
     pub stroke: Stroke,
     pub points: Vec<(f64, f64)>,
+    /// For any x, the least and the most that y was seen to be.
+    pub spreads: Vec<(f64, [f64; 2])>,
 }
 
-/// A line in a colour of its own, or in ink as a reference for the others.
-#[derive(Clone, Copy, PartialEq)]
+/// A line with a colour, dashes and marks of its own, or in ink as a reference for the others.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Stroke {
+    #[default]
     Colour,
     Solid,
     Dashed,
@@ -46,33 +51,21 @@ impl Chart for LineChart<'_> {
     fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B> {
         let xs = self.series.iter().flat_map(|series| self.shown(series)).map(|point| point.0);
         let x = span(xs.map(|x| if self.log_x { x.ln() } else { x }));
-        // Falling lines leave the legend's corner free.
-        let falls = self.log_y
-            && self.series.iter().all(|series| {
-                self.shown(series)
-                    .next()
-                    .zip(self.shown(series).last())
-                    .is_none_or(|(first, last)| first.1 >= last.1)
-            });
-        let needs_room = self.series.len() > FEW_LINES && !falls;
-        let room = if needs_room { 0.6 * (x.end - x.start) } else { 0.0 };
-        if self.log_x {
-            self.draw_along(sheet, logarithmic(x, room))
-        } else {
-            self.draw_along(sheet, x.start..x.end + room)
-        }
+        let margin = (x.end - x.start) / 50.0;
+        let x = x.start - margin..x.end + margin;
+        if self.log_x { self.draw_along(sheet, logarithmic(x)) } else { self.draw_along(sheet, x) }
     }
 }
 
-/// The axis between the exponentials of two numbers, and then some `room` without ticks.
-fn logarithmic(logs: Range<f64>, room: f64) -> WithKeyPoints<LogCoord<f64>> {
+/// The axis between the exponentials of two numbers.
+fn logarithmic(logs: Range<f64>) -> WithKeyPoints<LogCoord<f64>> {
     let range = logs.start.exp()..logs.end.exp();
     // plotters' own ticks start at a power of ten, and crowd towards the next.
     let steps: &[f64] = if range.end > 1e4 * range.start { &[1.0] } else { &[1.0, 2.0, 5.0] };
     let ticks =
         (-150..150).flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)));
     let ticks = ticks.filter(|tick| range.contains(tick)).collect();
-    (range.start..(logs.end + room).exp()).log_scale().with_key_points(ticks)
+    range.log_scale().with_key_points(ticks)
 }
 
 /// A tick's number, in powers of ten where it would be long.
@@ -96,14 +89,13 @@ impl LineChart<'_> {
         X: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
         let ys = self.series.iter().flat_map(|series| self.shown(series)).map(|point| point.1);
+        let ys = ys.chain(
+            self.series.iter().flat_map(|series| &series.spreads).flat_map(|spread| spread.1),
+        );
         let y = span(ys.map(|y| if self.log_y { y.ln() } else { y }));
         let margin = (y.end - y.start) / 25.0;
         let y = y.start - margin..y.end + margin;
-        if self.log_y {
-            self.draw_on(sheet, x, logarithmic(y, 0.0))
-        } else {
-            self.draw_on(sheet, x, y)
-        }
+        if self.log_y { self.draw_on(sheet, x, logarithmic(y)) } else { self.draw_on(sheet, x, y) }
     }
 
     fn draw_on<B: DrawingBackend, X, Y>(&self, sheet: &Sheet<B>, x: X, y: Y) -> Drawn<B>
@@ -111,7 +103,8 @@ impl LineChart<'_> {
         X: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
-        let mut chart = sheet.frame(self.title, 36).build_cartesian_2d(x, y)?;
+        let legend = Legend::of(self.series.iter().map(|series| &*series.name));
+        let mut chart = sheet.frame(self.title, legend.width()).build_cartesian_2d(x, y)?;
         let mut mesh = chart.configure_mesh();
         sheet.dress(&mut mesh, [self.x_label, self.y_label]);
         if self.log_y {
@@ -119,36 +112,35 @@ impl LineChart<'_> {
         }
         mesh.x_label_formatter(&tick).draw()?;
 
-        let [dash, dot, key] = [7, 3, 20].map(|length| sheet.pixels(length) as i32);
-        for (index, series) in self.series.iter().enumerate() {
-            let style = match series.stroke {
-                Stroke::Colour => colour(index).stroke_width(sheet.pixels(2)),
-                Stroke::Solid => INK.stroke_width(sheet.pixels(3)),
-                Stroke::Dashed => INK.stroke_width(sheet.pixels(if self.log_y { 1 } else { 3 })),
-            };
-            // A solid line is drawn a segment at a time, since a bitmap's sharp turns grow spikes.
-            let points: Vec<(f64, f64)> = self.shown(series).collect();
-            let (drawn, key) = if series.stroke == Stroke::Dashed {
-                (
-                    chart.draw_series(DashedLineSeries::new(points.clone(), dash, dash, style))?,
-                    [dash, key],
-                )
-            } else {
-                (
-                    chart
-                        .draw_series(points.windows(2).map(|ends| PathElement::new(ends, style)))?,
-                    [key, key],
-                )
-            };
-            if !series.name.is_empty() {
-                drawn.label(fit(&series.name, 40)).legend(move |(x, y)| {
-                    DashedPathElement::new([(x, y), (x + key[1], y)], key[0], key[0], style)
-                });
-            }
-            if points.len() <= MARKED_POINTS && series.stroke != Stroke::Dashed {
-                chart.draw_series(points.iter().map(|&at| Circle::new(at, dot, style.filled())))?;
+        let mut coloured = 0..;
+        let pen = |series: &Series| match series.stroke {
+            Stroke::Colour => Pen::coloured(coloured.next().unwrap_or_default()),
+            Stroke::Solid => Pen::SOLID,
+            Stroke::Dashed => Pen::DASHED,
+        };
+        let pens = Vec::from_iter(self.series.iter().map(pen));
+        let pixels =
+            |series| Vec::from_iter(self.shown(series).map(|point| chart.backend_coord(&point)));
+        // Every line goes under every mark, and marks are hollow, so no series can hide another.
+        self.series
+            .iter()
+            .zip(&pens)
+            .try_for_each(|(series, pen)| pen.line(sheet, &pixels(series)))?;
+        for (index, (series, pen)) in self.series.iter().zip(&pens).enumerate() {
+            let points = pixels(series);
+            let step = if points.len() <= MARKED_POINTS { 1 } else { points.len() / SPARSE_MARKS };
+            points
+                .iter()
+                .skip(index % step)
+                .step_by(step)
+                .try_for_each(|&at| pen.mark(sheet, at))?;
+            for &(x, ends) in &series.spreads {
+                pen.spread(sheet, ends.map(|y| chart.backend_coord(&(x, y))))?;
             }
         }
-        sheet.legend(&mut chart)
+        legend.draw(sheet, |index, [left, right]| {
+            pens[index].line(sheet, &[left, right])?;
+            pens[index].mark(sheet, (left.0.midpoint(right.0), left.1))
+        })
     }
 }

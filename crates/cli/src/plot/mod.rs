@@ -3,7 +3,9 @@
 mod bars;
 mod heat_map;
 mod intervals;
+mod legend;
 mod lines;
+mod pen;
 mod pocket_card;
 mod pocket_table;
 mod sheet;
@@ -55,26 +57,31 @@ impl FromStr for PlotFile {
 }
 
 impl PlotFile {
-    /// Draws the chart, and writes the file whole.
-    pub fn save(&self, chart: &impl Chart) -> Result<(), FileError> {
+    /// Draws the chart, under this `title` if one is given, and writes the file whole.
+    pub fn save(&self, chart: &impl Chart, title: Option<&str>) -> Result<(), FileError> {
         let picture = match self.format {
-            Format::Svg => svg(chart),
-            Format::Png => png(chart),
+            Format::Svg => svg(chart, title),
+            Format::Png => png(chart, title),
         };
         base::files::write(&self.path, &picture.map_err(FileError::writing(&self.path))?)
     }
 }
 
-fn svg(chart: &impl Chart) -> io::Result<Vec<u8>> {
+fn svg(chart: &impl Chart, title: Option<&str>) -> io::Result<Vec<u8>> {
     let mut text = String::new();
-    Sheet::paint(SVGBackend::with_string(&mut text, chart.size()), 1, chart)?;
+    Sheet::paint(SVGBackend::with_string(&mut text, chart.size()), 1, chart, title)?;
     Ok(text.into_bytes())
 }
 
-fn png(chart: &impl Chart) -> io::Result<Vec<u8>> {
+fn png(chart: &impl Chart, title: Option<&str>) -> io::Result<Vec<u8>> {
     let (width, height) = (chart.size().0 * PNG_SCALE, chart.size().1 * PNG_SCALE);
     let mut pixels = vec![0; (3 * width * height) as usize];
-    Sheet::paint(BitMapBackend::with_buffer(&mut pixels, (width, height)), PNG_SCALE, chart)?;
+    Sheet::paint(
+        BitMapBackend::with_buffer(&mut pixels, (width, height)),
+        PNG_SCALE,
+        chart,
+        title,
+    )?;
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);

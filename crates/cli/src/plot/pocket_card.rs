@@ -16,6 +16,8 @@ const COLUMNS: usize = 54;
 const LINE: u32 = 16;
 const GAP: u32 = 6;
 const ROW: u32 = 23;
+/// The room for the title, which may take two lines.
+const TITLE: u32 = 2 * LINE + GAP;
 /// Where the labels of the raise start, where the moves do, and the width of one face of the die.
 const RAISES: u32 = 76;
 const MOVES: u32 = 122;
@@ -25,12 +27,6 @@ pub struct PocketCard<'a> {
     pub title: String,
     pub text: &'a CardText,
     pub footer: String,
-}
-
-impl PocketCard<'_> {
-    fn paragraphs(&self) -> impl Iterator<Item = &String> {
-        [&self.title].into_iter().chain(&self.text.sentences)
-    }
 }
 
 fn height(paragraph: &str) -> u32 {
@@ -80,14 +76,16 @@ fn moves<B: DrawingBackend>(sheet: &Sheet<B>, cell: &CardCell, top: u32) -> Draw
 
 impl Chart for PocketCard<'_> {
     fn size(&self) -> (u32, u32) {
-        let prose: u32 = self.paragraphs().chain([&self.footer]).map(|text| height(text)).sum();
+        let prose: u32 =
+            self.text.sentences.iter().chain([&self.footer]).map(|text| height(text)).sum();
         let rows: usize = self.text.rows.iter().map(|row| row.cells().len()).sum();
-        (WIDTH, 2 * MARGIN + prose + rows as u32 * ROW + 2 * (ROW + LINE + GAP) + GAP)
+        (WIDTH, 2 * MARGIN + TITLE + prose + rows as u32 * ROW + 2 * (ROW + LINE + GAP) + GAP)
     }
 
     fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B> {
-        let mut top = MARGIN;
-        self.paragraphs().try_for_each(|paragraph| prose(sheet, paragraph, &mut top))?;
+        prose(sheet, &sheet.title(&self.title), &mut { MARGIN })?;
+        let mut top = MARGIN + TITLE;
+        self.text.sentences.iter().try_for_each(|paragraph| prose(sheet, paragraph, &mut top))?;
         for row in &self.text.rows {
             if row.or_less {
                 heading(sheet, row.stage(), top)?;

@@ -100,7 +100,12 @@ impl Chart for PocketTable {
     }
 
     fn draw<B: DrawingBackend>(&self, sheet: &Sheet<B>) -> Drawn<B> {
-        sheet.write(&self.title, sheet.font(26), HPos::Left, [MARGIN, MARGIN + ROW / 2])?;
+        sheet.write(
+            &fit(&sheet.title(&self.title), 26),
+            sheet.font(26),
+            HPos::Left,
+            [MARGIN, MARGIN + ROW / 2],
+        )?;
         prose(sheet, &self.lead, MARGIN + ROW)?;
         let mut top = self.head();
         for block in &self.blocks {

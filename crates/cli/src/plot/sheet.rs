@@ -39,19 +39,34 @@ pub type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::Error
 pub struct Sheet<B: DrawingBackend> {
     pub area: DrawingArea<B, Shift>,
     scale: u32,
+    /// The user's title, which takes the place of the chart's own.
+    title: Option<String>,
 }
 
 impl<B: DrawingBackend> Sheet<B> {
-    pub fn paint(backend: B, scale: u32, chart: &impl Chart) -> io::Result<()> {
+    pub fn paint(
+        backend: B,
+        scale: u32,
+        chart: &impl Chart,
+        title: Option<&str>,
+    ) -> io::Result<()> {
         let font = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
         assert!(font.is_ok(), "the embedded font is valid");
-        let sheet = Self { area: backend.into_drawing_area(), scale };
+        let sheet = Self {
+            area: backend.into_drawing_area(),
+            scale,
+            title: title.map(|title| fit(title, 90)),
+        };
         (sheet
             .area
             .fill(&WHITE)
             .and_then(|()| chart.draw(&sheet))
             .and_then(|()| sheet.area.present()))
         .map_err(|cause| io::Error::other(cause.to_string()))
+    }
+
+    pub fn title(&self, own: &str) -> String {
+        self.title.clone().unwrap_or_else(|| fit(own, 90))
     }
 
     pub fn pixels(&self, length: u32) -> u32 {
@@ -85,7 +100,7 @@ impl<B: DrawingBackend> Sheet<B> {
     pub fn frame(&self, title: &str, right: u32) -> ChartBuilder<'_, 'static, B> {
         let mut frame = ChartBuilder::on(&self.area);
         frame
-            .caption(fit(title, 90), self.font(22))
+            .caption(self.title(title), self.font(22))
             .margin(self.pixels(16))
             .margin_right(self.pixels(right));
         frame.x_label_area_size(self.pixels(56)).y_label_area_size(self.pixels(96));
@@ -97,16 +112,6 @@ impl<B: DrawingBackend> Sheet<B> {
         mesh.x_desc(x).y_desc(y).label_style(self.font(16)).axis_desc_style(self.font(17));
         mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID.stroke_width(self.scale));
         mesh.axis_style(INK.stroke_width(self.scale)).set_all_tick_mark_size(self.pixels(5));
-    }
-
-    /// Names the series of a chart, in its top right corner.
-    pub fn legend<'a, C: CoordTranslate>(&self, chart: &mut ChartContext<'a, B, C>) -> Drawn<B>
-    where
-        B: 'a,
-    {
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::UpperRight).legend_area_size(self.pixels(28));
-        legend.label_font(self.font(16)).background_style(WHITE.mix(0.85)).draw()
     }
 }
 

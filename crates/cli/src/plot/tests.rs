@@ -15,12 +15,12 @@ fn heat_map<'a>(size: usize, value: &'a dyn Fn(usize, usize) -> f64) -> HeatMap<
 }
 
 fn line_chart(points: Vec<(f64, f64)>, log: bool) -> LineChart<'static> {
-    let series = vec![Series { name: "gap".to_owned(), stroke: Stroke::Colour, points }];
+    let series = vec![Series { name: "gap".to_owned(), points, ..Series::default() }];
     LineChart { log_x: log, log_y: log, series, ..LineChart::default() }
 }
 
 fn svg_text(chart: &impl Chart) -> String {
-    String::from_utf8(svg(chart).unwrap()).unwrap()
+    String::from_utf8(svg(chart, None).unwrap()).unwrap()
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn zero_is_the_middle_colour_of_a_signed_table() {
     let value = |row: usize, column: usize| [[0.0, 3.0], [-1.0, 1.0]][row][column];
     let text = svg_text(&HeatMap { is_signed: true, ..heat_map(2, &value) });
     let cells: Vec<&str> = text.lines().filter(|line| line.starts_with("<rect")).skip(1).collect();
-    assert!(cells[0].contains("#F7F7F7") && cells[1].contains("#2166AC"), "{:?}", &cells[..4]);
+    assert!(cells[0].contains("#969696") && cells[1].contains("#CDEBFF"), "{:?}", &cells[..4]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn empty_flat_and_extreme_data_are_drawn() {
         for log in [false, true] {
             let chart = line_chart(points.clone(), log);
             assert!(!svg_text(&chart).contains("NaN"));
-            assert!(png(&chart).unwrap().starts_with(b"\x89PNG"));
+            assert!(png(&chart, None).unwrap().starts_with(b"\x89PNG"));
         }
     }
     for size in [0, 1] {

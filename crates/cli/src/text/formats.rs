@@ -57,10 +57,10 @@ impl Style {
         // With room from the start: growing takes as long as the digits do.
         let mut figure = String::with_capacity(32);
         match (self.digits, self.format) {
-            (None, Format::Csv) => write!(figure, "{value}"),
-            (digits, _) => write!(figure, "{value:.*}", digits.map_or(usual, usize::from)),
+            (None, Format::Csv) => push_in_full(&mut figure, value),
+            (digits, _) => write!(figure, "{value:.*}", digits.map_or(usual, usize::from))
+                .expect("a string takes any text"),
         }
-        .expect("a string takes any text");
         match (figure.strip_prefix('-'), self.markup()) {
             (Some(zero), _) if zero.bytes().all(|byte| matches!(byte, b'0' | b'.')) => {
                 zero.to_owned()
@@ -74,7 +74,7 @@ impl Style {
     pub fn scientific(self, value: f64, usual: usize) -> String {
         let figure = format!("{value:.*e}", self.digits.map_or(usual, usize::from));
         match (self.format, figure.split_once('e')) {
-            (Format::Csv, _) if self.digits.is_none() => value.to_string(),
+            (Format::Csv, _) if self.digits.is_none() => self.figure(value, usual),
             _ if value == 0.0 => "0".to_owned(),
             (Format::Latex, Some((digits, power))) => format!(r"${digits} \times 10^{{{power}}}$"),
             _ => figure,
@@ -121,4 +121,13 @@ impl Style {
         rows.for_each(|row| table.row(row));
         write!(out, "{table}")
     }
+}
+
+/// Adds every digit that tells a number from its neighbours.
+pub fn push_in_full(text: &mut String, value: f64) {
+    // Adding zero takes the sign from −0.
+    let mut digits = zmij::Buffer::new();
+    let digits = digits.format(value + 0.0);
+    let is_whole = matches!(digits.as_bytes(), [.., b'.', b'0']);
+    text.push_str(if is_whole { &digits[..digits.len() - 2] } else { digits });
 }

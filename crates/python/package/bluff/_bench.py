@@ -20,6 +20,8 @@ class Run(_Case):
     seconds: float
     repeats: int
     spread: float
+    fastest: float
+    slowest: float
     states_per_second: float
     peak_bytes: int
     value: float
@@ -47,6 +49,8 @@ class Benchmark(Result):
     budget: float
     seconds: float
     version: str
+    processor: str
+    compiler: str
 
 
 def bench(

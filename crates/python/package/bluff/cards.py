@@ -2,7 +2,8 @@
 
 `n` is the mover's unrevealed cards, `m` the opponent's, and `hidden` those face down. `deck` deals
 that many cards evenly, in place of `n` and `m`. A value is the mover's win probability. `method` is
-`auto`, `sweep`, `band` (proven bounds), `lp`, `exact` (fractions), `naive`, `memo` or `naive-memo`.
+`auto`, `sweep`, `band` or `taylor` (proven bounds), `lp`, `exact` (fractions), `naive`, `memo` or
+`naive-memo`. An `edge` is a value less a half.
 """
 
 import json
@@ -52,11 +53,14 @@ class _Deck(Result):
 
 
 class Value(_Deck):
-    """The mover's win probability, with bounds from `band` or a fraction from `exact`."""
+    """The mover's win probability, with bounds or a fraction if its method gives them."""
 
     value: float
+    edge: float
     lower: float | None
     upper: float | None
+    edge_lower: float | None
+    edge_upper: float | None
     exact: Fraction | None
     method: str
     seconds: float
@@ -89,6 +93,9 @@ class SeriesRow(Result):
     believe: float
     lower: float | None
     upper: float | None
+    edge: float
+    edge_lower: float | None
+    edge_upper: float | None
 
 
 class Series(Result):

@@ -14,7 +14,7 @@ from bluff import _native
 from bluff._arguments import DEFAULT, Callback, Path, caller
 from bluff._result import Floats, Fractions, Result
 
-__all__ = ["Skipped", "Solution", "solve", "solve_file"]
+__all__ = ["Analysis", "Dominance", "Skipped", "Solution", "solve", "solve_file"]
 
 # From here up, a float may not be the integer that it was made from.
 _EXACT_INTEGERS = 2**53
@@ -28,6 +28,35 @@ class Skipped(Result):
 
     kind: str
     text: str
+
+
+class Dominance(Result):
+    """A mix of the strategies `by` that is never worse than one, or if `strict`, always better."""
+
+    strict: bool
+    by: tuple[int, ...]
+    probabilities: tuple[float, ...]
+
+
+class Analysis(Result):
+    """What holds of all the optima. A range is a strategy's least and most probability in them.
+
+    The payoffs are the row player's, against the other player's mix in the solution.
+    `value_rises[i, j]` and `value_falls[i, j]` are how fast the value follows one payoff.
+    """
+
+    row_unique: bool
+    column_unique: bool
+    row_range: Floats
+    column_range: Floats
+    exact_row_range: Fractions | None
+    exact_column_range: Fractions | None
+    row_payoffs: Floats
+    column_payoffs: Floats
+    row_dominated: tuple[Dominance | None, ...]
+    column_dominated: tuple[Dominance | None, ...]
+    value_rises: Floats
+    value_falls: Floats
 
 
 class Solution(Result):
@@ -52,6 +81,7 @@ class Solution(Result):
     exact: Fraction | None
     exact_row: Fractions | None
     exact_column: Fractions | None
+    analysis: Analysis | None
     title: str | None
     players: tuple[str, ...] | None
     row_labels: tuple[str, ...] | None
@@ -64,6 +94,7 @@ def solve(
     payoffs: ArrayLike | Sequence[object],
     *,
     exact: bool = False,
+    analyse: bool = False,
     method: str = DEFAULT.matrix_method,
     time_limit: float | None = None,
     progress: Callback | None = None,
@@ -73,12 +104,14 @@ def solve(
 
     Integers, fractions, decimals and strings such as `"1/3"` are taken exactly. A float of any
     width is read as it prints, so with `exact`, `0.1` is one tenth. A match-up chart's diagonal
-    may be NaN. `method` is the one to try first: `auto`, `closed-form`, `lp`, `dense` or `exact`.
+    may be NaN. `method` is the one to try first: `auto`, `closed-form`, `lp`, `simplex`, `dense`
+    or `exact`. With `analyse`, the solution has an `Analysis` of all the optima.
     Bounds that are not tight, as after `time_limit` seconds, come with a `RuntimeWarning`.
     """
-    settings = (method, bool(exact), time_limit, caller(progress, threads))
+    settings = (method, (bool(exact), bool(analyse)), time_limit, caller(progress, threads))
     array = _array(payoffs)
-    if array.ndim == 2 and not exact and method != "exact" and _fits_floats(array, payoffs):
+    is_exact = exact or analyse or method == "exact"
+    if array.ndim == 2 and not is_exact and _fits_floats(array, payoffs):
         floats = np.require(array, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
         shape = (array.shape[0], array.shape[1])
         were_float32 = array.dtype.type is np.float32
@@ -92,6 +125,7 @@ def solve_file(
     path: Path,
     *,
     exact: bool = False,
+    analyse: bool = False,
     method: str = DEFAULT.matrix_method,
     time_limit: float | None = None,
     delimiter: str | None = None,
@@ -116,7 +150,7 @@ def solve_file(
     """
     texts = (delimiter, decimal, None if unplayed is None else str(unplayed))
     switches = (header, row_labels, long, summaries, comments, pairs)
-    settings = (method, bool(exact), time_limit, caller(progress, threads))
+    settings = (method, (bool(exact), bool(analyse)), time_limit, caller(progress, threads))
     return _solution(*_native.matrix_solve_file(path, texts, switches, settings))
 
 

@@ -4,6 +4,7 @@ import { h, revealOnce } from "../lib/dom.js";
 import { figure, language, percent, t, withMinus } from "../lib/words.js";
 import { panel } from "../parts/controls.js";
 import { grid, listing, meter, scrolling, statistics, takeAway } from "../parts/figures.js";
+import { analysis } from "./matrix-analysis.js";
 
 /** A longer strategy lists only what it plays. */
 const LISTED_IN_FULL = 20;
@@ -43,6 +44,7 @@ export function solution(answer) {
       ),
     ),
     h("div", { class: "columns even" }, strategy(answer, "row"), strategy(answer, "column")),
+    answer.analysis && analysis(answer.analysis, (side, index) => label(answer, side, index)),
   ];
 }
 

@@ -28,6 +28,7 @@ const MEASURED = 20_000;
 const [state, change] = saved("matrix", {
   text: "",
   exact: false,
+  analyse: false,
   layout: /** @type {Record<string, string | boolean | null>} */ ({}),
 });
 
@@ -55,9 +56,9 @@ function enter(text, isPasted) {
 }
 
 export function matrix() {
-  const { text, exact, layout } = state;
+  const { text, exact, analyse, layout } = state;
   const isAsked = isSubmitted && text.trim() !== "";
-  const { answer, refusal } = ask(isAsked ? { text, exact, layout } : null);
+  const { answer, refusal } = ask(isAsked ? { text, exact, analyse, layout } : null);
   /** @param {Partial<typeof state>} changes */
   function solveWith(changes) {
     change(changes);
@@ -92,6 +93,7 @@ export function matrix() {
       button("matrix-solve", t("solve"), () => submit(true), { kind: "primary" }),
       button("example", t("matrix.example"), () => enter(t("matrix.example.text"), true)),
       checkbox("exact", t("matrix.exact"), exact, (exact) => solveWith({ exact })),
+      checkbox("analyse", t("matrix.analyse"), analyse, (analyse) => solveWith({ analyse })),
     ),
     inForce.map(([name, choice]) =>
       h(

@@ -9,9 +9,9 @@
 //!
 //! where s and t say how much each strategy loses. Newton steps shrink the products evenly to zero.
 
-use super::kernels::{Columns, add_multiple, dot};
 use super::normal::{Check, Normal};
 use crate::Error;
+use crate::kernels::{Columns, add_multiple, dot};
 
 /// Steps stop this share of the way to the boundary.
 const STEP_SHARE: f64 = 0.995;

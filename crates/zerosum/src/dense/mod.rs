@@ -4,15 +4,14 @@
 //! rest go on until the supports stand out, and one linear system on those gives the last digits. If
 //! that is too ill-conditioned, simplex pivots finish the job.
 
-pub(crate) mod crossover;
 mod interior;
-mod kernels;
 mod normal;
 mod screen;
 mod subgame;
 
 use crate::scale::Scale;
 use crate::search::{Search, Strategies};
+use crate::simplex::crossover;
 use crate::tolerance::{EXHAUSTED_GAP, OVERDUE_GAP, SETTLED_GAP};
 use crate::{Error, Method, Progress};
 use interior::{Interior, equalise};

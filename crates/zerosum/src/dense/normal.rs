@@ -7,8 +7,8 @@ use ndarray::linalg::general_mat_mul;
 use ndarray::{ArrayView2, ArrayViewMut2, Axis, ShapeBuilder, s};
 use rayon::prelude::*;
 
-use super::kernels::{Columns, add_multiple, dot, vectorised};
 use crate::Error;
+use crate::kernels::{Columns, add_multiple, dot, vectorised};
 use crate::tolerance::DEPENDENT_PIVOT;
 
 /// The side of one thread's share of a product.

@@ -7,7 +7,7 @@
 use base::Budget;
 use rayon::prelude::*;
 
-use super::kernels::{add_multiple, dot, vectorised};
+use crate::kernels::{add_multiple, dot, vectorised};
 use crate::scale::Scale;
 use crate::search::Strategies;
 use crate::tolerance::SETTLED_GAP;

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::kernels::Columns;
 use crate::Game;
+use crate::kernels::Columns;
 use crate::scale::Scale;
 
 /// A choice of strategies, with the players swapped if the column player has fewer. The normal

@@ -1,23 +1,30 @@
 //! Exact solutions: find the strategies in play with floats, then prove them with fractions.
 //!
-//! The subgame of those strategies is solved exactly. Any row or column outside it that does better
+//! If both players play as many, each player's mix is the solution of one linear system. Otherwise, or if
+//! that fails, the subgame of those strategies is solved by pivoting. Any row or column outside it that does better
 //! joins it, and it is solved again; when there is none, the answer holds for the whole game.
 
+mod effort;
+mod lifting;
 mod tableau;
 
 use base::Budget;
-use dashu_base::{Approximation, Sign};
-use dashu_int::IBig;
+use dashu_base::{Approximation, Gcd, Sign};
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rayon::prelude::*;
 
 use crate::tolerance::NEGLIGIBLE_PROBABILITY;
 use crate::{Error, Method, Progress, Solution};
-pub(crate) use tableau::Effort;
+pub(crate) use effort::Effort;
+use lifting::Equation;
 use tableau::{Payoff, Tableau};
 
 /// A game with at most this many payoffs is solved whole, without a floating-point start.
 pub(crate) const SMALL: usize = 16;
+
+/// With fewer strategies played than this, pivoting is as fast as lifting.
+const WORTH_LIFTING: usize = 8;
 
 /// How many payoffs are checked between two looks at the monitor.
 const PAYOFFS_PER_REPORT: usize = 1 << 16;
@@ -56,6 +63,7 @@ impl ExactSolution {
             exact: Some(self.value.to_string()),
             exact_row: spelt(&self.row),
             exact_column: spelt(&self.column),
+            analysis: None,
         }
     }
 }
@@ -73,14 +81,29 @@ pub(crate) fn solve(
 ) -> Result<ExactSolution, Error> {
     let (mut rows, mut columns) = (likeliest(row_guess), likeliest(column_guess));
     let mut start = (rows.len(), columns.len());
+    let opposite = |j, i| -payoff(i, j);
+    let mut lifted = None;
+    if rows.len() == columns.len()
+        && rows.len() >= WORTH_LIFTING
+        && let Some((column, value)) = equalising(payoff, &rows, &columns, effort, budget)?
+    {
+        lifted = equalising(&opposite, &columns, &rows, effort, budget)?
+            .map(|(row, _)| (row, column, value));
+    }
     loop {
-        let mut tableau = Tableau::new(&rows, &columns, payoff, effort, budget)?;
-        tableau.optimise(start, budget)?;
-        let value = tableau.value();
-        let row = Mix::new(&rows, tableau.row_weights());
-        let column = Mix::new(&columns, tableau.column_weights());
+        let (row, column, value) = match lifted.take() {
+            Some(lifted) => lifted,
+            None => {
+                let mut tableau = Tableau::new(&rows, &columns, payoff, effort, budget)?;
+                tableau.optimise(start, budget)?;
+                (
+                    Mix::new(&rows, tableau.row_weights()),
+                    Mix::new(&columns, tableau.column_weights()),
+                    tableau.value(),
+                )
+            }
+        };
         let better_rows = column.beaten_by(payoff, row_guess.len(), &value, budget)?;
-        let opposite = |j, i| -payoff(i, j);
         let better_columns = row.beaten_by(&opposite, column_guess.len(), &-&value, budget)?;
         if better_rows.is_empty() && better_columns.is_empty() {
             let (row, column) = (row.spread(row_guess.len()), column.spread(column_guess.len()));
@@ -90,6 +113,55 @@ pub(crate) fn solve(
         row.extend(&mut rows, better_rows);
         column.extend(&mut columns, better_columns);
     }
+}
+
+/// The mix of `columns` against which all of `rows` earn the same, and what they earn, if there is just one.
+fn equalising(
+    payoff: Payoff,
+    rows: &[usize],
+    columns: &[usize],
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Option<(Mix, RBig)>, Error> {
+    // The last unknown is what the rows earn.
+    let sum = Vec::from_iter(columns.iter().map(|_| IBig::ONE).chain([IBig::ZERO]));
+    let mut equations = vec![Equation::new(&sum, IBig::ONE)];
+    let mut bits = 0.0;
+    for &i in rows {
+        budget.report(Progress::new("exact solution", 0.0))?;
+        let payoffs = Vec::from_iter(columns.iter().map(|&j| payoff(i, j)).chain([RBig::NEG_ONE]));
+        let lcm = |lcm: UBig, payoff: &RBig| {
+            payoff.denominator() / (&lcm).gcd(payoff.denominator()) * lcm
+        };
+        let multiplier = payoffs.iter().fold(UBig::ONE, lcm);
+        let whole =
+            payoffs.iter().map(|payoff| payoff.numerator() * (&multiplier / payoff.denominator()));
+        let equation = Equation::new(&Vec::from_iter(whole), IBig::ZERO);
+        bits += equation.bits;
+        effort.allow_lifting(rows.len() + 1, bits / equations.len() as f64)?;
+        equations.push(equation);
+    }
+    let Some((mut weights, denominator)) = lifting::solve(equations, budget)? else {
+        return Ok(None);
+    };
+    let value = RBig::from_parts(weights.pop().expect("it is the last unknown"), denominator);
+    Ok(weights
+        .iter()
+        .all(|weight| *weight >= IBig::ZERO)
+        .then(|| (Mix::new(columns, weights), value)))
+}
+
+/// The least and the most probability of each of `columns`, over all optima of the subgame with these `rows`.
+/// A `guess` says that the first so many of each are played.
+pub(crate) fn column_ranges(
+    payoff: Payoff,
+    [rows, columns]: [&[usize]; 2],
+    guess: (usize, usize),
+    budget: &Budget,
+) -> Result<Vec<[RBig; 2]>, Error> {
+    let mut tableau = Tableau::new(rows, columns, payoff, Effort::Requested, budget)?;
+    tableau.optimise(guess, budget)?;
+    tableau.column_ranges(budget)
 }
 
 /// The strategies that a guess plays, the most probable first.

@@ -6,11 +6,12 @@
 //! determinant, so each division is exact and no gcd is needed.
 
 use base::Budget;
-use dashu_base::{BitTest, Gcd, UnsignedAbs};
+use dashu_base::{BitTest, Gcd, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rayon::prelude::*;
 
+use super::Effort;
 use crate::{Error, Progress};
 
 /// The payoff at a row and a column. Only those in a played row or column are ever asked for.
@@ -21,34 +22,6 @@ const STALLED: usize = 100;
 
 /// Fewer entries than this are not worth handing to another thread.
 const ENTRIES_PER_TASK: usize = 256;
-
-/// How much work an exact solution is worth.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Effort {
-    /// Floating point fell short, and loose bounds are the alternative: up to a minute or two.
-    Fallback,
-    /// The caller asked for fractions: up to about an hour.
-    Requested,
-}
-
-impl Effort {
-    /// Refuses a subgame whose payoffs have `bits` bits, if it would take too long.
-    fn allow(self, rows: usize, columns: usize, bits: usize) -> Result<(), Error> {
-        let pivots = rows.min(columns) as f64;
-        // Hadamard's bound on a determinant; a product of w words costs about w^1.6.
-        let final_bits = pivots * (bits as f64 + pivots.log2() / 2.0);
-        let work = (rows * columns) as f64 * pivots * (20.0 + (final_bits / 64.0).powf(1.6));
-        let limit = match self {
-            Self::Fallback => 2e10,
-            Self::Requested => 6e11,
-        };
-        if work <= limit {
-            return Ok(());
-        }
-        let digits = (final_bits * std::f64::consts::LOG10_2) as usize;
-        Err(Error::TooHard { rows, columns, digits })
-    }
-}
 
 /// Line i says: determinant · basicᵢ = rightᵢ − Σⱼ entryᵢⱼ · freeⱼ, with `right` as its last entry.
 /// The objective follows the constraints. Variable j is column j, and `columns + i` is row i's slack.
@@ -72,7 +45,7 @@ impl Tableau {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let (height, width) = (rows.len(), columns.len());
-        effort.allow(height, width, 1)?;
+        effort.allow_pivoting(height, width, 1)?;
         let mut payoffs = Vec::with_capacity(height * width);
         let (mut multipliers, mut whole_bits) = (Vec::new(), 1);
         for &i in rows {
@@ -83,7 +56,7 @@ impl Tableau {
                 multiplier *= denominator / (&multiplier).gcd(denominator);
                 whole_bits =
                     whole_bits.max(numerator.bit_len().saturating_sub(denominator.bit_len()));
-                effort.allow(height, width, whole_bits + multiplier.bit_len())?;
+                effort.allow_pivoting(height, width, whole_bits + multiplier.bit_len())?;
                 payoffs.push(payoff);
             }
             multipliers.push(multiplier);
@@ -120,6 +93,38 @@ impl Tableau {
         self.iterate(budget, Self::primal_step)
     }
 
+    /// At an optimum, the least and the most probability that each column has in any optimum.
+    pub(super) fn column_ranges(mut self, budget: &Budget) -> Result<Vec<[RBig; 2]>, Error> {
+        let (height, width) = (self.basic.len(), self.free.len());
+        let total =
+            RBig::from_parts_signed(self.lines[height][width].clone(), self.determinant.clone());
+        let mut extreme = |column: usize, sign: Sign| {
+            // The last line becomes that of the objective sign · q. Only a variable that costs the game's
+            // own objective nothing may enter, so every basis on the way is optimal.
+            let line = match self.basic.iter().position(|&variable| variable == column) {
+                Some(r) => self.lines[r].clone(),
+                None => (0..=width)
+                    .map(|c| -&self.determinant * u8::from(self.free.get(c) == Some(&column)))
+                    .collect(),
+            };
+            self.lines.push(line.into_iter().map(|entry| entry * sign).collect());
+            self.iterate(budget, |tableau, bland| {
+                let [own, objective] = [height, height + 1].map(|line| &tableau.lines[line]);
+                let c = most_negative(
+                    &tableau.free,
+                    |c| if own[c].is_zero() { &objective[c] } else { &own[c] },
+                    bland,
+                )?;
+                Some((tableau.leaving(c), c))
+            })?;
+            let reached = self.lines.pop().expect("it was pushed").swap_remove(width) * sign;
+            Ok::<_, Error>(RBig::from_parts_signed(reached, self.determinant.clone()) / &total)
+        };
+        (0..width)
+            .map(|column| Ok([extreme(column, Sign::Negative)?, extreme(column, Sign::Positive)?]))
+            .collect()
+    }
+
     /// Pivots where `choose` says, until it has no more to say. The last line is the objective.
     fn iterate(
         &mut self,
@@ -146,12 +151,16 @@ impl Tableau {
     }
 
     fn primal_step(&self, bland: bool) -> Option<(usize, usize)> {
-        let (height, width) = (self.basic.len(), self.free.len());
-        let c = most_negative(&self.free, |c| &self.lines[height][c], bland)?;
-        let candidates = (0..height).filter(|&r| self.lines[r][c] > IBig::ZERO);
-        let r =
-            least_ratio(candidates, &self.basic, |r| (&self.lines[r][width], &self.lines[r][c]));
-        Some((r, c))
+        let c = most_negative(&self.free, |c| &self.lines[self.basic.len()][c], bland)?;
+        Some((self.leaving(c), c))
+    }
+
+    /// The line whose variable first falls to zero as that of column `c` rises.
+    fn leaving(&self, c: usize) -> usize {
+        let candidates = (0..self.basic.len()).filter(|&r| self.lines[r][c] > IBig::ZERO);
+        least_ratio(candidates, &self.basic, |r| {
+            (&self.lines[r][self.free.len()], &self.lines[r][c])
+        })
     }
 
     fn dual_step(&self, objective: usize, bland: bool) -> Option<(usize, usize)> {

@@ -63,7 +63,7 @@ fn a_large_game_with_many_equilibria_is_solved_exactly_at_a_small_one() {
 #[test]
 fn every_method_can_be_cancelled() {
     let game = game(Integers, (120, 120), 1);
-    for method in [Method::Lp, Method::Dense, Method::Exact] {
+    for method in [Method::Lp, Method::Simplex, Method::Dense, Method::Exact] {
         let reports = AtomicUsize::new(0);
         let monitor = |progress: Progress| {
             reports.fetch_add(1, Ordering::Relaxed);
@@ -89,10 +89,11 @@ fn running_out_of_time_leaves_true_bounds() {
 #[test]
 fn bounds_that_cannot_be_made_tight_are_reported_as_such() {
     // Rewards and penalties of 1e15 cancel, which takes more digits than a float's probabilities
-    // have, and the fractions of so large a game are out of reach.
+    // have. A tiny payoff in each row puts the fractions out of reach.
     let mut payoffs = game(Uniform, (300, 300), 4).payoffs().into_owned();
     for i in 0..300 {
         (payoffs[[i, i]], payoffs[[i, (i + 1) % 300]]) = (1e15, -1e15);
+        payoffs[[i, (i + 2) % 300]] = 1e-300;
     }
     let found = Game::new(payoffs).unwrap().solve().unwrap();
     assert!(!found.tight && !found.timed_out && found.lower < found.upper);
@@ -102,9 +103,9 @@ fn bounds_that_cannot_be_made_tight_are_reported_as_such() {
 #[test]
 fn hopeless_work_is_refused() {
     // The equilibrium mixes every strategy, and the payoffs span a thousand bits.
-    let diagonal = Array2::from_shape_fn((200, 200), |(i, j)| if i == j { 1.0 } else { 1e-300 });
+    let diagonal = Array2::from_shape_fn((600, 600), |(i, j)| if i == j { 1.0 } else { 1e-300 });
     let outcome = Game::new(diagonal).unwrap().solve_with(&Options::default().exact(true), &Silent);
-    assert!(matches!(outcome, Err(Error::TooHard { rows: 200, .. })), "{outcome:?}");
+    assert!(matches!(outcome, Err(Error::TooHard { rows: 600, .. })), "{outcome:?}");
     let wide = Game::new(Array2::zeros((1, 3_000_000))).unwrap();
     let outcome = wide.solve_with(&Options::default().method(Method::Lp), &Silent);
     assert!(matches!(outcome, Err(Error::TooLarge { .. })));

@@ -1,6 +1,8 @@
 //! The library through its public interface.
 
+mod analysis;
 mod families;
+mod few_played;
 mod formats;
 mod large;
 mod layouts;

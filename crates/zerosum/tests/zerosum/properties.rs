@@ -10,7 +10,7 @@ fn check(game: &Game) {
     let exact = ExactGame::new(game.payoffs().map(fraction)).unwrap();
     let truth = exact.solve().unwrap();
     assert_equilibrium(exact.payoffs(), &truth);
-    for method in [Method::Auto, Method::Lp, Method::Dense, Method::Exact] {
+    for method in [Method::Auto, Method::Lp, Method::Simplex, Method::Dense, Method::Exact] {
         let found = game.solve_with(&Options::default().method(method), &Silent).unwrap();
         let (lower, upper) = (fraction(&found.lower), fraction(&found.upper));
         assert!(found.tight && lower <= truth.value && truth.value <= upper, "{method}: {found:?}");

@@ -185,7 +185,7 @@ impl<'a> Ladder<'a> {
 }
 
 fn is_linear(method: Method) -> bool {
-    method.is_naive() || matches!(method, Method::Band | Method::Auto)
+    method.is_naive() || matches!(method, Method::Band | Method::Taylor | Method::Auto)
 }
 
 /// Solvers check their limits before they start, so one that is stopped at once has done no more.

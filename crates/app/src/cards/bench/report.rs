@@ -14,12 +14,17 @@ pub const AGREEMENT: f64 = 1e-11;
 /// Growth is fitted to so many of the largest decks, since fixed costs flatten it on small ones.
 const FITTED_DECKS: usize = 3;
 
+/// An exponent is given only if each two neighbouring decks give one this near to it, by their median
+/// timings and by their fastest, and the time grows by this factor in all.
+const SLOPE_SLACK: f64 = 0.3;
+const LEAST_GROWTH: f64 = 4.0;
+
 #[derive(Serialize)]
 pub struct Report {
     pub hidden: usize,
     /// By method, in the order given, then by deck and by threads.
     pub runs: Vec<Run>,
-    /// The exponent of time in n, on the fewest threads, for each method that ran on several decks.
+    /// The exponent of time in n, on the fewest threads, for each method whose timings support one.
     pub growth: BTreeMap<&'static str, f64>,
     pub skipped: Vec<Skipped>,
     /// The largest difference between two methods on one deck, unless no two met.
@@ -29,6 +34,8 @@ pub struct Report {
     pub budget: f64,
     pub seconds: f64,
     pub version: &'static str,
+    pub processor: String,
+    pub compiler: &'static str,
 }
 
 #[derive(Serialize)]
@@ -42,6 +49,8 @@ pub struct Run {
     pub repeats: usize,
     /// The slowest timing less the fastest, as a share of the median.
     pub spread: f64,
+    pub fastest: f64,
+    pub slowest: f64,
     /// n·m over the seconds, however few of those states the method needs.
     pub states_per_second: f64,
     pub peak_bytes: Option<u64>,
@@ -77,7 +86,20 @@ impl Report {
         let growth = methods.filter_map(|own| Some((own[0].method.name(), growth(own)?))).collect();
         let (hidden, budget, version) =
             (plan.decks[0].hidden(), plan.budget, env!("CARGO_PKG_VERSION"));
-        Self { hidden, runs, growth, skipped, disagreement, agree, budget, seconds, version }
+        let (processor, compiler) = (base::processor(), env!("BLUFF_COMPILER"));
+        Self {
+            hidden,
+            runs,
+            growth,
+            skipped,
+            disagreement,
+            agree,
+            budget,
+            seconds,
+            version,
+            processor,
+            compiler,
+        }
     }
 }
 
@@ -96,6 +118,8 @@ impl Run {
             seconds,
             repeats,
             spread: (timings[repeats - 1] - timings[0]) / seconds,
+            fastest: timings[0],
+            slowest: timings[repeats - 1],
             states_per_second: n as f64 * m as f64 / seconds,
             peak_bytes,
             value,
@@ -123,15 +147,25 @@ fn agreement(runs: &[Run]) -> (Option<f64>, bool) {
     (widest, agree)
 }
 
-/// The least-squares slope of ln seconds in ln n, for one method's runs.
+/// The least-squares slope of ln seconds in ln n, for one method's runs, if it is well supported.
 fn growth(runs: &[Run]) -> Option<f64> {
     let fewest = runs.iter().map(|run| run.threads).min()?;
     let largest = runs.iter().rev().filter(|run| run.threads == fewest).take(FITTED_DECKS);
-    let points: Vec<_> = largest.map(|run| ((run.n as f64).ln(), run.seconds.ln())).collect();
+    let largest = Vec::from_iter(largest);
+    let points: Vec<_> =
+        largest.iter().map(|run| ((run.n as f64).ln(), run.seconds.ln())).collect();
     let middle = points.iter().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
     let rise: f64 = points.iter().map(|(x, y)| (x - middle) * y).sum();
     let width: f64 = points.iter().map(|(x, _)| (x - middle).powi(2)).sum();
-    (points.len() > 1).then(|| rise / width)
+    let fits = |two: &[&Run]| {
+        let slope = |larger: f64, smaller: f64| {
+            (larger / smaller).ln() / (two[0].n as f64 / two[1].n as f64).ln()
+        };
+        let slopes = [slope(two[0].seconds, two[1].seconds), slope(two[0].fastest, two[1].fastest)];
+        slopes.iter().all(|slope| (slope - rise / width).abs() <= SLOPE_SLACK)
+    };
+    let grows = largest[0].seconds >= LEAST_GROWTH * largest.get(FITTED_DECKS - 1)?.seconds;
+    (grows && largest.windows(2).all(fits)).then(|| rise / width)
 }
 
 #[cfg(test)]
@@ -157,7 +191,18 @@ mod tests {
         let runs = [(1, 1, 5.0), (10, 1, 1.0), (100, 1, 1e3), (100, 2, 1.0), (1000, 1, 1e6)]
             .map(|(n, threads, seconds)| run(Method::Lp, n, threads, 0.5, &[seconds]));
         assert!((growth(&runs).unwrap() - 3.0).abs() < 1e-12);
-        assert_eq!(growth(&runs[2..4]), None);
+        assert_eq!(growth(&runs[2..]), None);
+    }
+
+    #[test]
+    fn fixed_costs_and_wide_spreads_support_no_exponent() {
+        let growth_of = |timings: [&[f64]; 3]| {
+            growth(&[0, 1, 2].map(|k| run(Method::Memo, [30, 100, 300][k], 1, 0.5, timings[k])))
+        };
+        assert!(growth_of([&[0.9], &[10.0], &[90.0]]).is_some());
+        assert_eq!(growth_of([&[6.0], &[15.0], &[95.0]]), None);
+        assert_eq!(growth_of([&[5.0], &[5.1], &[5.2]]), None);
+        assert_eq!(growth_of([&[0.9], &[5.0, 10.0, 11.0], &[90.0]]), None);
     }
 
     #[test]

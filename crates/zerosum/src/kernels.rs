@@ -10,12 +10,12 @@ const ENTRIES_PER_TASK: usize = 1 << 18;
 
 /// Runs `work` compiled for the widest vectors that this processor has.
 #[inline(always)]
-pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
 }
 
 #[inline(always)]
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
     let mut lanes = [0.0; LANES];
     for (a, b) in a_blocks.iter().zip(b_blocks) {
@@ -27,22 +27,37 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     if a_blocks.is_empty() { rest } else { rest + lanes.iter().sum::<f64>() }
 }
 
+/// The least of these finite numbers, each times `sign`.
+#[inline(always)]
+pub(crate) fn least(numbers: &[f64], sign: f64) -> f64 {
+    // `f64::min` would spend instructions on NaN.
+    let lesser = |least: f64, number: f64| if number < least { number } else { least };
+    let ((blocks, rest), mut lanes) = (numbers.as_chunks::<LANES>(), [f64::MAX; LANES]);
+    for block in blocks {
+        for lane in 0..LANES {
+            lanes[lane] = lesser(lanes[lane], sign * block[lane]);
+        }
+    }
+    let rest = rest.iter().map(|number| sign * number).fold(f64::MAX, lesser);
+    if blocks.is_empty() { rest } else { lanes.into_iter().fold(rest, lesser) }
+}
+
 /// target += factor · source.
 #[inline(always)]
-pub(super) fn add_multiple(target: &mut [f64], factor: f64, source: &[f64]) {
+pub(crate) fn add_multiple(target: &mut [f64], factor: f64, source: &[f64]) {
     for (target, source) in target.iter_mut().zip(source) {
         *target += factor * source;
     }
 }
 
 /// A matrix stored column by column.
-pub(super) struct Columns {
-    pub(super) entries: Vec<f64>,
-    pub(super) height: usize,
+pub(crate) struct Columns {
+    pub(crate) entries: Vec<f64>,
+    pub(crate) height: usize,
 }
 
 impl Columns {
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.entries.len() / self.height
     }
 
@@ -51,7 +66,7 @@ impl Columns {
     }
 
     /// K · v.
-    pub(super) fn times(&self, vector: &[f64]) -> Vec<f64> {
+    pub(crate) fn times(&self, vector: &[f64]) -> Vec<f64> {
         let width = self.columns_per_task();
         let partial_sum = |(block, factors): (&[f64], &[f64])| {
             let mut sum = vec![0.0; self.height];
@@ -86,7 +101,7 @@ impl Columns {
     }
 
     /// Kᵀ · v.
-    pub(super) fn transposed_times(&self, vector: &[f64]) -> Vec<f64> {
+    pub(crate) fn transposed_times(&self, vector: &[f64]) -> Vec<f64> {
         let width = self.columns_per_task();
         let mut products = vec![0.0; self.width()];
         let blocks = self.entries.par_chunks(width * self.height);
