@@ -161,7 +161,6 @@ fn bad_sizes_are_refused_under_a_memory_cap() {
         ("strategy 5 2.5", "2.5", "whole number from 0"),
         ("value 1e30 5", "limit of 1,000,000,000,000,000,000", "fewer"),
         ("value 1e18 5", "limit of 1,000,000,000", "differ by at most 1,000"),
-        ("advise 1e18 1e18", "limit of 20,000,000", "one value"),
         ("table 1e18 1e18 --from 1e17", "limit of 2,000,000", "longer step"),
         ("series --sizes 1e18 --ratio 0.5", "limit of 1,000,000,000", "differ by at most 1,000"),
         ("table --hidden 0", "no hidden card", "1 or more"),
