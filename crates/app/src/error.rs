@@ -127,6 +127,12 @@ macro_rules! plain {
 
 plain!(base::FileError, cardgame::Error, cardgame::play::Error);
 
+impl From<gametree::Error> for Error {
+    fn from(error: gametree::Error) -> Self {
+        Self::bad_input(error)
+    }
+}
+
 impl From<zerosum::Error> for Error {
     fn from(cause: zerosum::Error) -> Self {
         use zerosum::Error::*;

@@ -22,6 +22,7 @@ pub mod matrix;
 pub mod page;
 mod process;
 pub mod sheet;
+pub mod tree;
 
 use std::path::PathBuf;
 

@@ -24,7 +24,9 @@ impl Enclosure {
 
     /// From bounds on an edge that is well within ±½.
     pub(crate) fn of_edge(lower: f64, upper: f64) -> Self {
-        let edge = Bounded { lower, middle: lower.midpoint(upper), upper };
+        // An estimate must not show a sign that the bounds leave open.
+        let middle = if lower < 0.0 && 0.0 < upper { 0.0 } else { lower.midpoint(upper) };
+        let edge = Bounded { lower, middle, upper };
         let (lower, upper) = ((0.5 + lower).next_down(), (0.5 + upper).next_up());
         Self { value: Bounded { lower, middle: 0.5 + edge.middle, upper }, edge }
     }

@@ -30,7 +30,7 @@ pub enum Error {
     #[error(
         "{cards} cards, with {hidden} hidden, do not make two equal hands; give a deck of {}, or \
          the size of each hand",
-        (cards + 1).max(*hidden)
+        if *cards < MAX_CARDS { cards + 1 } else { cards - 1 }.max(*hidden)
     )]
     UnevenDeal { cards: usize, hidden: usize },
     /// A table was to start past its end.

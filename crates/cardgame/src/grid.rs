@@ -82,7 +82,7 @@ pub(crate) fn check_table(deck: Deck) -> Result<(), Error> {
         needed,
         limit: MAX_TABLE_ENTRIES,
         unit: "entries",
-        advice: "start from larger hands or take a longer step, or ask for one value by the method band or sweep",
+        advice: "start from larger hands or take a longer step, or ask for one value",
     })
 }
 

@@ -96,8 +96,13 @@ impl Method {
             Self::Taylor => return Ok(self),
             Self::Naive if taylor::reaches(deck) => return Ok(self),
             _ if deck.n.max(deck.m) > MAX_LINEAR_CARDS => {
-                let (cards, limit) = (deck.n.max(deck.m) as u64, MAX_LINEAR_CARDS as u64);
-                return self.within(deck, cards, limit, "cards in a hand").map(|()| self);
+                return Err(Error::TooLarge {
+                    work: format!("a game of {} by {} cards", deck.n, deck.m),
+                    needed: deck.n.max(deck.m) as u64,
+                    limit: MAX_LINEAR_CARDS as u64,
+                    unit: "cards in a hand",
+                    advice: "only the method taylor goes further, and only if in every state the hands differ by at most 1,000 cards, with up to 100 hidden",
+                });
             }
             Self::Band if deck.hidden > 1 => {
                 let (work, unit) = (band::cost(deck) as u64, "steps (estimated)");
@@ -127,9 +132,6 @@ impl Method {
         let sweepable = deck.open_states() <= MAX_HIDDEN_SWEEP_STATES;
         let is_banded = deck.hidden == 1 || band::cost(deck) <= MAX_PICKED_WORK as f64;
         let advice = match (self.is_naive(), sweepable, is_banded) {
-            _ if deck.n.max(deck.m) > MAX_LINEAR_CARDS && !taylor::reaches(deck) => {
-                "larger hands may differ by at most 1,000 cards, with up to 100 hidden"
-            }
             (true, ..) => "use the method naive",
             (_, false, _) if taylor::reaches(deck) => {
                 "use the method taylor, which proves its bounds"

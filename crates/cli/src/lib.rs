@@ -13,6 +13,7 @@ mod prompt;
 mod serve;
 mod signals;
 mod text;
+mod tree;
 
 use std::process::ExitCode;
 
@@ -47,6 +48,9 @@ enum Command {
     /// Any two-player zero-sum game, given as a matrix of payoffs
     #[command(subcommand)]
     Matrix(matrix::Command),
+    /// Any two-player zero-sum game, given as a tree in Gambit's .efg format
+    #[command(subcommand)]
+    Tree(tree::Command),
     /// Liar's Dice: odds, advice, opponents and equilibria
     #[command(subcommand)]
     Dice(dice::Command),
@@ -66,6 +70,7 @@ impl Cli {
         let ran = match self.command {
             Command::Cards(command) => command.run(&context),
             Command::Matrix(command) => command.run(&context),
+            Command::Tree(command) => command.run(&context),
             Command::Dice(command) => command.run(&context),
             Command::Serve(command) => command.run(&context),
         };

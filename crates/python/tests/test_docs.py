@@ -37,9 +37,9 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 
 NOT_RUN = re.compile(r"cargo (install|build|bench|test|run .*-p )|pip install|tar |scripts/|\.ci/")
 CODE = re.compile(r"^ *```(\w*)\n(.*?)^ *```|`([^`]+)`", re.M | re.S)
-INCOMPLETE = re.compile(r"^bluff (cards|dice|matrix)( \w+)?$|\b[A-Z]+\b|[…\[]| -$")
+INCOMPLETE = re.compile(r"^bluff (cards|dice|matrix|tree)( \w+)?$|\b[A-Z]+\b|[…\[]| -$")
 USUAL_URL = "http://127.0.0.1:8642/"
-OURS = r"(bluff([-_]\w+)?|dice|zerosum|cardgame)"
+OURS = r"(bluff([-_]\w+)?|dice|zerosum|gametree|cardgame)"
 
 
 def examples(text: str) -> Iterator[tuple[str, str | None]]:

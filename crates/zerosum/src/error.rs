@@ -21,7 +21,7 @@ pub enum Error {
     TooLarge { rows: usize, columns: usize, limit: usize, advice: &'static str },
     /// An analysis was asked of a game with too many strategies.
     #[error(
-        "a {rows} × {columns} game is past the limit of {limit} strategies a player for an analysis; solve it without one"
+        "a {rows} × {columns} game is past the limit of {limit} strategies a player for an analysis; leave out the analysis"
     )]
     TooLargeToAnalyse { rows: usize, columns: usize, limit: usize },
     /// The exact answer would take hours, or more memory than a machine has.

@@ -164,7 +164,7 @@ fn bad_sizes_are_refused_under_a_memory_cap() {
         ("table 1e18 1e18 --from 1e17", "limit of 2,000,000", "longer step"),
         ("series --sizes 1e18 --ratio 0.5", "limit of 1,000,000,000", "differ by at most 1,000"),
         ("table --hidden 0", "no hidden card", "1 or more"),
-        ("table 100000 100000", "limit of 20,000,000", "band"),
+        ("table 100000 100000", "limit of 20,000,000", "one value"),
         ("value 1e9 1e9 --method sweep", "limit of 1,000,000,000,000", "taylor"),
         ("value 40 40 --method exact", "limit of 1,500,000", "sweep"),
         ("table 1000 900 --method exact", "limit of 1,500,000", "sweep"),
@@ -201,4 +201,12 @@ fn a_csv_has_decimals_with_the_fractions_beside_them() {
     assert!(rows.iter().all(|row| row.len() == 5), "{turn}");
     assert_eq!(rows[1][3..], [&(1.0_f64 / 3.0).to_string(), "'1/3"]);
     assert_eq!(rows[5][0], "how often (exact)");
+}
+
+#[test]
+fn a_tiny_figure_keeps_its_digits_and_an_unproved_sign_is_not_shown() {
+    let close = bluff("cards value 999999999999999999 1e18");
+    assert!(close.text().contains("too close to tell") && close.json()["edge"] == 0.0);
+    assert!(bluff("cards strategy 1e7 1e7 --format markdown").text().contains("2.000e-7"));
+    assert!(bluff("cards table 1e18 1e18 --from 1e18 --show edge").text().contains("5.0000e-19"));
 }

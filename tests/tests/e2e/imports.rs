@@ -136,7 +136,8 @@ fn circle(imports: &BTreeMap<&Name, BTreeSet<Name>>, start: &Name) -> Option<Str
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let mut circles = Vec::new();
-    for name in ["base", "cells", "zerosum", "cardgame", "dice", "app", "cli", "python"] {
+    for name in ["base", "cells", "zerosum", "gametree", "cardgame", "dice", "app", "cli", "python"]
+    {
         let files = Crate::read(name);
         let imports = files.imports();
         assert!(imports.values().any(|imports| !imports.is_empty()), "{name}");

@@ -17,4 +17,5 @@ mod matrix;
 mod packages;
 mod serve;
 mod stored;
+mod tree;
 mod writes;

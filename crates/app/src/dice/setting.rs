@@ -45,7 +45,7 @@ impl From<Option<Game>> for TableSpec {
 }
 
 impl TableSpec {
-    pub(super) fn game(&self, stored: Option<&Game>, app: &App) -> Result<Game> {
+    pub(crate) fn game(&self, stored: Option<&Game>, app: &App) -> Result<Game> {
         let usual = Game::new(Rules::default(), &[defaults::DICE; 2], defaults::SIDES)?;
         let start = self.game.as_ref().or(stored).unwrap_or(&usual);
         let mut rules = match &self.rules {

@@ -37,6 +37,7 @@ mod simulate;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod view;
 
 pub use advise::{Advice, Recommendation, advise};
@@ -54,4 +55,5 @@ pub use seat::{Card, Seat};
 pub use session::{Session, Snapshot};
 pub use simulate::{Schedule, Simulation, simulate};
 pub use strategy::Strategy;
+pub use tree::{Guess, tree};
 pub use view::View;

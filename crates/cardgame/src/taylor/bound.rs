@@ -71,6 +71,7 @@ impl Bound {
     /// Fits the block with the present margins, and says whether they are enough. Either way, it sets them anew.
     #[inline(always)]
     fn attempt(&mut self, block: Block, step: &TwoTurns) -> bool {
+        // The fit may stop once its own error is a small part of the margin.
         let (surplus, tolerance) = (
             self.margins.map(|margin| self.side * margin),
             self.margins.map(|margin| margin / 256.0),
@@ -95,8 +96,11 @@ impl Bound {
             let most = |figures: &[f64; CELLS]| {
                 figures[cell - 1].max(figures[cell]).max(figures[cell + 1])
             };
+            // No edge near this cell comes closer than `room` to ±½, so no denominator is near 0.
             let room = (0.5 - ONE_TURN - most(&sizes)).max(0.0);
+            // This bounds max D / min D. Each of D's three factors changes with a hand and with an edge.
             let variation = (HAND_GROWTH * (1.0 + (2.0 * most(&swings) + ONE_TURN) / room)).powi(3);
+            // The size of all that enters the defect, to which its rounding error is proportional.
             let inputs = sizes[cell - 1..=cell + 1].iter().sum::<f64>()
                 + step.scale(cell) / block.first as f64;
             let needed =
@@ -134,6 +138,6 @@ impl WithSimd for Advance<'_> {
             }
         }
         // The prior bound holds without any proof here. It is loose, but never wrong.
-        *bound = Bound::new(bound.side, [bound.side; CELLS]);
+        *bound = Bound::new(bound.side, [bound.side * MOST_EDGE; CELLS]);
     }
 }

@@ -22,9 +22,9 @@ use crate::limits::{MAX_TAYLOR_HIDDEN, MAX_TAYLOR_LEAD};
 use crate::stage::{ClosedForm, Mix};
 use crate::{Deck, Error, band};
 
-/// The blocks start at no fewer cards for each hidden one, so that each block has hundreds of steps.
+/// The blocks start at this many cards or more for each hidden one, so that each block has hundreds of steps.
 const LEAST_START: usize = 4000;
-/// They also start at no fewer cards for each by which the hands may differ in the band. Each hand then
+/// They also start at this many times the largest difference of the hands in the band, or more. Each hand then
 /// has 0.45 of the cards, as the prior bound and the proof need.
 const CARDS_PER_LEAD: usize = 10;
 /// One pass serves the states whose leads are in one run of so many.
@@ -53,7 +53,7 @@ pub(crate) fn reaches(deck: Deck) -> bool {
     deck.lead().unsigned_abs() <= MAX_TAYLOR_LEAD && deck.hidden <= MAX_TAYLOR_HIDDEN
 }
 
-/// The lead at the middle of the pass that serves a state. It is as odd as the state's own.
+/// The lead at the middle of the pass that serves a state. It has the same parity as the state's own lead.
 pub(crate) fn pass_of(state: Deck) -> isize {
     (state.lead() + LEADS_PER_PASS / 2).div_euclid(LEADS_PER_PASS) * LEADS_PER_PASS
         + state.lead().rem_euclid(2)

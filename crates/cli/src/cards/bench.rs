@@ -151,7 +151,13 @@ fn rows(report: &Report, style: Style) -> impl Iterator<Item = Vec<String>> {
         } else {
             let spread = style.words(&format!("{:.0}%", 100.0 * run.spread));
             let peak = figure(run.peak_bytes.map(|bytes| bytes as f64 / 1e6), 3);
-            let is_last = report.runs.get(index + 1).is_none_or(|next| next.method != run.method);
+            // It stands by the last of the runs to which it was fitted.
+            let is_fitted_after =
+                |later: &Run| later.method == run.method && later.threads <= run.threads;
+            let has_fewer_threads =
+                |other: &Run| other.method == run.method && other.threads < run.threads;
+            let is_last = !report.runs[index + 1..].iter().any(is_fitted_after)
+                && !report.runs.iter().any(has_fewer_threads);
             let growth = if is_last { growth } else { String::new() };
             vec![method, n, threads, seconds, spread, rate, peak, times(run.speed_up), growth]
         };

@@ -12,6 +12,8 @@ mod strategy;
 mod table;
 mod words;
 
+use app::tree::Export;
+use cardgame::play::Guess;
 use clap::Subcommand;
 
 use self::arguments::{DeckArguments, SolveArguments};
@@ -38,6 +40,15 @@ pub enum Command {
     Advise(advise::Arguments),
     /// Play against a strategy, and see what each choice cost
     Play(play::Arguments),
+    /// Write the whole game as a tree in Gambit's .efg format, for `tree solve`
+    Tree {
+        #[command(flatten)]
+        deck: DeckArguments,
+
+        /// Whether a guess must name any one of the hidden cards, or all of them
+        #[arg(long, default_value = "any", value_parser = ["any", "all"])]
+        guess: String,
+    },
 }
 
 impl Command {
@@ -52,6 +63,10 @@ impl Command {
             Self::Simulate(arguments) => simulate::run(&arguments, context),
             Self::Advise(arguments) => advise::run(&arguments, context),
             Self::Play(arguments) => play::run(&arguments, context),
+            Self::Tree { deck, guess } => {
+                let guess = if guess == "all" { Guess::All } else { Guess::Any };
+                crate::tree::export(Export::Cards(deck.deck(context)?, guess), context)
+            }
         }
     }
 }

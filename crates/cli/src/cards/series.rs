@@ -72,7 +72,10 @@ fn rows(series: &Series, style: Style) -> impl Iterator<Item = Vec<String>> {
         let wins = [row.value, row.naive].map(|win| style.figure(win, 12));
         let rates = [row.gap, row.bluff, row.believe].map(|rate| style.scientific(rate, 4));
         let bounds = |both: [Option<f64>; 2]| {
-            both.into_iter().flatten().filter(|_| has_bounds).map(|b| b.to_string())
+            both.into_iter()
+                .flatten()
+                .filter(|_| has_bounds)
+                .map(|bound| Style { digits: None, ..style }.figure(bound, 0))
         };
         let cells =
             hands.into_iter().chain(wins).chain(rates).chain(bounds([row.lower, row.upper]));

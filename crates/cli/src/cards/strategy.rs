@@ -102,7 +102,7 @@ fn in_order<T>(mix: &Mix<T>) -> [&T; 6] {
 
 /// The turn's game. On its own, it also says how often to play each row and column.
 fn matrix(out: &mut dyn Write, turn: &Turn, style: Style) -> io::Result<()> {
-    let figure = |value: f64| style.figure(value, 6);
+    let figure = |value: f64| style.small_figure(value, 6);
     let row = |name: &str, cells: Vec<String>| [vec![style.words(name)], cells].concat();
     let mut rows = vec![row("", turn.columns.iter().map(|name| style.words(name)).collect())];
     let payoffs = turn.rows.iter().zip(&turn.matrix);

@@ -20,6 +20,9 @@ const COLUMNS: &str = "m, the opponent's cards";
 /// Enough to tell 53.885% from its neighbours.
 const DECIMALS: usize = 5;
 
+/// Small quantities that would need more decimals are written with exponents.
+const MOST_DECIMALS: usize = 11;
+
 /// A text column is padded to at most this width, so that one long fraction does not bloat the rest.
 const MAX_WIDTH: usize = 60;
 
@@ -59,16 +62,16 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     })?;
     let title = title(&table);
     if let Some(plot) = plot {
-        let names = |cards: &[usize]| cards.iter().map(usize::to_string).collect::<Vec<_>>();
+        let ((rows, ns), (columns, ms)) = (axis(ROWS, &table.ns), axis(COLUMNS, &table.ms));
         context.plot(
             plot,
             &HeatMap {
                 title: &title,
-                x_label: COLUMNS,
-                y_label: ROWS,
+                x_label: &columns,
+                y_label: &rows,
                 rows: table.values.nrows(),
                 columns: table.values.ncols(),
-                names: (&names(&table.ns), &names(&table.ms)),
+                names: (&ns, &ms),
                 is_signed: matches!(table.show, Show::Gap | Show::Edge),
                 value: &|n, m| table.values[[n, m]],
             },
@@ -80,7 +83,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     // A value has no more digits than this. The other quantities are small themselves, and so have more.
     let is_value = matches!(table.show, Show::Value | Show::Naive);
     let decimals = if is_value { decimals.min(f64::DIGITS as usize + 1) } else { decimals };
-    let cells = Cells { table: &table, style: *style, decimals };
+    let has_exponents = !is_value && decimals > MOST_DECIMALS;
+    let cells = Cells { table: &table, style: *style, decimals, has_exponents };
     context.emit(&table, |out| {
         if style.is_bare() {
             return cells.write(out);
@@ -90,6 +94,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
         writeln!(out)?;
         words::verdict(out, table.deck, table.value, table.method)
     })
+}
+
+/// An axis's label and ticks. Hands with too many digits for a tick are counted from the first.
+fn axis(label: &str, cards: &[usize]) -> (String, Vec<String>) {
+    const LONGEST: usize = 10_000_000;
+    let first = if cards[0] > LONGEST { cards[0] } else { 0 };
+    let tick = |cards: &usize| match cards - first {
+        short @ 0..=LONGEST => short.to_string(),
+        long => format!("{:.1e}", long as f64),
+    };
+    let label = if first > 0 { format!("{label}, less {first}") } else { label.to_owned() };
+    (label, cards.iter().map(tick).collect())
 }
 
 fn title(table: &Table) -> String {
@@ -116,6 +132,7 @@ struct Cells<'a> {
     table: &'a Table,
     style: Style,
     decimals: usize,
+    has_exponents: bool,
 }
 
 impl Cells<'_> {
@@ -146,6 +163,7 @@ impl Cells<'_> {
             Some(exact) if self.style.has_fractions_in_place() => {
                 self.style.fraction(&exact[[i, j]])
             }
+            _ if self.has_exponents => self.style.scientific(self.table.values[[i, j]], 4),
             _ => self.style.figure(self.table.values[[i, j]], self.decimals),
         }
     }
@@ -175,8 +193,10 @@ impl Cells<'_> {
             // Among decimals only a minus sign makes a difference, so the least is the longest.
             let (rows, length) = (0..ns.len(), |i| self.cell(i, j).len());
             let longest = match exact {
-                Some(_) => rows.map(length).max(),
-                None => rows.min_by(|&a, &b| values[[a, j]].total_cmp(&values[[b, j]])).map(length),
+                None if !self.has_exponents => {
+                    rows.min_by(|&a, &b| values[[a, j]].total_cmp(&values[[b, j]])).map(length)
+                }
+                _ => rows.map(length).max(),
             };
             longest.unwrap_or(0).clamp(ms[j].to_string().len(), MAX_WIDTH)
         };

@@ -31,7 +31,7 @@ pub fn verdict(out: &mut dyn Write, deck: Deck, value: f64, method: Method) -> i
     } else if (value - 0.5).abs() < 1e-12 && deck.m() > 1_000_000 {
         writeln!(
             out,
-            "The game is even to twelve decimals. Its edge, the value less ½, says who is ahead."
+            "The game is even to twelve decimals. What is left is its edge, the value less ½."
         )
     } else if method.is_naive() {
         writeln!(out, "If nobody could bluff, the first player would win {odds}.")
@@ -53,7 +53,9 @@ pub fn evidence(out: &mut dyn Write, solved: &Value) -> io::Result<()> {
     }
     writeln!(out, "edge    {:e}, the value less ½", solved.edge)?;
     if let (Some(lower), Some(upper)) = (solved.edge_lower, solved.edge_upper) {
-        writeln!(out, "        proven from {lower:e} to {upper:e}")?;
+        let doubt =
+            if lower < 0.0 && 0.0 < upper { ": too close to tell who is ahead" } else { "" };
+        writeln!(out, "        proven from {lower:e} to {upper:e}{doubt}")?;
     }
     writeln!(out, "method  {}, in {:.6} s", solved.method, solved.seconds)
 }

@@ -19,6 +19,7 @@ mod solve;
 mod thresholds;
 mod words;
 
+use app::tree::Export;
 use clap::Subcommand;
 
 use crate::context::Context;
@@ -52,6 +53,8 @@ pub enum Command {
     Verify(solve::VerifyArguments),
     /// Answer each history on stdin with every hand's mix, as a line of JSON
     Policy(policy::Arguments),
+    /// Write a small round of two players as a tree in Gambit's .efg format, for `tree solve`
+    Tree(arguments::TableArguments),
 }
 
 impl Command {
@@ -70,6 +73,7 @@ impl Command {
             Self::Match(arguments) => arguments.run(context),
             Self::Verify(arguments) => arguments.run(context),
             Self::Policy(arguments) => arguments.run(),
+            Self::Tree(table) => crate::tree::export(Export::Dice(table.into()), context),
         }
     }
 }

@@ -127,7 +127,7 @@ impl SolveArguments {
         }
         context.emit(&answer, |out| match self.style.is_bare() {
             true => report::write_bare(out, &answer, self.style),
-            false => report::describe(out, &answer),
+            false => report::describe(out, &answer, self.style),
         })?;
         match answer.solution.caveat() {
             Some(caveat) if answer.solution.timed_out => context.warn(caveat),

@@ -13,13 +13,17 @@ use crate::text::{Style, TextTable, bar, sanitise};
 
 const BAR_WIDTH: usize = 20;
 
-pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
+pub fn describe(out: &mut dyn Write, answer: &Solved, style: Style) -> io::Result<()> {
     let Solved { solution, labels, .. } = answer;
+    let shown = |number: f64, significant| match style.digits {
+        Some(_) => style.figure(number, 0),
+        None => rounded(number, significant),
+    };
     if let Some(title) = &labels.title {
         writeln!(out, "{}\n", sanitise(title))?;
     }
     describe_reading(out, answer)?;
-    let value = rounded(solution.value, 12);
+    let value = shown(solution.value, 12);
     match &solution.exact {
         Some(exact) if *exact != value => writeln!(out, "Value   {exact} ({value})")?,
         _ if solution.tight => writeln!(out, "Value   {value}")?,
@@ -40,7 +44,7 @@ pub fn describe(out: &mut dyn Write, answer: &Solved) -> io::Result<()> {
             let probability = side.probabilities[k];
             let mut cells = vec![String::new(), side.label(k)];
             cells.extend(side.fractions.map(|fractions| fractions[k].clone()));
-            cells.extend([rounded(probability, 9), bar(probability, BAR_WIDTH)]);
+            cells.extend([shown(probability, 9), bar(probability, BAR_WIDTH)]);
             table.row(cells);
         }
         write!(out, "\n{table}")?;
@@ -55,8 +59,10 @@ pub fn write_bare(out: &mut dyn Write, answer: &Solved, style: Style) -> io::Res
     // A figure, which is its fraction or has that beside it, as the style says.
     let cells = |figure: f64, fraction: Option<&String>| match fraction {
         Some(fraction) if style.has_fractions_in_place() => vec![style.fraction(fraction)],
-        Some(fraction) if has_fractions => vec![style.figure(figure, 6), style.fraction(fraction)],
-        _ => vec![style.figure(figure, 6)],
+        Some(fraction) if has_fractions => {
+            vec![style.small_figure(figure, 6), style.fraction(fraction)]
+        }
+        _ => vec![style.small_figure(figure, 6)],
     };
     let titled = |title: &str| {
         [title.to_owned(), Markup::exact_title(title)]
@@ -85,7 +91,7 @@ pub fn write_bare(out: &mut dyn Write, answer: &Solved, style: Style) -> io::Res
                 };
                 row.extend([end(0), end(1)].concat());
                 row.extend([
-                    style.figure(analysis.payoffs[k], 6),
+                    style.small_figure(analysis.payoffs[k], 6),
                     style.words(&side.dominance(&analysis.dominated[k])),
                 ]);
             }

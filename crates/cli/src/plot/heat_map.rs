@@ -120,8 +120,12 @@ fn draw_key<B: DrawingBackend>(
         .build_cartesian_2d(0..1_i64, range.clone())?;
     let mut mesh = key.configure_mesh();
     sheet.dress(&mut mesh, ["", ""]);
-    let decimals = (1.0 - (range.end - range.start).log10()).ceil().clamp(0.0, 9.0) as usize;
-    mesh.disable_mesh().y_label_formatter(&|&at| fixed(at, decimals)).draw()?;
+    let decimals = (1.0 - (range.end - range.start).log10()).ceil().max(0.0) as usize;
+    let is_tiny = range.start.abs().max(range.end.abs()) < 1e-6;
+    let label = |&at: &f64| {
+        if is_tiny && at != 0.0 { format!("{at:.1e}") } else { fixed(at, decimals.min(9)) }
+    };
+    mesh.disable_mesh().y_label_formatter(&label).draw()?;
     let share = |band: u8| f64::from(band) / f64::from(BANDS);
     let height = |band: u8| range.start + share(band) * (range.end - range.start);
     let band =

@@ -62,8 +62,9 @@ fn logarithmic(logs: Range<f64>) -> WithKeyPoints<LogCoord<f64>> {
     let range = logs.start.exp()..logs.end.exp();
     // plotters' own ticks start at a power of ten, and crowd towards the next.
     let steps: &[f64] = if range.end > 1e4 * range.start { &[1.0] } else { &[1.0, 2.0, 5.0] };
-    let ticks =
-        (-150..150).flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)));
+    let stride = ((range.end / range.start).log10() / 10.0).ceil().max(1.0) as i32;
+    let powers = (-150..150).filter(|power| power % stride == 0);
+    let ticks = powers.flat_map(|power| steps.iter().map(move |step| step * 10f64.powi(power)));
     let ticks = ticks.filter(|tick| range.contains(tick)).collect();
     range.log_scale().with_key_points(ticks)
 }

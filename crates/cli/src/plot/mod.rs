@@ -9,6 +9,7 @@ mod pen;
 mod pocket_card;
 mod pocket_table;
 mod sheet;
+mod tree;
 
 use std::io;
 use std::path::PathBuf;
@@ -25,6 +26,7 @@ pub use self::pocket_card::PocketCard;
 pub use self::pocket_table::{Block, PocketTable};
 pub use self::sheet::Chart;
 use self::sheet::{SIZE, Sheet};
+pub use self::tree::TreeChart;
 
 /// A PNG has this many pixels to each of an SVG's, to stay sharp on dense screens.
 const PNG_SCALE: u32 = 2;

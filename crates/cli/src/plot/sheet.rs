@@ -99,8 +99,11 @@ impl<B: DrawingBackend> Sheet<B> {
     /// A titled chart with room for its axes, and `right` pixels free beside it.
     pub fn frame(&self, title: &str, right: u32) -> ChartBuilder<'_, 'static, B> {
         let mut frame = ChartBuilder::on(&self.area);
+        // A long title is set smaller, to fit beside a legend.
+        let title = self.title(title);
+        let size = (1200 / title.chars().count().max(1) as u32).min(22);
         frame
-            .caption(self.title(title), self.font(22))
+            .caption(title, self.font(size))
             .margin(self.pixels(16))
             .margin_right(self.pixels(right));
         frame.x_label_area_size(self.pixels(56)).y_label_area_size(self.pixels(96));
@@ -150,6 +153,6 @@ pub fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
     let ends = values.filter(|&value| is_drawable(value)).map(|value| (value, value));
     let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
     let size = low.abs().max(high.abs());
-    let margin = if high - low > 1e-12 * size.max(1e-3) { 0.0 } else { (size / 10.0).max(0.5) };
+    let margin = if high - low > 1e-12 * size.max(1e-9) { 0.0 } else { (size / 10.0).max(0.5) };
     low - margin..high + margin
 }

@@ -70,6 +70,14 @@ impl Style {
         }
     }
 
+    /// As [`Style::figure`], but with an exponent if the usual decimals would show too little of it.
+    pub fn small_figure(self, value: f64, usual: usize) -> String {
+        match self.digits.is_none() && value != 0.0 && value.abs() < 10_f64.powi(2 - usual as i32) {
+            true => self.scientific(value, 3),
+            false => self.figure(value, usual),
+        }
+    }
+
     /// A number of any size, as `4.975e-5`.
     pub fn scientific(self, value: f64, usual: usize) -> String {
         let figure = format!("{value:.*e}", self.digits.map_or(usual, usize::from));

@@ -8,6 +8,7 @@ mod rounds;
 mod seated;
 mod session;
 mod study;
+mod tree;
 
 pub use arena::{ArenaOptions, Learning, Score, Tournament};
 pub use player::Player;

@@ -39,6 +39,8 @@ __all__ = [
     "matrix_solve_array",
     "matrix_solve_file",
     "matrix_solve_text",
+    "tree_solve",
+    "tree_verify",
     "write_whole",
 ]
 
@@ -86,6 +88,10 @@ def cards_simulate(
 def cards_advise(
     hand: str, named: str, counts: _Texts, draw: bool, seed: int | None, caller: _Caller
 ) -> str: ...
+def tree_solve(
+    game: object, target: float | None, exact: bool, time_limit: float | None, caller: _Caller
+) -> str: ...
+def tree_verify(game: object, strategies: str | PathLike[str], caller: _Caller) -> str: ...
 def matrix_check_shape(rows: int, columns: int) -> None: ...
 def matrix_solve_array(
     payoffs: NDArray[np.float64], shape: tuple[int, int], were_float32: bool, settings: _Settings

@@ -50,7 +50,7 @@ fn of_row(
     if others.is_empty() || by_one(true).is_some() {
         return Ok(by_one(true));
     }
-    // In the game of what each other row gains over this one, an optimum gains most where it gains least.
+    // A mix is at least as good as this row exactly if the game of (other row − this row) has a value of 0 or more.
     let shape = (others.len(), payoffs.ncols());
     let gains = Game::new(Array2::from_shape_fn(shape, |(i, j)| {
         halves[[others[i], j]] - halves[[row, j]]

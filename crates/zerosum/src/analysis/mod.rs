@@ -39,12 +39,12 @@ pub(crate) fn of(game: &Game, solution: &Solution, budget: &Budget) -> Result<An
     let best = [0, 1].map(|side| {
         played_first(&played[side], mixes[side].len(), |k| exact_earnings[side][k] == values[side])
     });
-    let ranges = |side: usize| match best == played {
+    let ranges_of = |side: usize| match best == played {
         // The exact solution is a vertex, and one with no tie beside it is the only optimum.
         true => Ok(Vec::from_iter(mixes[side].iter().map(|share| [share.clone(), share.clone()]))),
         false => ranges(sides[1 - side], [&played[1 - side], &played[side]], &best[side], budget),
     };
-    let ranges = [ranges(0)?, ranges(1)?];
+    let ranges = [ranges_of(0)?, ranges_of(1)?];
     let [row_unique, column_unique] =
         ranges.each_ref().map(|ranges| ranges.iter().all(|[least, most]| least == most));
     let [exact_row_range, exact_column_range] = ranges.each_ref().map(|ranges| {
@@ -64,7 +64,7 @@ pub(crate) fn of(game: &Game, solution: &Solution, budget: &Budget) -> Result<An
         row_range.iter().map(rates).collect()
     };
     let (value_rises, value_falls) = (rates(1), rates(0));
-    let given = |side: usize, mix: &[f64], sign: f64| {
+    let payoffs_against = |side: usize, mix: &[f64], sign: f64| {
         let mix =
             Vec::from_iter(mix.iter().map(|&share| RBig::try_from(share).unwrap_or_default()));
         // Against any optimum, a strategy that some optimum plays earns just the value.
@@ -77,7 +77,7 @@ pub(crate) fn of(game: &Game, solution: &Solution, budget: &Budget) -> Result<An
             .collect()
     };
     let (row_payoffs, column_payoffs) =
-        (given(0, &solution.column, 1.0), given(1, &solution.row, -1.0));
+        (payoffs_against(0, &solution.column, 1.0), payoffs_against(1, &solution.row, -1.0));
     let (row_dominated, column_dominated) =
         (dominance::of_rows(sides[0], budget)?, dominance::of_rows(sides[1], budget)?);
     Ok(Analysis {

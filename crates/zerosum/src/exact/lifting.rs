@@ -94,7 +94,7 @@ fn inverse(number: u32) -> u32 {
 }
 
 /// Turns the residues into L and U, a column at a time, and reorders the equations to suit. The diagonal
-/// holds the inverses of U's. Says whether the matrix is regular modulo p.
+/// holds the inverses of U's. Says whether the matrix is invertible modulo p.
 fn factor(equations: &mut [Equation], budget: &Budget) -> Result<bool, Error> {
     for j in 0..equations.len() {
         budget.report(Progress::new("exact solution", 0.0))?;
@@ -177,7 +177,7 @@ pub(super) fn solve(
         budget.report(Progress::new("exact fractions", unknown as f64 / count as f64))?;
         let image =
             digits.iter().rev().fold(UBig::ZERO, |sum, digits| sum * PRIME + digits[unknown]);
-        // After the first few, the denominator so far serves, and this takes no step.
+        // After the first few, `common` already clears the denominator, so Euclid's loop ends at once.
         let scaled = &image * &common % &modulus;
         common *= denominator((&modulus - &scaled).min(scaled), &modulus, bits);
         images.push(image);

@@ -42,14 +42,17 @@ pub(crate) fn solve(
     let counts = <[usize; 2]>::from(game.shape());
     let safest =
         [&search.best.row.strategy, &search.best.column.strategy].map(|strategy| support(strategy));
+    // The first subgame has all of a player's strategies if they are few, and otherwise their safest one.
     let mut kept = [0, 1].map(|side| {
         if counts[side] <= FEW { (0..counts[side]).collect() } else { safest[side][..1].to_vec() }
     });
     // A power of two scales without rounding.
     let factor = (-scale.unit().log2().round()).exp2();
+    // `grown` is the player who last gained strategies. The subgame is turned so that theirs are the columns.
     let (mut basis, mut grown): (Strategies, usize) = (Default::default(), 1);
     loop {
         let subgame = oriented(game, &kept, grown)?;
+        // The shift makes the safest row's least payoff 1, so that the value is positive.
         let floor = |row| least(subgame.row(row), 1.0);
         let shift = 1.0 - factor * (0..subgame.shape().0).map(floor).fold(f64::MIN, f64::max);
         let mut tableau = Tableau::new(&subgame, factor, shift);

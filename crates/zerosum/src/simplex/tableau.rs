@@ -12,7 +12,7 @@ use crate::{Error, Game};
 
 const ENTRIES_PER_TASK: usize = 1 << 16;
 
-/// Line r says: basicᵣ = rightᵣ − Σ entryᵣc · freec, and ends with `right` and its perturbation. The
+/// Line r says: `basic[r] = right[r] − Σ entry[r][c] · free[c]`, and ends with `right` and its perturbation. The
 /// costs and their perturbation are the last two lines. Variable `width + i` is row i's slack.
 pub(super) struct Tableau<'a> {
     game: &'a Game,
@@ -67,7 +67,7 @@ impl<'a> Tableau<'a> {
     }
 
     /// Gives each variable a perturbation of its own, which breaks ties. A probability's is divided
-    /// by its largest payoff, so that μ measures the harm of clamping it to zero.
+    /// by its largest payoff, so that the perturbation's multiplier μ measures the harm of clamping it to zero.
     pub(super) fn perturb(&mut self) {
         let (height, width) = (self.height, self.width);
         let payoffs = self.game.payoffs();

@@ -165,7 +165,9 @@ fn growth(runs: &[Run]) -> Option<f64> {
         slopes.iter().all(|slope| (slope - rise / width).abs() <= SLOPE_SLACK)
     };
     let grows = largest[0].seconds >= LEAST_GROWTH * largest.get(FITTED_DECKS - 1)?.seconds;
-    (grows && largest.windows(2).all(fits)).then(|| rise / width)
+    // Time that grows as a logarithm would pass for a small power.
+    let is_power = rise / width >= 0.5;
+    (grows && is_power && largest.windows(2).all(fits)).then(|| rise / width)
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 mod brute_force;
 mod figures;
 mod input;
-mod sequence_form;
 mod sessions;
+mod tree;
 
 use base::Silent;
 

@@ -1,0 +1,243 @@
+//! The sequence form (von Stengel, 1996). A *realisation plan* gives each of a player's sequences the product
+//! of its actions' probabilities, and the payoff of two plans is then xᵀAy for a sparse matrix A.
+
+use std::ops::Range;
+
+use dashu_ratio::RBig;
+
+use crate::fraction::nearest;
+use crate::scalar::Scalar;
+use crate::tree::{Node, Tree};
+
+/// An information set, as the solvers need it.
+#[derive(Clone, Copy)]
+pub(crate) struct Set {
+    pub parent: u32,
+    pub first: u32,
+    pub actions: u32,
+    /// The index of the next set that is not below this one.
+    pub end: u32,
+}
+
+impl Set {
+    pub fn sequences(self) -> Range<usize> {
+        self.first as usize..(self.first + self.actions) as usize
+    }
+}
+
+/// What the opponent gains, chance included, where the game ends with one of their sequences.
+#[derive(Clone)]
+pub(crate) struct Loss<T> {
+    pub reply: u32,
+    pub amount: T,
+}
+
+/// One player's half of the game.
+pub(crate) struct Side<T> {
+    pub sets: Vec<Set>,
+    /// Where each sequence's losses start, and where the last one's end.
+    pub starts: Vec<u32>,
+    /// Those of one sequence are in the order of the opponent's sequences.
+    pub losses: Vec<Loss<T>>,
+}
+
+pub(crate) struct Form<T> {
+    pub sides: [Side<T>; 2],
+    /// A payoff of the tree is `shift + scale · payoff`, where `payoff` is the form's and lies in [−1, 1].
+    pub shift: f64,
+    pub scale: f64,
+    /// The tree's largest payoff less its smallest.
+    pub range: f64,
+}
+
+impl<T: Scalar> Form<T> {
+    pub fn new(tree: &Tree) -> Self {
+        let ends = [tree.payoffs.iter().min(), tree.payoffs.iter().max()];
+        let [least, most] = ends.map(|end| end.expect("a tree has a leaf"));
+        // Zeros keep the matrix sparse, so payoffs are shifted only if they all have one sign.
+        let shift = RBig::ZERO.clamp(least.clone(), most.clone());
+        let size = (most - &shift).max(&shift - least);
+        let scale = if size.is_zero() { RBig::ONE } else { size };
+        let payoffs =
+            Vec::from_iter(tree.payoffs.iter().map(|payoff| T::of(&((payoff - &shift) / &scale))));
+
+        let leaves = leaves(tree, &payoffs);
+        let unsorted = Side::new(Vec::new(), tree.sequences(1), || {
+            leaves.iter().map(|([a, b], gain)| (*b, *a, gain.clone()))
+        });
+        drop(leaves);
+        let first = unsorted.transposed(tree, 0).merged();
+        let second = first.transposed(tree, 1);
+        Self {
+            sides: [first, second],
+            shift: nearest(&shift),
+            scale: nearest(&scale),
+            range: nearest(&(most - least)),
+        }
+    }
+
+    /// The counts of sequences and of payoffs, which is about the work of one pass over the game.
+    pub fn size(&self) -> u64 {
+        self.sides.iter().map(|side| (side.sequences() + side.losses.len()) as u64).sum()
+    }
+}
+
+/// Both players' sequences at each leaf that matters, and the first one's payoff times chance's probability.
+fn leaves<T: Scalar>(tree: &Tree, payoffs: &[T]) -> Vec<([u32; 2], T)> {
+    let lotteries = Vec::from_iter(
+        tree.lotteries
+            .iter()
+            .map(|lottery| Vec::from_iter(lottery.probabilities.iter().map(T::of))),
+    );
+    let (mut leaves, mut pending) = (Vec::new(), vec![([0, 0], T::ONE)]);
+    for &node in &tree.nodes {
+        let (mut last, chance) = pending.pop().expect("each node has a parent");
+        match node {
+            Node::Terminal(payoff) => {
+                let gain = chance * &payoffs[payoff as usize];
+                leaves.extend((gain != T::ZERO).then_some((last, gain)));
+            }
+            Node::Chance(lottery) => {
+                let probabilities = lotteries[lottery as usize].iter().rev();
+                pending
+                    .extend(probabilities.map(|probability| (last, chance.clone() * probability)));
+            }
+            Node::Decision { player, set } => {
+                for sequence in tree.infosets[player as usize][set as usize].sequences().rev() {
+                    last[player as usize] = sequence as u32;
+                    pending.push((last, chance.clone()));
+                }
+            }
+        }
+    }
+    leaves
+}
+
+fn sets(tree: &Tree, player: usize) -> Vec<Set> {
+    let mut below = vec![0; tree.sequences(player)];
+    let mut sets =
+        Vec::from_iter(tree.infosets[player].iter().enumerate().rev().map(|(index, set)| {
+            let size = 1 + below[set.sequences()].iter().sum::<u32>();
+            below[set.parent as usize] += size;
+            Set {
+                parent: set.parent,
+                first: set.first,
+                actions: set.actions.len() as u32,
+                end: index as u32 + size,
+            }
+        }));
+    sets.reverse();
+    sets
+}
+
+impl<T: Scalar> Side<T> {
+    /// Sorts triples of a sequence, a reply and a loss by their sequences, by counting.
+    fn new<I: Iterator<Item = (u32, u32, T)>>(
+        sets: Vec<Set>,
+        sequences: usize,
+        triples: impl Fn() -> I,
+    ) -> Self {
+        let mut starts = vec![0; sequences + 2];
+        triples().for_each(|(sequence, ..)| starts[sequence as usize + 2] += 1);
+        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+        let mut losses = vec![Loss { reply: 0, amount: T::ZERO }; starts[sequences + 1] as usize];
+        triples().for_each(|(sequence, reply, amount)| {
+            let next = &mut starts[sequence as usize + 1];
+            losses[*next as usize] = Loss { reply, amount };
+            *next += 1;
+        });
+        starts.pop();
+        Self { sets, starts, losses }
+    }
+
+    /// The side of the other player, who is `player`.
+    fn transposed(&self, tree: &Tree, player: usize) -> Self {
+        Self::new(sets(tree, player), tree.sequences(player), || {
+            (0..self.sequences()).flat_map(|sequence| {
+                self.losses_of(sequence)
+                    .iter()
+                    .map(move |loss| (loss.reply, sequence as u32, -loss.amount.clone()))
+            })
+        })
+    }
+
+    /// Adds up the losses that have the same pair of sequences.
+    fn merged(self) -> Self {
+        let (mut starts, mut losses) = (vec![0], Vec::with_capacity(self.losses.len()));
+        for sequence in 0..self.sequences() {
+            for same in self.losses_of(sequence).chunk_by(|a, b| a.reply == b.reply) {
+                let mut sum = same[0].clone();
+                same[1..].iter().for_each(|loss| sum.amount += &loss.amount);
+                losses.extend((sum.amount != T::ZERO).then_some(sum));
+            }
+            starts.push(losses.len() as u32);
+        }
+        Self { sets: self.sets, starts, losses }
+    }
+
+    pub fn sequences(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn losses_of(&self, sequence: usize) -> &[Loss<T>] {
+        &self.losses[self.starts[sequence] as usize..self.starts[sequence + 1] as usize]
+    }
+}
+
+/// The place of the first of the largest numbers.
+pub(crate) fn largest(numbers: &[f64]) -> usize {
+    (1..numbers.len())
+        .fold(0, |best, index| if numbers[index] > numbers[best] { index } else { best })
+}
+
+impl Side<f64> {
+    /// The strategy that takes each action in proportion to its weight, and evenly where all are zero.
+    pub fn strategy(&self, mut weights: Vec<f64>) -> Vec<f64> {
+        weights[0] = 1.0;
+        for set in &self.sets {
+            let mix = &mut weights[set.sequences()];
+            match mix.iter().sum::<f64>() {
+                sum if sum > 0.0 => mix.iter_mut().for_each(|weight| *weight /= sum),
+                _ => mix.fill(1.0 / f64::from(set.actions)),
+            }
+        }
+        weights
+    }
+
+    /// A strategy's realisation plan.
+    pub fn plan(&self, strategy: &[f64]) -> Vec<f64> {
+        let mut plan = strategy.to_vec();
+        for set in &self.sets {
+            let reach = plan[set.parent as usize];
+            plan[set.sequences()].iter_mut().for_each(|weight| *weight *= reach);
+        }
+        plan
+    }
+}
+
+impl Form<f64> {
+    /// What each of the opponent's sequences gains against a player's strategy, at the leaves where it ends.
+    pub fn gains_against(&self, player: usize, strategy: &[f64]) -> Vec<f64> {
+        let (side, mut gains) =
+            (&self.sides[player], vec![0.0; self.sides[1 - player].sequences()]);
+        for (sequence, reach) in
+            side.plan(strategy).into_iter().enumerate().filter(|(_, reach)| *reach > 0.0)
+        {
+            side.losses_of(sequence)
+                .iter()
+                .for_each(|loss| gains[loss.reply as usize] += reach * loss.amount);
+        }
+        gains
+    }
+
+    /// The counterfactual value of each of the opponent's sequences, if they go on with a best response.
+    /// So the first is the most that the player's strategy can lose.
+    pub fn response(&self, player: usize, strategy: &[f64]) -> Vec<f64> {
+        let mut values = self.gains_against(player, strategy);
+        for set in self.sides[1 - player].sets.iter().rev() {
+            values[set.parent as usize] +=
+                values[set.sequences()].iter().fold(f64::MIN, |a, &b| a.max(b));
+        }
+        values
+    }
+}

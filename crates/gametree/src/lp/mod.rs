@@ -1,0 +1,8 @@
+//! The linear program that finds a player's best strategy among some of their sequences.
+
+mod factors;
+mod program;
+mod simplex;
+
+pub(crate) use program::Restricted;
+pub(crate) use simplex::Allowance;

@@ -1,0 +1,69 @@
+"""`bluff.tree`: games from files, from Python and from OpenSpiel."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from bluff.tree import Chance, Over, Player, solve, verify
+
+KUHN = Path(__file__).parents[3] / "examples" / "kuhn.efg"
+
+
+class Game:
+    def __init__(self, rule, history=()):
+        self.rule, self.history = rule, history
+
+    def turn(self):
+        return self.rule(self.history)
+
+    def after(self, action):
+        return Game(self.rule, (*self.history, action))
+
+
+def test_a_file_and_its_text_are_solved_and_graded():
+    for game in (KUHN, str(KUHN), KUHN.read_text()):
+        solution = solve(game, exact=True)
+        assert solution.exact == Fraction(-1, 18)
+        assert solution.strategies[1][0].exact_probabilities[1] == Fraction(1, 3)
+        bounds = verify(game, solution)
+        assert bounds.lower <= -1 / 18 <= bounds.upper < bounds.lower + 1e-12
+
+
+def test_faulty_rules_are_refused():
+    for rule, error, message in [
+        (lambda history: Player(0, len(history), [0]), ValueError, "always ends"),
+        (lambda history: 1 / len(history), ZeroDivisionError, "zero"),
+        (lambda history: Over(1 / 0) if history else Chance({0: 1}), ZeroDivisionError, "zero"),
+        (lambda history: Over(1) if history else Chance({0: 0.5}), ValueError, "add up to 0.5"),
+        (lambda history: Over(1) if history else Player(2, "", "ab"), ValueError, "0 or 1"),
+        (lambda _: None, TypeError, "must give"),
+    ]:
+        with pytest.raises(error, match=message):
+            solve(Game(rule))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("kuhn_poker", "-1/18"),
+        ("leduc_poker", "-1454920850547486749701863871533/16995463438839962469905132501930"),
+        ("goofspiel(imp_info=True,num_cards=3,points_order=descending)", "0"),
+    ],
+)
+def test_openspiel_agrees_that_the_policy_is_an_equilibrium(name, value):
+    pyspiel = pytest.importorskip("pyspiel")
+    exploitability = pytest.importorskip("open_spiel.python.algorithms.exploitability")
+    game = pyspiel.load_game(name)
+    solution = solve(game, exact=True)
+    assert solution.exact == Fraction(value)
+    policy = solution.to_openspiel(game)
+    assert exploitability.nash_conv(policy.game, policy) < 1e-12
+
+
+def test_openspiels_own_export_is_read():
+    pyspiel = pytest.importorskip("pyspiel")
+    gambit = pytest.importorskip("open_spiel.python.algorithms.gambit")
+    with pytest.warns(RuntimeWarning, match="1/3, 1/3, 1/3"):
+        solution = solve(gambit.export_gambit(pyspiel.load_game("kuhn_poker")), exact=True)
+    assert solution.exact == Fraction(-1, 18)
