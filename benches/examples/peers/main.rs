@@ -3,6 +3,7 @@
 mod cards;
 mod dice;
 mod matrix;
+mod tree;
 
 use std::process::ExitCode;
 
@@ -15,6 +16,8 @@ enum Comparison {
     Cards(cards::Arguments),
     /// Matrix games, against HiGHS (needs Python with numpy and highspy)
     Matrix(matrix::Arguments),
+    /// Game trees, against HiGHS (needs Python with numpy, scipy, highspy and open-spiel)
+    Tree(tree::Arguments),
     /// Liar's Dice, against OpenSpiel (needs Python with open-spiel)
     Dice(dice::Arguments),
 }
@@ -27,6 +30,7 @@ fn main() -> ExitCode {
     let outcome = match comparison {
         Comparison::Cards(arguments) => cards::run(&arguments),
         Comparison::Matrix(arguments) => matrix::run(&arguments),
+        Comparison::Tree(arguments) => tree::run(&arguments),
         Comparison::Dice(arguments) => dice::run(&arguments),
     };
     if let Err(cause) = &outcome {

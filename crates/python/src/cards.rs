@@ -16,13 +16,13 @@ use crate::caller::Caller;
 use crate::failure::{json, named, raised};
 
 /// N, M, the deck's size and the hidden cards. They are text, so that the library's reader judges them.
-type Counts = (Option<String>, Option<String>, Option<String>, String);
+pub type Counts = (Option<String>, Option<String>, Option<String>, String);
 
 fn count(text: Option<String>) -> PyResult<Option<usize>> {
     text.as_deref().map(Deck::parse_count).transpose().map_err(raised)
 }
 
-fn deck((n, m, cards, hidden): Counts) -> PyResult<Deck> {
+pub fn deck((n, m, cards, hidden): Counts) -> PyResult<Deck> {
     let hidden = Deck::parse_count(&hidden).map_err(raised)?;
     let hands = Hands { n: count(n)?, m: count(m)?, cards: count(cards)?, hidden };
     App::quiet(&Host::system()).ask(hands).map_err(raised)

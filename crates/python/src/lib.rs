@@ -37,7 +37,7 @@ mod _native {
         matches::{Match, MatchStrategy, dice_match},
         matrix::{matrix_check_shape, matrix_solve_array, matrix_solve_file, matrix_solve_text},
         players::{dice_exploit, dice_grade},
-        tree::{tree_solve, tree_verify},
+        tree::{cards_tree, dice_tree, tree_solve, tree_verify},
     };
 
     #[pymodule_export]

@@ -5,12 +5,15 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use app::Source;
-use app::tree::{Game, Solve, Verify};
+use app::tree::{Export, Game, Solve, Verify};
+use cardgame::play::Guess;
 use gametree::{Options, State, Tree, Turn};
 use pyo3::prelude::*;
 
 use crate::caller::Caller;
+use crate::cards::{Counts, deck};
 use crate::failure::{json, raised};
+use crate::game::table;
 
 /// A string is the text itself, and a `pathlib.Path` names its file.
 #[derive(FromPyObject)]
@@ -131,6 +134,31 @@ impl<'py> State for Foreign<'_, 'py> {
         let total = || self.state.getattr_opt("total")?.map_or(Ok(0.0), |total| total.extract());
         self.kept(total).unwrap_or(0.0)
     }
+}
+
+fn efg(py: Python, game: Export, caller: &Caller) -> PyResult<String> {
+    let mut text = Vec::new();
+    caller.ask(py, game)?.write_efg(&mut text)?;
+    Ok(String::from_utf8(text)?)
+}
+
+#[pyfunction]
+pub fn cards_tree(
+    py: Python,
+    counts: Counts,
+    guesses_all: bool,
+    caller: Caller,
+) -> PyResult<String> {
+    efg(
+        py,
+        Export::Cards(deck(counts)?, if guesses_all { Guess::All } else { Guess::Any }),
+        &caller,
+    )
+}
+
+#[pyfunction]
+pub fn dice_tree(py: Python, game: Option<&crate::game::Game>, caller: Caller) -> PyResult<String> {
+    efg(py, Export::Dice(table(game)), &caller)
 }
 
 #[pyfunction]

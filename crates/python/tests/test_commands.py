@@ -177,5 +177,5 @@ def test_bad_input_raises_the_commands_message(command: str) -> None:
 @pytest.mark.parametrize("group", ["cards", "matrix", "dice"])
 def test_every_command_is_mirrored(group: str) -> None:
     usage = subprocess.check_output([BINARY, group, "--help"], text=True)
-    commands = set(re.findall(r"^  ([a-z]+)  ", usage, re.MULTILINE)) - {"help", "play"}
+    commands = set(re.findall(r"^  ([a-z]+)  ", usage, re.MULTILINE)) - {"help", "play", "tree"}
     assert commands == {command.split()[1] for command in RESULTS if command.startswith(group)}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import bluff
 from bluff.tree import Chance, Over, Player, solve, verify
 
 KUHN = Path(__file__).parents[3] / "examples" / "kuhn.efg"
@@ -28,6 +29,12 @@ def test_a_file_and_its_text_are_solved_and_graded():
         assert solution.strategies[1][0].exact_probabilities[1] == Fraction(1, 3)
         bounds = verify(game, solution)
         assert bounds.lower <= -1 / 18 <= bounds.upper < bounds.lower + 1e-12
+
+
+def test_our_own_games_are_trees():
+    assert solve(bluff.cards.tree(2, 2, guess="all"), exact=True).exact == Fraction(5, 9)
+    game = bluff.dice.Game(rules="openspiel", dice=1)
+    assert solve(bluff.dice.tree(game)).value == pytest.approx((1 - 7 / 258) / 2)
 
 
 def test_faulty_rules_are_refused():

@@ -10,8 +10,8 @@
 
 use base::{Budget, Stop};
 
-use super::factors::Sparse;
 use super::simplex::{Allowance, Optimum, Program};
+use super::vector::Sparse;
 use crate::form::{Form, Set, largest};
 use crate::scalar::Scalar;
 use crate::tree::Profile;
@@ -155,6 +155,11 @@ impl<'a, T: Scalar> Restricted<'a, T> {
             one >= other && (column == 0 || !self.program.is_free[column as usize])
         };
         one.iter().rev().chain(other.iter().rev()).all(|(column, _)| holds(*column))
+    }
+
+    /// About the work that a solve will take: half as many pivots as there are rows, each of which costs their number.
+    pub fn likely_work(&self) -> u64 {
+        (self.program.basis.len() as u64).pow(2) / 2
     }
 
     /// Lets floating point find the first basis for fractions, which then seldom need a pivot.

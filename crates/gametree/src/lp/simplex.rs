@@ -8,7 +8,8 @@ use base::{Budget, Stop};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::factors::{Factors, Sparse, less_dot, subtract};
+use super::factors::Factors;
+use super::vector::{Accumulator, Rows, Sparse, dense, less_dot};
 use crate::scalar::Scalar;
 
 /// A value or a reduced cost counts as negative only below minus this.
@@ -99,7 +100,9 @@ impl<T: Scalar> Lines<T> {
     fn fall(&mut self, rates: &[(u32, T)], index: usize, rate: &T) -> [T; 2] {
         [&mut self.bases, &mut self.slopes].map(|numbers| {
             let step = numbers[index].clone() / rate;
-            subtract(numbers, &step, rates);
+            rates
+                .iter()
+                .for_each(|(other, rate)| numbers[*other as usize].subtract_product(&step, rate));
             numbers[index] = T::ZERO;
             step
         })
@@ -108,11 +111,6 @@ impl<T: Scalar> Lines<T> {
     fn set(&mut self, index: usize, [base, slope]: [T; 2]) {
         (self.bases[index], self.slopes[index]) = (base, slope);
     }
-}
-
-fn sparse<T: Scalar>(dense: Vec<T>) -> Sparse<T> {
-    let entries = dense.into_iter().enumerate().filter(|(_, entry)| !entry.is_negligible());
-    entries.map(|(index, entry)| (index as u32, entry)).collect()
 }
 
 impl<T: Scalar> Program<T> {
@@ -133,17 +131,90 @@ impl<T: Scalar> Program<T> {
         allowance: &mut Allowance,
         budget: &Budget,
     ) -> Result<Option<Optimum<T>>, Stop> {
-        let (height, width) = (self.basis.len(), self.columns.len());
-        let mut rows = vec![Vec::new(); height];
-        for (index, column) in self.columns.iter().enumerate() {
-            column
-                .iter()
-                .for_each(|(row, entry)| rows[*row as usize].push((index as u32, entry.clone())));
+        let mut simplex = Simplex::new(self);
+        loop {
+            let Some((mut factors, duals)) = simplex.refresh() else { return Ok(None) };
+            while factors.updates() < PIVOTS_PER_FACTORING {
+                if T::IS_EXACT || factors.updates() == 0 {
+                    budget.check()?;
+                }
+                // An optimum, or a dead end, is believed only when fresh factors confirm it.
+                match (simplex.choose(&mut factors), factors.updates()) {
+                    (Choice::Pivot(pivot), _) if allowance.spend(pivot.work(duals.len())) => {
+                        simplex.pivot(pivot, &mut factors)
+                    }
+                    (Choice::Optimal, 0) => {
+                        let basic = simplex
+                            .program
+                            .basis
+                            .iter()
+                            .map(|&column| column as u32)
+                            .zip(simplex.values.bases);
+                        return Ok(Some(Optimum {
+                            values: dense(simplex.is_basic.len(), basic.collect()),
+                            duals,
+                        }));
+                    }
+                    (Choice::Pivot(_), _) | (Choice::DeadEnd, 0) => return Ok(None),
+                    _ => break,
+                }
+            }
         }
+    }
+}
+
+/// A program that is being solved.
+struct Simplex<'a, T> {
+    program: &'a mut Program<T>,
+    rows: Rows<T>,
+    is_basic: Vec<bool>,
+    /// The basic variables' values, by place.
+    values: Lines<T>,
+    /// The reduced costs, by column.
+    costs: Lines<T>,
+    scratch: Accumulator<T>,
+}
+
+enum Choice<T> {
+    Pivot(Pivot<T>),
+    Optimal,
+    /// Only rounding leads here, since a game's program always has an optimum.
+    DeadEnd,
+}
+
+struct Pivot<T> {
+    /// A place in the basis.
+    leaving: usize,
+    /// A column of the program.
+    entering: usize,
+    /// The tableau's entry for the two.
+    entry: T,
+    /// The rates at which the other basic values fall, and those at which the reduced costs do.
+    column: Sparse<T>,
+    row: Sparse<T>,
+}
+
+impl<T> Pivot<T> {
+    /// About what it costs in a program of this height, with its share of the factoring.
+    fn work(&self, height: usize) -> u64 {
+        (height + 12 * (self.column.len() + self.row.len())) as u64
+    }
+}
+
+impl<'a, T: Scalar> Simplex<'a, T> {
+    fn new(program: &'a mut Program<T>) -> Self {
+        let (height, width) = (program.basis.len(), program.columns.len());
+        let columns = program.columns.iter().zip(0..);
+        let rows = Rows::new(
+            height,
+            columns.flat_map(|(entries, column)| {
+                entries.iter().map(move |(row, value)| (*row, column, value))
+            }),
+        );
         let mut is_basic = vec![false; width];
-        self.basis.iter().for_each(|&column| is_basic[column] = true);
+        program.basis.iter().for_each(|&column| is_basic[column] = true);
         let mut random = Pcg64Mcg::seed_from_u64(0);
-        let [mut values, mut costs] = [height, width].map(|length| {
+        let [values, costs] = [height, width].map(|length| {
             let slope = |_| {
                 T::of_float(
                     f64::from(random.random_range(1_u32 << 24..1 << 25)) / f64::from(1 << 24),
@@ -151,98 +222,75 @@ impl<T: Scalar> Program<T> {
             };
             Lines { bases: Vec::new(), slopes: (0..length).map(slope).collect() }
         });
-
-        loop {
-            let Some(mut factors) = Factors::new(&Vec::from_iter(
-                self.basis.iter().map(|&column| &self.columns[column]),
-            )) else {
-                return Ok(None);
-            };
-            values.bases = factors.solve(unit(height, 0));
-            let duals = factors.solve_transposed(
-                self.basis.iter().map(|&column| self.costs[column].clone()).collect(),
-            );
-            let reduced =
-                |column: usize| less_dot(self.costs[column].clone(), &self.columns[column], &duals);
-            costs.bases = (0..width)
-                .map(|column| if is_basic[column] { T::ZERO } else { reduced(column) })
-                .collect();
-
-            while factors.updates() < PIVOTS_PER_FACTORING {
-                budget.check()?;
-                let is_bounded = |place: usize| !self.is_free[self.basis[place]];
-                let column_of = |entering: usize| {
-                    let mut by_row = vec![T::ZERO; height];
-                    self.columns[entering]
-                        .iter()
-                        .for_each(|(row, entry)| by_row[*row as usize] = entry.clone());
-                    sparse(factors.solve(by_row))
-                };
-                // The tableau's row, negated: the rates at which the reduced costs fall.
-                let row_of = |leaving: usize| {
-                    let mut rates = vec![T::ZERO; width];
-                    for (row, weight) in sparse(factors.solve_transposed(unit(height, leaving))) {
-                        subtract(&mut rates, &weight, &rows[row as usize]);
-                    }
-                    let mut rates = sparse(rates);
-                    rates.retain(|(column, _)| !is_basic[*column as usize]);
-                    rates
-                };
-                let pivot = match (values.first_to_fail(is_bounded), costs.first_to_fail(|_| true))
-                {
-                    (None, None) if factors.updates() == 0 => {
-                        let mut all = vec![T::ZERO; width];
-                        self.basis
-                            .iter()
-                            .zip(values.bases)
-                            .for_each(|(&column, value)| all[column] = value);
-                        return Ok(Some(Optimum { values: all, duals }));
-                    }
-                    (Some((leaving, mu)), cost)
-                        if cost.as_ref().is_none_or(|(_, other)| mu >= *other) =>
-                    {
-                        let row = row_of(leaving);
-                        costs
-                            .first_to_block(&mu, &row, |_| true)
-                            .map(|entering| (leaving, entering, row, column_of(entering)))
-                    }
-                    (_, Some((entering, mu))) => {
-                        let column = column_of(entering);
-                        values
-                            .first_to_block(&mu, &column, is_bounded)
-                            .map(|leaving| (leaving, entering, row_of(leaving), column))
-                    }
-                    _ => None,
-                };
-                // An optimum, or a dead end, is believed only when fresh factors confirm it.
-                let pivot = pivot.and_then(|(leaving, entering, row, mut column)| {
-                    let position =
-                        column.iter().position(|(place, _)| *place as usize == leaving)?;
-                    Some((leaving, entering, row, column.swap_remove(position).1, column))
-                });
-                if !allowance.spend((height + width) as u64)
-                    || (pivot.is_none() && factors.updates() == 0)
-                {
-                    return Ok(None);
-                }
-                let Some((leaving, entering, row, pivot, column)) = pivot else { break };
-
-                let (value, cost) = (
-                    values.fall(&column, leaving, &pivot),
-                    costs.fall(&row, entering, &-pivot.clone()),
-                );
-                values.set(leaving, value);
-                costs.set(self.basis[leaving], cost);
-                (is_basic[self.basis[leaving]], is_basic[entering]) = (false, true);
-                self.basis[leaving] = entering;
-                factors.replace(leaving, pivot, column);
-            }
-        }
+        Self { program, rows, is_basic, values, costs, scratch: Accumulator::new(width) }
     }
-}
 
-fn unit<T: Scalar>(length: usize, index: usize) -> Vec<T> {
-    let mut vector = vec![T::ZERO; length];
-    vector[index] = T::ONE;
-    vector
+    /// Factors the basis anew, and works out the values and the reduced costs from it. Also gives the duals.
+    fn refresh(&mut self) -> Option<(Factors<T>, Vec<T>)> {
+        let Program { columns, costs, basis, .. } = &*self.program;
+        let mut factors =
+            Factors::new(&Vec::from_iter(basis.iter().map(|&column| &columns[column])))?;
+        self.values.bases = dense(basis.len(), factors.solve(&[(0, T::ONE)]));
+        let basic_costs =
+            Vec::from_iter((0..).zip(basis.iter().map(|&column| costs[column].clone())));
+        let duals = dense(basis.len(), factors.solve_transposed(&basic_costs));
+        let reduced = |column: usize| match self.is_basic[column] {
+            true => T::ZERO,
+            false => less_dot(costs[column].clone(), &columns[column], &duals),
+        };
+        self.costs.bases = (0..columns.len()).map(reduced).collect();
+        Some((factors, duals))
+    }
+
+    /// The tableau's row, negated.
+    fn row(&mut self, leaving: usize, factors: &mut Factors<T>) -> Sparse<T> {
+        for (row, weight) in factors.solve_transposed(&[(leaving as u32, T::ONE)]) {
+            self.scratch.subtract(&weight, self.rows.row(row));
+        }
+        let mut rates = self.scratch.take_all();
+        rates.retain(|(column, _)| !self.is_basic[*column as usize]);
+        rates
+    }
+
+    fn choose(&mut self, factors: &mut Factors<T>) -> Choice<T> {
+        let Program { is_free, basis, .. } = &*self.program;
+        let is_bounded = |place: usize| !is_free[basis[place]];
+        let found =
+            match (self.values.first_to_fail(is_bounded), self.costs.first_to_fail(|_| true)) {
+                (Some((leaving, mu)), cost)
+                    if cost.as_ref().is_none_or(|(_, other)| mu >= *other) =>
+                {
+                    let row = self.row(leaving, factors);
+                    let entering = self.costs.first_to_block(&mu, &row, |_| true);
+                    entering.map(|entering| {
+                        (leaving, entering, factors.solve(&self.program.columns[entering]), row)
+                    })
+                }
+                (_, Some((entering, mu))) => {
+                    let column = factors.solve(&self.program.columns[entering]);
+                    let leaving = self.values.first_to_block(&mu, &column, is_bounded);
+                    leaving.map(|leaving| (leaving, entering, column, self.row(leaving, factors)))
+                }
+                _ => return Choice::Optimal,
+            };
+        let pivot = found.and_then(|(leaving, entering, mut column, row)| {
+            let position = column.iter().position(|(place, _)| *place as usize == leaving)?;
+            Some(Pivot { leaving, entering, entry: column.swap_remove(position).1, column, row })
+        });
+        pivot.map_or(Choice::DeadEnd, Choice::Pivot)
+    }
+
+    fn pivot(
+        &mut self,
+        Pivot { leaving, entering, entry, column, row }: Pivot<T>,
+        factors: &mut Factors<T>,
+    ) {
+        let left = std::mem::replace(&mut self.program.basis[leaving], entering);
+        let value = self.values.fall(&column, leaving, &entry);
+        let cost = self.costs.fall(&row, entering, &-entry.clone());
+        self.values.set(leaving, value);
+        self.costs.set(left, cost);
+        (self.is_basic[left], self.is_basic[entering]) = (false, true);
+        factors.replace(leaving, entry, column);
+    }
 }

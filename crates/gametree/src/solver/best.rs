@@ -6,6 +6,9 @@ use crate::Method;
 use crate::form::Form;
 use crate::tree::Profile;
 
+/// In the form's payoffs, which are at most 1, a gap this small may be nothing but rounding.
+pub(super) const ROUNDING: f64 = 1e-13;
+
 pub(super) struct Best<'a> {
     pub form: &'a Form<f64>,
     pub profile: Profile<f64>,
@@ -24,7 +27,7 @@ impl<'a> Best<'a> {
 
     /// Keeps a strategy that can lose at most `loss`, if it is no worse than the best so far.
     pub fn offer(&mut self, player: usize, strategy: Vec<f64>, loss: f64, method: Method) {
-        if loss <= self.losses[player] + super::ROUNDING / 10.0 {
+        if loss <= self.losses[player] + ROUNDING / 10.0 {
             (self.profile[player], self.losses[player], self.methods[player]) =
                 (strategy, loss, method);
         }

@@ -13,9 +13,6 @@ use crate::fraction::nearest;
 use crate::{Bounds, Error, Method, Options, Solution, Status, Tree, report, verify};
 use best::Best;
 
-/// In the form's payoffs, which are at most 1, a gap this small may be nothing but rounding.
-const ROUNDING: f64 = 1e-13;
-
 /// The search never aims below this gap, in the form's payoffs.
 const LEAST_GOAL: f64 = 1e-11;
 

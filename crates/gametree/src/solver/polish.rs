@@ -4,7 +4,7 @@
 //! strategy avoids the set, that costs nothing. If only the opponent's does, the play there may be what deters
 //! them, so the change is kept only if the strategy can lose no more than before.
 
-use super::best::Best;
+use super::best::{Best, ROUNDING};
 use crate::form::largest;
 
 /// The probability that is added to each of the opponent's actions.
@@ -56,7 +56,7 @@ fn sweep(best: &mut Best, player: usize, trials: &mut u64) -> bool {
             match before {
                 Some(before)
                     if form.response(player, strategy)[0]
-                        > best.losses[player] + super::ROUNDING / 100.0 =>
+                        > best.losses[player] + ROUNDING / 100.0 =>
                 {
                     strategy[set.sequences()].copy_from_slice(&before);
                 }

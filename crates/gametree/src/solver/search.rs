@@ -2,14 +2,17 @@
 
 use base::{Budget, Stop};
 
-use super::best::Best;
+use super::best::{Best, ROUNDING};
 use super::cfr::{Cfr, Variant};
 use crate::Method;
 use crate::form::{Form, largest};
 use crate::lp::{Allowance, Restricted};
 
-/// A game with at most this many sequences goes to the LP whole.
+/// A game with at most this many sequences goes to the LP at once.
 const SMALL: usize = 400;
+
+/// With at most this many, the LP has all of them, since that is faster than growing it.
+const MEDIUM: usize = 5000;
 
 /// CFR's strategies are graded after at least this many times the work that grading takes.
 const WORK_PER_GRADING: u64 = 8;
@@ -19,9 +22,12 @@ const LEADER_SHARE: u64 = 6;
 
 /// LPs are tried once CFR's gap is below this, but only while it is this many times the goal.
 const FINISH_FROM: f64 = 2e-3;
-const WORTH_FINISHING: f64 = 50.0;
+const WORTH_FINISHING: f64 = 1000.0;
 
-/// They start with the actions that have at least this probability.
+/// They are not tried while CFR is this fast: while its gap has fallen by this factor in the second half of its work.
+const FAST_FALL: f64 = 5.0;
+
+/// They start with the sequences that have at least this weight.
 const PLAYED: f64 = 1e-4;
 
 /// They may take this many times the work of CFR so far. If they fail, they wait until that has doubled.
@@ -30,7 +36,8 @@ const LP_SHARE: u64 = 4;
 /// Improves `best` until its gap is at most `goal`.
 pub(super) fn search(best: &mut Best, goal: f64, budget: &Budget) -> Result<(), Stop> {
     let form = best.form;
-    if form.sides.iter().map(|side| side.sequences()).sum::<usize>() <= SMALL {
+    let sequences: usize = form.sides.iter().map(|side| side.sequences()).sum();
+    if sequences <= SMALL {
         finish(best, 0.0, 0.0, &mut Allowance(1 << 24), budget)?;
     }
     if best.gap() <= goal {
@@ -38,7 +45,7 @@ pub(super) fn search(best: &mut Best, goal: f64, budget: &Budget) -> Result<(), 
     }
     let mut runs = [Variant::Discounted, Variant::Predictive]
         .map(|variant| (Cfr::new(form, variant), f64::INFINITY));
-    let mut next_finish = 0;
+    let (mut next_finish, mut gaps) = (0, Vec::new());
     while best.gap() > goal {
         let [(one, one_gap), (other, other_gap)] = &runs;
         // The gap falls about as fast as the work grows, so their product compares runs of unequal lengths.
@@ -61,9 +68,22 @@ pub(super) fn search(best: &mut Best, goal: f64, budget: &Budget) -> Result<(), 
         *gap = grade(cfr, best);
 
         let work = runs[0].0.work + runs[1].0.work;
-        if work >= next_finish && best.gap() < FINISH_FROM && best.gap() > WORTH_FINISHING * goal {
+        gaps.push((work, best.gap()));
+        let halfway = gaps.iter().rfind(|(earlier, _)| 2 * earlier <= work);
+        let is_slow = halfway.is_some_and(|(_, gap)| *gap < FAST_FALL * best.gap());
+        if is_slow
+            && work >= next_finish
+            && best.gap() < FINISH_FROM
+            && best.gap() > WORTH_FINISHING * goal
+        {
             let budget = budget.showing(best.progress("solving linear programs", goal));
-            finish(best, PLAYED, goal, &mut Allowance(LP_SHARE * work), &budget)?;
+            finish(
+                best,
+                if sequences <= MEDIUM { 0.0 } else { PLAYED },
+                goal,
+                &mut Allowance(LP_SHARE * work),
+                &budget,
+            )?;
             next_finish = 2 * work;
         }
     }
@@ -85,16 +105,17 @@ fn grade(cfr: &Cfr, best: &mut Best) -> f64 {
     gap
 }
 
-/// The actions that have at least this probability, and the likeliest at each set.
+/// The sequences that have at least this weight in a strategy's plan, and the likeliest action at each set.
 pub(super) fn played(form: &Form<f64>, player: usize, strategy: &[f64], least: f64) -> Vec<bool> {
-    let mut played = Vec::from_iter(strategy.iter().map(|&probability| probability >= least));
+    let mut played =
+        Vec::from_iter(form.sides[player].plan(strategy).iter().map(|&weight| weight >= least));
     for set in &form.sides[player].sets {
         played[set.first as usize + largest(&strategy[set.sequences()])] = true;
     }
     played
 }
 
-/// Solves each player's LP on the actions that have at least the `least` probability. While the allowance lasts,
+/// Solves each player's LP on the sequences that have at least the `least` weight. While the allowance lasts,
 /// a best response to the LP's dual solution adds its actions, and the LP is solved again.
 fn finish(
     best: &mut Best,
@@ -113,14 +134,15 @@ fn finish(
             }
             let mut profile = best.profile.clone();
             let lp = Restricted::new(form, player, &allowed[player], &profile, budget)?;
-            if !(allowance.spend(form.size()) && lp.solve(&mut profile, allowance, budget)?) {
+            let is_affordable = allowance.spend(form.size()) && lp.likely_work() < allowance.0;
+            if !(is_affordable && lp.solve(&mut profile, allowance, budget)?) {
                 return Ok(());
             }
             let [own, other] = [player, 1 - player].map(|side| std::mem::take(&mut profile[side]));
             let (loss, values) =
                 (form.response(player, &own)[0], form.response(1 - player, &other));
-            is_growing[player] = loss + values[0] > super::ROUNDING
-                && grow(form, player, &values, &mut allowed[player]);
+            is_growing[player] =
+                loss + values[0] > ROUNDING && grow(form, player, &values, &mut allowed[player]);
             best.offer(player, own, loss, Method::Lp);
             if best.gap() <= goal && goal > 0.0 {
                 return Ok(());
@@ -130,7 +152,8 @@ fn finish(
     Ok(())
 }
 
-/// Allows the actions of a best response, given their counterfactual values. Says whether any was new.
+/// At each set that the allowed actions reach, also allows the best one by these counterfactual values.
+/// Says whether any was new.
 fn grow(form: &Form<f64>, player: usize, values: &[f64], allowed: &mut [bool]) -> bool {
     let (mut is_played, mut has_grown) = (vec![false; values.len()], false);
     is_played[0] = true;
@@ -138,11 +161,12 @@ fn grow(form: &Form<f64>, player: usize, values: &[f64], allowed: &mut [bool]) -
         if is_played[set.parent as usize] {
             let best = set.first as usize + largest(&values[set.sequences()]);
             let is_as_good = |&sequence: &usize| {
-                allowed[sequence] && values[sequence] >= values[best] - super::ROUNDING / 100.0
+                allowed[sequence] && values[sequence] >= values[best] - ROUNDING / 100.0
             };
             let chosen = set.sequences().find(is_as_good).unwrap_or(best);
             has_grown |= !allowed[chosen];
-            (is_played[chosen], allowed[chosen]) = (true, true);
+            allowed[chosen] = true;
+            set.sequences().for_each(|sequence| is_played[sequence] = allowed[sequence]);
         }
     }
     has_grown

@@ -22,6 +22,7 @@ __all__ = [
     "cards_simulate",
     "cards_strategy",
     "cards_table",
+    "cards_tree",
     "cards_value",
     "defaults",
     "dice_advise",
@@ -34,6 +35,7 @@ __all__ = [
     "dice_rules",
     "dice_solve",
     "dice_thresholds",
+    "dice_tree",
     "dice_verify",
     "matrix_check_shape",
     "matrix_solve_array",
@@ -63,6 +65,7 @@ def write_whole(path: _Path, content: bytes) -> None: ...
 def cards_table(
     counts: _Counts, method: str, show: str, window: _Texts, caller: _Caller
 ) -> tuple[str, list[tuple[str, bytearray]]]: ...
+def cards_tree(counts: _Counts, guesses_all: bool, caller: _Caller) -> str: ...
 def cards_value(counts: _Counts, method: str, caller: _Caller) -> str: ...
 def cards_strategy(counts: _Counts, method: str, caller: _Caller) -> str: ...
 def cards_bench(
@@ -104,6 +107,7 @@ def matrix_solve_file(
     settings: _Settings,
 ) -> _Answer: ...
 def dice_rules(name: str, changes: str) -> str: ...
+def dice_tree(game: Game | None, caller: _Caller) -> str: ...
 def dice_odds(
     game: Game | None, mine: _Texts, bids: str, seat: int | None, caller: _Caller
 ) -> str: ...

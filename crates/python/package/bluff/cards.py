@@ -42,6 +42,7 @@ __all__ = [
     "simulate",
     "strategy",
     "table",
+    "tree",
     "value",
 ]
 
@@ -250,9 +251,23 @@ def value(
     progress: Callback | None = None,
     threads: int | None = None,
 ) -> Value:
-    """Computes one win probability, for hands of up to a billion cards."""
+    """Computes one win probability, for hands of up to 10¹⁸ cards."""
     counts = _counts(n, m, deck, hidden)
     return Value._parse(_native.cards_value(counts, method, caller(progress, threads)))
+
+
+def tree(
+    n: int = DEFAULT.n,
+    m: int = DEFAULT.m,
+    *,
+    deck: int | None = None,
+    hidden: int = DEFAULT.hidden,
+    guess: str = "any",
+) -> str:
+    """The whole game as the text of an `.efg`. A guess must name `any` hidden card, or `all`."""
+    if guess not in ("any", "all"):
+        raise ValueError(f"invalid value {guess!r} for guess: give 'any' or 'all'")
+    return _native.cards_tree(_counts(n, m, deck, hidden), guess == "all", caller())
 
 
 def strategy(

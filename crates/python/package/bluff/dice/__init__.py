@@ -17,7 +17,7 @@ from bluff.dice._chart import (
     OpeningRow,
     chart,
 )
-from bluff.dice._commands import advise, arena, learn, odds
+from bluff.dice._commands import advise, arena, learn, odds, tree
 from bluff.dice._equilibrium import (
     Analysis,
     Certificate,
@@ -135,5 +135,6 @@ __all__ = [
     "policy",
     "solve",
     "thresholds",
+    "tree",
     "verify",
 ]

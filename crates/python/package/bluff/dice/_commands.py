@@ -25,6 +25,11 @@ def odds(
     return Odds._parse(_native.dice_odds(table(game), mine, text(bids), index, caller()))
 
 
+def tree(game: Game | None = None) -> str:
+    """A small round of two players as the text of an `.efg`, for `bluff.tree.solve`."""
+    return _native.dice_tree(table(game), caller())
+
+
 def advise(
     game: Game | None = None,
     *,
