@@ -46,8 +46,6 @@ pub(crate) struct Form<T> {
     /// A payoff of the tree is `shift + scale · payoff`, where `payoff` is the form's and lies in [−1, 1].
     pub shift: f64,
     pub scale: f64,
-    /// The tree's largest payoff less its smallest.
-    pub range: f64,
 }
 
 impl<T: Scalar> Form<T> {
@@ -68,12 +66,7 @@ impl<T: Scalar> Form<T> {
         drop(leaves);
         let first = unsorted.transposed(tree, 0).merged();
         let second = first.transposed(tree, 1);
-        Self {
-            sides: [first, second],
-            shift: nearest(&shift),
-            scale: nearest(&scale),
-            range: nearest(&(most - least)),
-        }
+        Self { sides: [first, second], shift: nearest(&shift), scale: nearest(&scale) }
     }
 
     /// The counts of sequences and of payoffs, which is about the work of one pass over the game.

@@ -12,6 +12,9 @@ const MAX_EXPONENT: u64 = 400;
 /// A decimal whose last place is this small was probably printed from a floating-point number.
 const FLOAT_PLACE: f64 = 1e-14;
 
+/// A sum that is further than this from 1, such as that of 0.3 three times, is more likely a slip than rounding.
+const MOST_LOST: f64 = 0.035;
+
 /// Probabilities that stand for no simple fractions are scaled if their sum is this near to 1.
 const NEARLY_ONE: f64 = 1e-5;
 
@@ -88,7 +91,7 @@ pub(crate) fn distribution(written: &[Written]) -> Result<Vec<RBig>, String> {
         return Ok(values);
     }
     let simplest = Vec::from_iter(written.iter().map(Written::simplest));
-    if sum(&simplest) == RBig::ONE {
+    if sum(&simplest) == RBig::ONE && nearest(&(&total - RBig::ONE)).abs() < MOST_LOST {
         return Ok(simplest);
     }
     let of_floats = if are_floats { written.len() as f64 * f64::EPSILON } else { 0.0 };
@@ -131,7 +134,9 @@ mod tests {
         assert_eq!(read("0.16666666666666666 0.8333333333333334").unwrap(), "1/6 5/6");
         assert_eq!(read("0.333 0.333 1/3").unwrap(), "1/3 1/3 1/3");
         assert_eq!(read("0.33 0.67").unwrap(), "33/100 67/100");
-        for wrong in ["0.5 0.4", "1/3 1/3", "0.3330 0.3330 0.3330", "1.5 -0.5", "0 0"] {
+        for wrong in
+            ["0.5 0.4", "0.3 0.3 0.3", "1/3 1/3", "0.3330 0.3330 0.3330", "1.5 -0.5", "0 0"]
+        {
             assert_eq!(read(wrong), None, "{wrong}");
         }
     }

@@ -1,6 +1,6 @@
 //! Reads a pair of strategies, ours or another program's, for the verifier.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base::words::shown;
 use foldhash::HashMap;
@@ -147,7 +147,7 @@ impl Tree {
                     }
                     None | Some((_, 0.0)) if !is_reached => continue,
                     None => "the strategy can reach it, but gives no probabilities".to_owned(),
-                    Some((_, sum)) if (sum - 1.0).abs() > SLACK => {
+                    Some((_, sum)) if (sum - 1.0).abs() > SLACK + 1e-12 => {
                         format!("the probabilities add up to {sum}, and not to 1")
                     }
                     Some((mix, _)) => {
@@ -195,11 +195,14 @@ impl Entry {
         if *actions == *set.actions {
             return Ok(given);
         }
+        if BTreeSet::from_iter(actions).len() < actions.len() {
+            return Err("an action is given twice".to_owned());
+        }
         let mut mix = vec![0.0; set.actions.len()];
         for (action, share) in actions.iter().zip(given) {
             match Vec::from_iter((0..mix.len()).filter(|&place| set.actions[place] == *action))[..]
             {
-                [place] => mix[place] += share,
+                [place] => mix[place] = share,
                 _ => return Err(format!("it has no single action called \"{}\"", shown(action))),
             }
         }

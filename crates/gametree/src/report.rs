@@ -13,6 +13,9 @@ const MAX_NODES_WITH_PATHS: usize = 100_000;
 /// that takes more impossible moves to reach than another counts for nothing beside it.
 const LOG_OF_ZERO: f64 = -1000.0;
 
+/// The same for chance, whose impossible move is less to be believed than a player's mistakes.
+const LOG_OF_NO_CHANCE: f64 = -1e6;
+
 /// The first player's expected payoff, and each player's decisions.
 pub(crate) fn decisions(
     tree: &Tree,
@@ -91,7 +94,8 @@ impl Play<'_> {
             Node::Decision { player: mover, set } if mover as usize == player => Some(set as usize),
             _ => None,
         };
-        let logarithm = |probability: f64| match probability {
+        let logarithm = |node, probability: f64| match probability {
+            0.0 if matches!(node, Node::Chance(_)) => LOG_OF_NO_CHANCE,
             0.0 => LOG_OF_ZERO,
             1.0 => 0.0,
             _ => probability.ln(),
@@ -107,7 +111,8 @@ impl Play<'_> {
                 logarithms.push(here);
                 pending.extend(probabilities.map(|_| here));
             } else {
-                pending.extend(probabilities.map(|&probability| here + logarithm(probability)));
+                pending
+                    .extend(probabilities.map(|&probability| here + logarithm(node, probability)));
             }
         }
 

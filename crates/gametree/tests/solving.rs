@@ -235,3 +235,49 @@ fn rules_that_make_no_solvable_tree_are_refused() {
     assert!(matches!(refusal(2, 2), Error::ImperfectRecall { player: 1, .. }));
     assert!(refusal(2, 0).to_string().contains("no action"));
 }
+
+/// Chance picks one of some 6 × 6 games, in which a tenth of the payoffs are huge.
+fn lopsided(games: usize) -> Tree {
+    let mut random = Pcg64Mcg::seed_from_u64(2);
+    let mut text = format!(
+        "EFG 2 R \"\" {{ \"\" \"\" }} c \"\" 1 \"\" {{ {} }} 0",
+        format!("\"\" 1/{games} ").repeat(games)
+    );
+    for leaf in 0..36 * games {
+        for player in [1, 2].into_iter().filter(|player| leaf % [36, 6][player - 1] == 0) {
+            text +=
+                &format!(" p \"\" {player} {} \"\" {{ {} }} 0", leaf / 36 + 1, "\"\" ".repeat(6));
+        }
+        let payoff = random.random_range(-9..=9_i64)
+            * if random.random_bool(0.1) { 10_000_000_000 } else { 1 };
+        text += &format!(" t \"\" {} \"\" {{ {payoff} {} }}", leaf + 1, -payoff);
+    }
+    Tree::from_efg(&text).unwrap()
+}
+
+#[test]
+fn a_few_huge_payoffs_neither_stall_the_solve_nor_loosen_its_bounds() {
+    for games in [1, 40] {
+        let solution = lopsided(games).solve().unwrap();
+        assert!(solution.upper - solution.lower < 1e-7, "{games}: {solution:?}");
+    }
+}
+
+#[test]
+fn a_reach_too_small_for_floating_point_is_still_exact() {
+    // The first player goes on once in 1e200 times at each of their first two sets.
+    let tree = Tree::from_efg(
+        r#"EFG 2 R "" { "A" "B" }
+        p "" 1 1 "" { "a" "b" } 0
+        p "" 2 1 "" { "a" "b" } 0  t "" 1 "" { 1e-300 -1e-300 }  t "" 0
+        p "" 2 1 0  t "" 0
+        p "" 1 2 "" { "a" "b" } 0
+        p "" 2 2 "" { "a" "b" } 0  t "" 2 "" { 1e-100 -1e-100 }  t "" 0
+        p "" 2 2 0  t "" 0
+        p "" 1 3 "" { "a" "b" } 0
+        p "" 2 3 "" { "a" "b" } 0  t "" 3 "" { 1e100 -1e100 }  t "" 0
+        p "" 2 3 0  t "" 0  t "" 4 "" { 1e101 -1e101 }"#,
+    )
+    .unwrap();
+    assert!((exactly(&tree).value / 1e-300 - 1.0).abs() < 1e-12);
+}

@@ -29,7 +29,7 @@ pub struct SolveArguments {
     /// The game, as Gambit or OpenSpiel writes an .efg file; - reads stdin
     file: PathBuf,
 
-    /// Stop when the bounds are this close, in the file's payoffs [default: 1e-9 of their range]
+    /// Stop when the bounds are this close, in the file's payoffs [default: 1e-9 of their spread]
     #[arg(long, value_name = "GAP")]
     target: Option<f64>,
 

@@ -11,6 +11,9 @@ use crate::text::{Style, TextTable, bar, percent, push_in_full, sanitise};
 const MOST_SHOWN: usize = 40;
 const BAR_WIDTH: usize = 10;
 
+/// A value is given as the game's only if its bounds are this close, for payoffs of size 1.
+const SETTLED: f64 = 1e-7;
+
 pub fn in_full(number: f64) -> String {
     let mut text = String::new();
     push_in_full(&mut text, number);
@@ -25,13 +28,34 @@ fn player(solution: &Solution, index: usize) -> String {
 }
 
 fn name(decision: &Decision) -> String {
-    decision.path.as_ref().map_or_else(|| decision.name.clone(), |path| format!("at {path}"))
+    decision
+        .path
+        .as_ref()
+        .map_or_else(|| decision.name.clone(), |path| format!("first met at: {path}"))
 }
 
 fn action(decision: &Decision, index: usize) -> String {
     match decision.actions[index].trim() {
         "" => format!("#{}", index + 1),
         name => name.to_owned(),
+    }
+}
+
+/// The size of the payoffs that matter: the largest that a player expects from an action that they take.
+fn size(solution: &Solution) -> f64 {
+    let reached = solution.strategies.iter().flatten().filter(|decision| decision.reach > 0.0);
+    let actions = reached.flat_map(|decision| decision.values.iter().zip(&decision.probabilities));
+    actions
+        .map(|(value, probability)| (value * probability).abs())
+        .fold(solution.value.abs(), f64::max)
+}
+
+/// Spells a payoff with so many decimals, and with an exponent if it, or the game's payoffs, would need one.
+fn payoff_style(solution: &Solution, style: Style) -> impl Fn(f64, usize) -> String {
+    let are_tiny = (f64::MIN_POSITIVE..1e-3).contains(&size(solution));
+    move |payoff, decimals| match are_tiny || payoff.abs() >= 1e9 {
+        true => style.scientific(payoff, decimals),
+        false => style.figure(payoff, decimals),
     }
 }
 
@@ -44,12 +68,15 @@ pub fn describe(
     if !title.is_empty() {
         writeln!(out, "{}\n", sanitise(title))?;
     }
-    let value = if solution.lower <= 0.0 && 0.0 <= solution.upper {
-        style.figure(solution.value, 9)
-    } else {
-        style.small_figure(solution.value, 9)
+    let payoff = payoff_style(solution, style);
+    let figure = payoff(solution.value, 9);
+    let value = match &solution.exact {
+        Some(exact) => format!("{exact} ({figure})"),
+        None if solution.upper - solution.lower > SETTLED * size(solution).max(1e-6) => {
+            format!("within the bounds; these strategies get {figure}")
+        }
+        None => figure,
     };
-    let value = solution.exact.as_ref().map_or(value.clone(), |exact| format!("{exact} ({value})"));
     writeln!(out, "Value   {value} for {}", sanitise(&player(solution, 0)))?;
     writeln!(out, "Bounds  {} to {} (proven)", in_full(solution.lower), in_full(solution.upper))?;
     let method = match solution.method {
@@ -57,7 +84,13 @@ pub fn describe(
         Method::Exact => "linear programs in fractions",
         _ => "linear programs",
     };
-    writeln!(out, "Method  {method}, on {} nodes, in {:.3} s", solution.nodes, solution.seconds)?;
+    writeln!(
+        out,
+        "Method  {method}, on {} node{}, in {:.3} s",
+        solution.nodes,
+        if solution.nodes == 1 { "" } else { "s" },
+        solution.seconds
+    )?;
 
     for (index, strategy) in solution.strategies.iter().enumerate() {
         let mut shown = Vec::from_iter(strategy);
@@ -76,22 +109,27 @@ pub fn describe(
                 ": the {MOST_SHOWN} most reached of {all} information sets; --format csv gives all"
             )?,
         }
-        write_decisions(out, &shown, style)?;
+        write_decisions(out, &shown, style, &payoff)?;
     }
     Ok(())
 }
 
 /// A heading for each set, and under it a line for each action. All those lines share their columns.
-fn write_decisions(out: &mut dyn Write, decisions: &[&Decision], style: Style) -> io::Result<()> {
+fn write_decisions(
+    out: &mut dyn Write,
+    decisions: &[&Decision],
+    style: Style,
+    payoff: &dyn Fn(f64, usize) -> String,
+) -> io::Result<()> {
     let mut table =
-        TextTable::new(["", "", "action", "probability", "", "their payoff"]).left([2, 4]);
+        TextTable::new(["", "", "action", "probability", "", "mover's payoff"]).left([2, 4]);
     for decision in decisions {
         for (k, &probability) in decision.probabilities.iter().enumerate() {
             let share = match &decision.exact_probabilities {
                 Some(exact) if style.has_fractions_in_place() => exact[k].clone(),
                 _ => style.small_figure(probability, 6),
             };
-            let (bar, payoff) = (bar(probability, BAR_WIDTH), style.figure(decision.values[k], 6));
+            let (bar, payoff) = (bar(probability, BAR_WIDTH), payoff(decision.values[k], 6));
             table.row(["", "", &action(decision, k), &share, &bar, &payoff]);
         }
     }
@@ -113,6 +151,7 @@ fn write_decisions(out: &mut dyn Write, decisions: &[&Decision], style: Style) -
 
 /// One table, with a row for each action of each information set.
 pub fn write_bare(out: &mut dyn Write, solution: &Solution, style: Style) -> io::Result<()> {
+    let payoff = payoff_style(solution, style);
     let has_fractions = solution.exact.is_some() && style.has_fractions_beside();
     let titles =
         ["player", "infoset", "name", "reach", "action", "probability", "value"].map(String::from);
@@ -128,7 +167,7 @@ pub fn write_bare(out: &mut dyn Write, solution: &Solution, style: Style) -> io:
             style.small_figure(decision.reach, 6),
             style.words(&action(decision, k)),
             in_place.unwrap_or_else(|| style.small_figure(decision.probabilities[k], 6)),
-            style.figure(decision.values[k], 6),
+            payoff(decision.values[k], 6),
         ];
         Vec::from_iter(cells.into_iter().chain(fraction.filter(|_| has_fractions)))
     };

@@ -17,6 +17,9 @@ const FEASIBILITY: f64 = 1e-12;
 const SMALLEST_PIVOT: f64 = 1e-9;
 const PIVOTS_PER_FACTORING: usize = 100;
 
+/// A solve seldom takes more pivots than the program has rows. After this many for each, rounding has it going in circles.
+const MAX_PIVOTS_PER_ROW: usize = 10;
+
 /// Minimise the cost of the variables, such that the first row adds up to 1 and every other row to 0.
 #[derive(Default)]
 pub(super) struct Program<T> {
@@ -125,14 +128,19 @@ impl<T: Scalar> Program<T> {
         }
     }
 
-    /// There is no optimum if the allowance runs out, or if rounding makes the basis singular.
+    /// There is no optimum if the allowance runs out, or if rounding defeats the method.
     pub fn solve(
         &mut self,
         allowance: &mut Allowance,
         budget: &Budget,
     ) -> Result<Option<Optimum<T>>, Stop> {
+        let most = if T::IS_EXACT {
+            usize::MAX
+        } else {
+            10 + MAX_PIVOTS_PER_ROW * self.basis.len() / PIVOTS_PER_FACTORING
+        };
         let mut simplex = Simplex::new(self);
-        loop {
+        for _ in 0..most {
             let Some((mut factors, duals)) = simplex.refresh() else { return Ok(None) };
             while factors.updates() < PIVOTS_PER_FACTORING {
                 if T::IS_EXACT || factors.updates() == 0 {
@@ -160,6 +168,7 @@ impl<T: Scalar> Program<T> {
                 }
             }
         }
+        Ok(None)
     }
 }
 

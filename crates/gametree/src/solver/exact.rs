@@ -43,9 +43,12 @@ pub(super) fn solve(
         };
         let (first, second) = rayon::join(|| strategy(0), || strategy(1));
         let profile = [first?, second?];
-        for tries_deterrents in [true, false] {
+        // Polishing is judged in floating point, so it may spoil an exact equilibrium.
+        let polished = [true, false]
+            .into_iter()
+            .map(|tries_deterrents| polished(best.form, &profile, tries_deterrents));
+        for profile in polished.chain(std::iter::once_with(|| profile.clone())) {
             budget.check()?;
-            let profile = polished(best.form, &profile, tries_deterrents);
             if let Some(value) = exact_value(tree, &profile) {
                 return Ok((value, profile));
             }

@@ -17,7 +17,7 @@ use best::Best;
 const LEAST_GOAL: f64 = 1e-11;
 
 impl Tree {
-    /// Finds an equilibrium, with bounds that are apart by at most a billionth of the payoffs' range.
+    /// Finds an equilibrium, with bounds that are apart by at most [`Options::USUAL_TARGET`] of the payoffs' spread.
     pub fn solve(&self) -> Result<Solution, Error> {
         self.solve_with(&Options::default(), &Silent)
     }
@@ -27,7 +27,7 @@ impl Tree {
     pub fn solve_with(&self, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
         let budget = options.budget(monitor)?;
         let form = Form::<f64>::new(self);
-        let target = options.target.unwrap_or(Options::USUAL_TARGET * form.range);
+        let target = options.target.unwrap_or(Options::USUAL_TARGET * spread(self));
         // A margin is left for the verifier's rounding.
         let goal =
             if options.exact { 0.0 } else { 0.99 * target / form.scale }.clamp(LEAST_GOAL, 1.0);
@@ -78,4 +78,15 @@ impl Tree {
             strategies,
         })
     }
+}
+
+/// How far a typical payoff is from the median one. Unlike their range, it ignores a huge penalty for a forbidden move.
+fn spread(tree: &Tree) -> f64 {
+    let median = |mut numbers: Vec<f64>| {
+        numbers.sort_by(f64::total_cmp);
+        numbers.get(numbers.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
+    };
+    let middle = median(tree.payoffs.iter().map(nearest).collect());
+    let distances = tree.payoffs.iter().map(|payoff| (nearest(payoff) - middle).abs());
+    median(distances.filter(|&distance| distance > 0.0).collect())
 }

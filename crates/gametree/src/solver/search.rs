@@ -20,12 +20,11 @@ const WORK_PER_GRADING: u64 = 8;
 /// The variant of CFR that is behind gets one part of the work for so many of the leader's.
 const LEADER_SHARE: u64 = 6;
 
-/// LPs are tried once CFR's gap is below this, but only while it is this many times the goal.
+/// LPs are tried once CFR's gap is below this.
 const FINISH_FROM: f64 = 2e-3;
-const WORTH_FINISHING: f64 = 1000.0;
 
-/// They are not tried while CFR is this fast: while its gap has fallen by this factor in the second half of its work.
-const FAST_FALL: f64 = 5.0;
+/// They are not tried while CFR promises to reach the goal within so many doublings of its work.
+const DOUBLINGS: i32 = 8;
 
 /// They start with the sequences that have at least this weight.
 const PLAYED: f64 = 1e-4;
@@ -33,16 +32,14 @@ const PLAYED: f64 = 1e-4;
 /// They may take this many times the work of CFR so far. If they fail, they wait until that has doubled.
 const LP_SHARE: u64 = 4;
 
-/// Improves `best` until its gap is at most `goal`.
+/// Improves `best` until its gap is at most `goal`, or until floating point can do no better.
 pub(super) fn search(best: &mut Best, goal: f64, budget: &Budget) -> Result<(), Stop> {
     let form = best.form;
     let sequences: usize = form.sides.iter().map(|side| side.sequences()).sum();
     if sequences <= SMALL {
-        finish(best, 0.0, 0.0, &mut Allowance(1 << 24), budget)?;
+        return finish(best, 0.0, 0.0, &mut Allowance(1 << 26), budget).map(drop);
     }
-    if best.gap() <= goal {
-        return Ok(());
-    }
+    let least = if sequences <= MEDIUM { 0.0 } else { PLAYED };
     let mut runs = [Variant::Discounted, Variant::Predictive]
         .map(|variant| (Cfr::new(form, variant), f64::INFINITY));
     let (mut next_finish, mut gaps) = (0, Vec::new());
@@ -70,20 +67,13 @@ pub(super) fn search(best: &mut Best, goal: f64, budget: &Budget) -> Result<(), 
         let work = runs[0].0.work + runs[1].0.work;
         gaps.push((work, best.gap()));
         let halfway = gaps.iter().rfind(|(earlier, _)| 2 * earlier <= work);
-        let is_slow = halfway.is_some_and(|(_, gap)| *gap < FAST_FALL * best.gap());
-        if is_slow
-            && work >= next_finish
-            && best.gap() < FINISH_FROM
-            && best.gap() > WORTH_FINISHING * goal
-        {
+        let is_slow = halfway
+            .is_some_and(|(_, before)| best.gap() * (best.gap() / before).powi(DOUBLINGS) > goal);
+        if is_slow && work >= next_finish && best.gap() < FINISH_FROM {
             let budget = budget.showing(best.progress("solving linear programs", goal));
-            finish(
-                best,
-                if sequences <= MEDIUM { 0.0 } else { PLAYED },
-                goal,
-                &mut Allowance(LP_SHARE * work),
-                &budget,
-            )?;
+            if finish(best, least, goal, &mut Allowance(LP_SHARE * work), &budget)? {
+                break;
+            }
             next_finish = 2 * work;
         }
     }
@@ -116,14 +106,15 @@ pub(super) fn played(form: &Form<f64>, player: usize, strategy: &[f64], least: f
 }
 
 /// Solves each player's LP on the sequences that have at least the `least` weight. While the allowance lasts,
-/// a best response to the LP's dual solution adds its actions, and the LP is solved again.
+/// a best response to the LP's dual solution adds its actions, and the LP is solved again. Says whether floating point
+/// can do no better.
 fn finish(
     best: &mut Best,
     least: f64,
     goal: f64,
     allowance: &mut Allowance,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<bool, Stop> {
     let form = best.form;
     let mut allowed = [0, 1].map(|player| played(form, player, &best.profile[player], least));
     let mut is_growing = [true; 2];
@@ -136,7 +127,8 @@ fn finish(
             let lp = Restricted::new(form, player, &allowed[player], &profile, budget)?;
             let is_affordable = allowance.spend(form.size()) && lp.likely_work() < allowance.0;
             if !(is_affordable && lp.solve(&mut profile, allowance, budget)?) {
-                return Ok(());
+                // With work to spare it was rounding that stopped it, and a whole LP would fare no better later.
+                return Ok(is_affordable && allowance.0 > 0 && least == 0.0);
             }
             let [own, other] = [player, 1 - player].map(|side| std::mem::take(&mut profile[side]));
             let (loss, values) =
@@ -145,11 +137,11 @@ fn finish(
                 loss + values[0] > ROUNDING && grow(form, player, &values, &mut allowed[player]);
             best.offer(player, own, loss, Method::Lp);
             if best.gap() <= goal && goal > 0.0 {
-                return Ok(());
+                return Ok(false);
             }
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// At each set that the allowed actions reach, also allows the best one by these counterfactual values.

@@ -84,7 +84,7 @@ def solve(
 ) -> Solution:
     """Finds an equilibrium, with bounds at most `target` apart, or with `exact` in fractions.
 
-    The target is a billionth of the payoffs' range unless it is given. A solve that is stopped
+    The target is a billionth of the payoffs' spread unless it is given. A solve that is stopped
     by `time_limit` gives its best strategies and true bounds, with a `RuntimeWarning`. Without
     `target` or `exact`, the limit is a minute.
     """
