@@ -114,6 +114,10 @@ fn draw_key<B: DrawingBackend>(
     const BANDS: u8 = 128;
     let [top, bottom, left, labels] =
         [56, 72, super::SIZE.0 - 110, 88].map(|length| sheet.pixels(length));
+    // plotters finds no ticks on a tiny range, so that is drawn in units of its power of ten.
+    let size = range.start.abs().max(range.end.abs());
+    let power = if size < 1e-6 { size.log10().floor() as i32 } else { 0 };
+    let range = range.start / 10_f64.powi(power)..range.end / 10_f64.powi(power);
     let area = sheet.area.margin(top, bottom, left, 0);
     let mut key = ChartBuilder::on(&area)
         .right_y_label_area_size(labels)
@@ -121,9 +125,9 @@ fn draw_key<B: DrawingBackend>(
     let mut mesh = key.configure_mesh();
     sheet.dress(&mut mesh, ["", ""]);
     let decimals = (1.0 - (range.end - range.start).log10()).ceil().max(0.0) as usize;
-    let is_tiny = range.start.abs().max(range.end.abs()) < 1e-6;
-    let label = |&at: &f64| {
-        if is_tiny && at != 0.0 { format!("{at:.1e}") } else { fixed(at, decimals.min(9)) }
+    let label = |&at: &f64| match fixed(at, decimals.min(9)) {
+        figure if power == 0 => figure,
+        figure => format!("{figure}e{power}"),
     };
     mesh.disable_mesh().y_label_formatter(&label).draw()?;
     let share = |band: u8| f64::from(band) / f64::from(BANDS);
