@@ -7,6 +7,7 @@ use dashu_ratio::RBig;
 
 use crate::fraction::nearest;
 use crate::scalar::Scalar;
+use crate::sort;
 use crate::tree::{Node, Tree};
 
 /// An information set, as the solvers need it.
@@ -124,22 +125,15 @@ fn sets(tree: &Tree, player: usize) -> Vec<Set> {
 }
 
 impl<T: Scalar> Side<T> {
-    /// Sorts triples of a sequence, a reply and a loss by their sequences, by counting.
+    /// Sorts triples of a sequence, a reply and a loss by their sequences.
     fn new<I: Iterator<Item = (u32, u32, T)>>(
         sets: Vec<Set>,
         sequences: usize,
         triples: impl Fn() -> I,
     ) -> Self {
-        let mut starts = vec![0; sequences + 2];
-        triples().for_each(|(sequence, ..)| starts[sequence as usize + 2] += 1);
-        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut losses = vec![Loss { reply: 0, amount: T::ZERO }; starts[sequences + 1] as usize];
-        triples().for_each(|(sequence, reply, amount)| {
-            let next = &mut starts[sequence as usize + 1];
-            losses[*next as usize] = Loss { reply, amount };
-            *next += 1;
+        let (starts, losses) = sort::by_row(sequences, Loss { reply: 0, amount: T::ZERO }, || {
+            triples().map(|(sequence, reply, amount)| (sequence, Loss { reply, amount }))
         });
-        starts.pop();
         Self { sets, starts, losses }
     }
 

@@ -27,6 +27,7 @@ mod report;
 mod scalar;
 mod solution;
 mod solver;
+mod sort;
 mod state;
 mod tree;
 mod verify;

@@ -1,6 +1,7 @@
 //! Vectors that are mostly zeros, on which an operation takes time only for the other entries.
 
 use crate::scalar::Scalar;
+use crate::sort;
 
 /// A vector's entries that are not zero, each after its index.
 pub(super) type Sparse<T> = Vec<(u32, T)>;
@@ -68,7 +69,7 @@ impl<T: Scalar> Accumulator<T> {
 
 /// A matrix, as sparse rows that lie one after the other.
 pub(super) struct Rows<T> {
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     entries: Sparse<T>,
 }
 
@@ -78,20 +79,15 @@ impl<T: Scalar> Rows<T> {
     where
         T: 'a,
     {
-        let mut starts = vec![0; height + 2];
-        entries.clone().for_each(|(row, ..)| starts[row as usize + 2] += 1);
-        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut sorted = vec![(0, T::ZERO); starts[height + 1]];
-        entries.for_each(|(row, column, value)| {
-            sorted[starts[row as usize + 1]] = (column, value.clone());
-            starts[row as usize + 1] += 1;
+        let (starts, sorted) = sort::by_row(height, (0, T::ZERO), || {
+            entries.clone().map(|(row, column, value)| (row, (column, value.clone())))
         });
         Self { starts, entries: sorted }
     }
 
     #[inline]
     pub fn row(&self, row: u32) -> &[(u32, T)] {
-        &self.entries[self.starts[row as usize]..self.starts[row as usize + 1]]
+        &self.entries[self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
     }
 }
 
