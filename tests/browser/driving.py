@@ -97,7 +97,9 @@ def solve(page, form):
 
 
 def start_long_solve(page, form):
-    set_fields(page, **{f"{form}-cup-0": 4, f"{form}-cup-1": 5, f"{form}-seconds": ["300"]})
+    """No machine reaches this target in the time that a test takes."""
+    fields = {"cup-0": 4, "cup-1": 5, "target": ["0.00001"], "seconds": ["300"]}
+    set_fields(page, **{f"{form}-{name}": value for name, value in fields.items()})
     tap(page, f"{form}-run")
     expect(at(page, f"{form}-gap")).to_have_text(re.compile(r"^\d\d?(\.\d+)?%"))
     expect(at(page, f"{form}-bounds")).to_be_in_viewport()

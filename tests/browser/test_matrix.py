@@ -105,13 +105,22 @@ def test_long_fractions_are_shown_whole(visit):
     assert r"$\frac{-1}{7}$" in take_away(page, "payoffs", "latex")
 
 
+# The worker that is given the first matrix never answers again, as if its solve had no end.
+ENDLESS_SOLVE = """
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+        if (request.route === "matrix/solve") window.busy ??= this;
+        if (this !== window.busy) post.call(this, request);
+    };
+"""
+
+
 @pytest.mark.on("site")
 def test_a_long_solve_holds_up_nothing_and_is_cancelled(visit):
-    page, luck = visit("matrix"), random.Random(1)
+    page = visit("matrix", script=ENDLESS_SOLVE)
     at(page, "exact").check()
-    paste(
-        page, "\n".join("\t".join(f"{luck.random():.15f}" for _ in range(250)) for _ in range(250))
-    )
+    paste(page, "1\t2\n4\t3")
+    expect(at(page, "matrix-cancel")).to_be_visible()
     tap(page, "cards")
     expect(at(page, "strategy")).to_contain_text("53.885%")
     tap(page, "matrix", "matrix-cancel", "example")

@@ -20,7 +20,7 @@ LONG: dict[str, Callable[..., object]] = {
     "cards.bench": partial(cards.bench, "sweep", [500_000], budget=1e5),
     "cards.simulate": partial(cards.simulate, games=10**9),
     "dice.arena": partial(dice.arena, rounds=10**6),
-    "dice.solve": partial(dice.solve, dice.Game(4), time_limit=120),
+    "dice.solve": partial(dice.solve, dice.Game(4), target=1e-6, time_limit=120),
 }
 
 
@@ -73,7 +73,7 @@ def test_the_gil_is_free_without_a_callback() -> None:
     threading.Timer(0.3, press).start()
     try:
         with pytest.raises(dice.Interrupted) as raised:
-            dice.solve(dice.Game(4), time_limit=30)
+            dice.solve(dice.Game(4), target=1e-6, time_limit=30)
     finally:
         signal.signal(signal.SIGUSR1, previous)
     solution = raised.value.solution

@@ -204,7 +204,7 @@ fn a_solve_that_took_time_is_kept_in_the_cache_and_no_worse_one_replaces_it() {
     for command in ["solve --dice 3", "match --dice 3"] {
         let cache = tempfile::tempdir().unwrap();
         let run = |flags: &str| {
-            bluff(&format!("dice {command} {flags}")).env("BLUFF_CACHE", cache.path())
+            bluff(&format!("dice {command} --target 1e-6 {flags}")).env("BLUFF_CACHE", cache.path())
         };
         let solved = run("--time-limit 1.5").json();
         let file = Path::new(solved["file"].as_str().unwrap());
