@@ -7,7 +7,7 @@ use dashu_ratio::RBig;
 
 use crate::fraction::nearest;
 use crate::scalar::Scalar;
-use crate::sort;
+use crate::sparse::Rows;
 use crate::tree::{Node, Tree};
 
 /// An information set, as the solvers need it.
@@ -26,20 +26,12 @@ impl Set {
     }
 }
 
-/// What the opponent gains, chance included, where the game ends with one of their sequences.
-#[derive(Clone)]
-pub(crate) struct Loss<T> {
-    pub reply: u32,
-    pub amount: T,
-}
-
 /// One player's half of the game.
 pub(crate) struct Side<T> {
     pub sets: Vec<Set>,
-    /// Where each sequence's losses start, and where the last one's end.
-    pub starts: Vec<u32>,
-    /// Those of one sequence are in the order of the opponent's sequences.
-    pub losses: Vec<Loss<T>>,
+    /// For each of the player's sequences and each of the opponent's: what the opponent gains, chance
+    /// included, where the game ends with the two.
+    pub losses: Rows<T>,
 }
 
 pub(crate) struct Form<T> {
@@ -61,18 +53,25 @@ impl<T: Scalar> Form<T> {
             Vec::from_iter(tree.payoffs.iter().map(|payoff| T::of(&((payoff - &shift) / &scale))));
 
         let leaves = leaves(tree, &payoffs);
-        let unsorted = Side::new(Vec::new(), tree.sequences(1), || {
-            leaves.iter().map(|([a, b], gain)| (*b, *a, gain.clone()))
+        let unsorted = Rows::new(tree.sequences(1), || {
+            leaves.iter().map(|([first, second], gain)| (*second, *first, gain.clone()))
         });
         drop(leaves);
-        let first = unsorted.transposed(tree, 0).merged();
-        let second = first.transposed(tree, 1);
+        // Turning the matrix round sorts each row by its columns.
+        let opposed = |losses: &Rows<T>, player: usize| {
+            Rows::new(tree.sequences(player), || {
+                losses.entries().map(|(row, column, loss)| (column, row, -loss.clone()))
+            })
+        };
+        let first = Side { sets: sets(tree, 0), losses: opposed(&unsorted, 0).merged() };
+        drop(unsorted);
+        let second = Side { sets: sets(tree, 1), losses: opposed(&first.losses, 1) };
         Self { sides: [first, second], shift: nearest(&shift), scale: nearest(&scale) }
     }
 
     /// The counts of sequences and of payoffs, which is about the work of one pass over the game.
     pub fn size(&self) -> u64 {
-        self.sides.iter().map(|side| (side.sequences() + side.losses.len()) as u64).sum()
+        self.sides.iter().map(|side| (side.sequences() + side.losses.count()) as u64).sum()
     }
 }
 
@@ -125,49 +124,8 @@ fn sets(tree: &Tree, player: usize) -> Vec<Set> {
 }
 
 impl<T: Scalar> Side<T> {
-    /// Sorts triples of a sequence, a reply and a loss by their sequences.
-    fn new<I: Iterator<Item = (u32, u32, T)>>(
-        sets: Vec<Set>,
-        sequences: usize,
-        triples: impl Fn() -> I,
-    ) -> Self {
-        let (starts, losses) = sort::by_row(sequences, Loss { reply: 0, amount: T::ZERO }, || {
-            triples().map(|(sequence, reply, amount)| (sequence, Loss { reply, amount }))
-        });
-        Self { sets, starts, losses }
-    }
-
-    /// The side of the other player, who is `player`.
-    fn transposed(&self, tree: &Tree, player: usize) -> Self {
-        Self::new(sets(tree, player), tree.sequences(player), || {
-            (0..self.sequences()).flat_map(|sequence| {
-                self.losses_of(sequence)
-                    .iter()
-                    .map(move |loss| (loss.reply, sequence as u32, -loss.amount.clone()))
-            })
-        })
-    }
-
-    /// Adds up the losses that have the same pair of sequences.
-    fn merged(self) -> Self {
-        let (mut starts, mut losses) = (vec![0], Vec::with_capacity(self.losses.len()));
-        for sequence in 0..self.sequences() {
-            for same in self.losses_of(sequence).chunk_by(|a, b| a.reply == b.reply) {
-                let mut sum = same[0].clone();
-                same[1..].iter().for_each(|loss| sum.amount += &loss.amount);
-                losses.extend((sum.amount != T::ZERO).then_some(sum));
-            }
-            starts.push(losses.len() as u32);
-        }
-        Self { sets: self.sets, starts, losses }
-    }
-
     pub fn sequences(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub fn losses_of(&self, sequence: usize) -> &[Loss<T>] {
-        &self.losses[self.starts[sequence] as usize..self.starts[sequence + 1] as usize]
+        self.losses.height()
     }
 }
 
@@ -210,9 +168,8 @@ impl Form<f64> {
         for (sequence, reach) in
             side.plan(strategy).into_iter().enumerate().filter(|(_, reach)| *reach > 0.0)
         {
-            side.losses_of(sequence)
-                .iter()
-                .for_each(|loss| gains[loss.reply as usize] += reach * loss.amount);
+            let losses = side.losses.row(sequence).iter();
+            losses.for_each(|(reply, loss)| gains[*reply as usize] += reach * loss);
         }
         gains
     }

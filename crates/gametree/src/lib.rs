@@ -27,7 +27,7 @@ mod report;
 mod scalar;
 mod solution;
 mod solver;
-mod sort;
+mod sparse;
 mod state;
 mod tree;
 mod verify;

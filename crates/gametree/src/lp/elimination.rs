@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::vector::{Rows, Sparse};
 use crate::scalar::Scalar;
+use crate::sparse::{Rows, Sparse};
 
 /// In floating point, a pivot is at least this share of the largest entry in its column.
 const STABLE_SHARE: f64 = 0.1;
@@ -22,10 +22,7 @@ impl<T: Scalar> Elimination<T> {
     /// There is none if the matrix is singular.
     pub fn new(columns: &[&Sparse<T>]) -> Option<Self> {
         let size = columns.len();
-        let entries = columns.iter().zip(0..).flat_map(|(entries, column)| {
-            entries.iter().map(move |(row, value)| (*row, column, value))
-        });
-        let rows = Rows::new(size, entries);
+        let rows = Rows::of_columns(size, columns.iter().copied());
         let (pivots, lower, upper) = Default::default();
         let mut done = Self {
             pivots,
@@ -56,8 +53,10 @@ impl<T: Scalar> Elimination<T> {
                 .iter()
                 .find(|(row, _)| !self.is_row_done[*row as usize])?;
             self.pivot(*row, column, value.clone());
-            for (other, value) in
-                rows.row(*row).iter().filter(|(other, _)| !self.is_column_done[*other as usize])
+            for (other, value) in rows
+                .row(*row as usize)
+                .iter()
+                .filter(|(other, _)| !self.is_column_done[*other as usize])
             {
                 self.upper.push((*row, *other, value.clone()));
                 counts[*other as usize] -= 1;
@@ -69,13 +68,17 @@ impl<T: Scalar> Elimination<T> {
 
     /// The same for rows.
     fn take_single_rows(&mut self, columns: &[&Sparse<T>], rows: &Rows<T>) -> Option<()> {
-        let count = |row: u32| if self.is_row_done[row as usize] { 0 } else { rows.row(row).len() };
+        let count = |row: u32| {
+            if self.is_row_done[row as usize] { 0 } else { rows.row(row as usize).len() }
+        };
         let mut counts = Vec::from_iter((0..columns.len() as u32).map(count));
         let mut singles =
             Vec::from_iter((0..columns.len() as u32).filter(|&row| counts[row as usize] == 1));
         while let Some(row) = singles.pop() {
-            let (column, pivot) =
-                rows.row(row).iter().find(|(column, _)| !self.is_column_done[*column as usize])?;
+            let (column, pivot) = rows
+                .row(row as usize)
+                .iter()
+                .find(|(column, _)| !self.is_column_done[*column as usize])?;
             self.pivot(row, *column, pivot.clone());
             for (other, value) in columns[*column as usize]
                 .iter()
@@ -96,7 +99,7 @@ impl<T: Scalar> Elimination<T> {
         let (mut rows, mut holders) = (vec![Vec::new(); size], vec![Vec::new(); size]);
         for row in (0..size).filter(|&row| !self.is_row_done[row]) {
             rows[row].extend(
-                all.row(row as u32)
+                all.row(row)
                     .iter()
                     .filter(|(column, _)| !self.is_column_done[*column as usize])
                     .cloned(),

@@ -1,17 +1,18 @@
-//! The inverse of a sparse basis: its LU factors, and one more factor for each pivot since.
+//! The inverse of a sparse basis: its LU factors, and between them one more factor for each pivot since.
+//! That is the middle product form (Huangfu and Hall, 2015), whose factors stay sparse where the tableau is not.
 //!
 //! A *place* is the position of a column in the basis. Within L and U, rows and places are both numbered by the
 //! *step* of the elimination that took them, which makes those matrices triangular.
 
 use super::elimination::Elimination;
-use super::vector::{Accumulator, Rows, Sparse, less_dot};
 use crate::scalar::Scalar;
+use crate::sparse::{Accumulator, Rows, Sparse};
 
-/// A change of one column of the basis.
+/// The factor I + column · rowᵀ, which changes one column of the basis. Its inverse is I − column · rowᵀ / pivot.
 struct Update<T> {
-    place: u32,
+    column: Sparse<T>,
+    row: Sparse<T>,
     pivot: T,
-    others: Sparse<T>,
 }
 
 /// A triangular matrix without its diagonal, both ways round.
@@ -28,6 +29,9 @@ pub(super) struct Factors<T> {
     lower: Triangle<T>,
     upper: Triangle<T>,
     updates: Vec<Update<T>>,
+    /// The last column that was solved for, before U was applied, and the last row, just after it was.
+    partial_column: Sparse<T>,
+    partial_row: Sparse<T>,
     scratch: [Accumulator<T>; 2],
 }
 
@@ -41,12 +45,15 @@ impl<T: Scalar> Factors<T> {
             (step_of_row[*row as usize], step_of_place[*place as usize]) = (step, step);
         }
         let [lower, upper] = [lower, upper].map(|entries| {
-            let entries = entries.iter().map(|(row, place, value)| {
-                (step_of_row[*row as usize], step_of_place[*place as usize], value)
+            let rows = Rows::new(size, || {
+                entries.iter().map(|(row, place, value)| {
+                    (step_of_row[*row as usize], step_of_place[*place as usize], value.clone())
+                })
             });
-            let columns =
-                Rows::new(size, entries.clone().map(|(row, column, value)| (column, row, value)));
-            Triangle { rows: Rows::new(size, entries), columns }
+            let columns = Rows::new(size, || {
+                rows.entries().map(|(row, column, value)| (column, row, value.clone()))
+            });
+            Triangle { rows, columns }
         });
         let scratch = [size; 2].map(Accumulator::new);
         Some(Self {
@@ -56,6 +63,8 @@ impl<T: Scalar> Factors<T> {
             lower,
             upper,
             updates: Vec::new(),
+            partial_column: Vec::new(),
+            partial_row: Vec::new(),
             scratch,
         })
     }
@@ -71,51 +80,54 @@ impl<T: Scalar> Factors<T> {
             .iter()
             .for_each(|(row, value)| *one.entry(self.step_of_row[*row as usize]) = value.clone());
         one.take_forwards(|rest, step, value| {
-            rest.subtract(&value, self.lower.columns.row(step));
+            rest.subtract(&value, self.lower.columns.row(step as usize));
             *other.entry(step) = value;
         });
+        for Update { column, row, pivot } in &self.updates {
+            other.project(row, pivot, column);
+        }
+        self.partial_column = other.entries();
+        let mut by_place = Vec::new();
         other.take_backwards(|rest, step, value| {
             let (_, place, pivot) = &self.pivots[step as usize];
             let value = value / pivot;
-            rest.subtract(&value, self.upper.columns.row(step));
-            *one.entry(*place) = value;
+            rest.subtract(&value, self.upper.columns.row(step as usize));
+            by_place.push((*place, value));
         });
-        for Update { place, pivot, others } in &self.updates {
-            if !one.values[*place as usize].is_negligible() {
-                let value = one.values[*place as usize].clone() / pivot;
-                one.subtract(&value, others);
-                *one.entry(*place) = value;
-            }
-        }
-        one.take_all()
+        by_place
     }
 
     /// cᵀB⁻¹, by row, for a vector c by place.
     pub fn solve_transposed(&mut self, by_place: &[(u32, T)]) -> Sparse<T> {
         let [one, other] = &mut self.scratch;
-        by_place.iter().for_each(|(place, value)| *one.entry(*place) = value.clone());
-        for Update { place, pivot, others } in self.updates.iter().rev() {
-            *one.entry(*place) =
-                less_dot(one.values[*place as usize].clone(), others, &one.values) / pivot;
+        for (place, value) in by_place {
+            *other.entry(self.step_of_place[*place as usize]) = value.clone();
         }
-        one.take_forwards(|_, place, value| {
-            *other.entry(self.step_of_place[place as usize]) = value
-        });
         other.take_forwards(|rest, step, value| {
             let value = value / &self.pivots[step as usize].2;
-            rest.subtract(&value, self.upper.rows.row(step));
+            rest.subtract(&value, self.upper.rows.row(step as usize));
             *one.entry(step) = value;
         });
+        self.partial_row = one.entries();
+        for Update { column, row, pivot } in self.updates.iter().rev() {
+            one.project(column, pivot, row);
+        }
         let mut by_row = Vec::new();
         one.take_backwards(|rest, step, value| {
-            rest.subtract(&value, self.lower.rows.row(step));
+            rest.subtract(&value, self.lower.rows.row(step as usize));
             by_row.push((self.pivots[step as usize].0, value));
         });
         by_row
     }
 
-    /// Puts a new column a in this place, given B⁻¹a without its entry there, which is the pivot.
-    pub fn replace(&mut self, place: usize, pivot: T, others: Sparse<T>) {
-        self.updates.push(Update { place: place as u32, pivot, others });
+    /// Puts the column that was last solved for in this place, whose row of B⁻¹ was the last to be solved for.
+    /// The pivot is their product.
+    pub fn replace(&mut self, place: usize, pivot: T) {
+        let step = self.step_of_place[place];
+        let mut column = std::mem::take(&mut self.partial_column);
+        let old = self.upper.columns.row(step as usize).iter().map(|(row, value)| (*row, value));
+        let diagonal = (step, &self.pivots[step as usize].2);
+        column.extend(old.chain([diagonal]).map(|(row, value)| (row, -value.clone())));
+        self.updates.push(Update { column, row: std::mem::take(&mut self.partial_row), pivot });
     }
 }

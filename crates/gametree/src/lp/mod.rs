@@ -4,7 +4,6 @@ mod elimination;
 mod factors;
 mod program;
 mod simplex;
-mod vector;
 
-pub(crate) use program::Restricted;
+pub(crate) use program::{Basis, Restricted};
 pub(crate) use simplex::Allowance;

@@ -11,9 +11,9 @@
 use base::{Budget, Stop};
 
 use super::simplex::{Allowance, Optimum, Program};
-use super::vector::Sparse;
 use crate::form::{Form, Set, largest};
 use crate::scalar::Scalar;
+use crate::sparse::Sparse;
 use crate::tree::Profile;
 
 /// A reply is compared with at most this many others.
@@ -21,10 +21,21 @@ const MAX_RIVALS: usize = 32;
 
 const SETS_PER_CHECK: usize = 4096;
 
+/// A basis, in terms that still hold when more sequences are allowed. For each of the player's sequences it says whether
+/// its weight is basic, and for each reply whether its row is tight. It says nothing of those that the program left out.
+pub(crate) struct Basis([Vec<Option<bool>>; 2]);
+
+impl Basis {
+    fn empty<T: Scalar>(form: &Form<T>) -> Self {
+        Self(form.sides.each_ref().map(|side| vec![None; side.sequences()]))
+    }
+}
+
 pub(crate) struct Restricted<'a, T> {
     form: &'a Form<T>,
     player: usize,
     program: Program<T>,
+    height: usize,
     /// The column of each of the player's sequences that can be played.
     columns: Vec<Option<u32>>,
     /// What has become of each of the opponent's sequences.
@@ -36,19 +47,26 @@ enum Reply {
     /// It is dominated, or nothing that the player may do leads to it.
     Unused,
     Only,
-    Row(usize),
+    Row {
+        row: usize,
+        slack: usize,
+    },
 }
 
 impl<'a, T: Scalar> Restricted<'a, T> {
-    /// Each of the player's sets must have an action that is `allowed`. The first basis is the `guess`'s likeliest actions.
+    /// Each of the player's sets must have an action that is `allowed`. The first basis is `start`, and the `guess`'s
+    /// likeliest actions at the sets of which that says nothing.
     pub fn new(
         form: &'a Form<T>,
         player: usize,
         allowed: &[bool],
+        start: Option<&Basis>,
         guess: &Profile<f64>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (own, other) = (&form.sides[player], &form.sides[1 - player]);
+        let empty = Basis::empty(form);
+        let start = start.unwrap_or(&empty);
         let program = Program {
             columns: vec![vec![(0, T::ONE)]],
             costs: vec![T::ZERO],
@@ -57,24 +75,29 @@ impl<'a, T: Scalar> Restricted<'a, T> {
         };
         let (columns, replies) =
             (vec![None; own.sequences()], vec![Reply::Unused; other.sequences()]);
-        let mut lp = Self { form, player, program, columns, replies };
+        let mut lp = Self { form, player, program, height: 1, columns, replies };
         lp.columns[0] = Some(0);
-        own.sets.iter().for_each(|&set| lp.add_choice(set, allowed, &guess[player]));
+        own.sets
+            .iter()
+            .for_each(|&set| lp.add_choice(set, allowed, &start.0[player], &guess[player]));
 
         // Each reply's counterfactual value, as a sum of multiples of the variables.
         let mut values = vec![Vec::new(); other.sequences()];
         for (sequence, column) in lp.columns.iter().enumerate() {
             let Some(column) = *column else { continue };
-            own.losses_of(sequence)
-                .iter()
-                .for_each(|loss| values[loss.reply as usize].push((column, loss.amount.clone())));
+            let losses = own.losses.row(sequence).iter();
+            losses.for_each(|(reply, loss)| values[*reply as usize].push((column, loss.clone())));
         }
         for sets in other.sets.rchunks(SETS_PER_CHECK) {
             budget.check()?;
             for &set in sets.iter().rev() {
                 if values[set.sequences()].iter().any(|terms| !terms.is_empty()) {
-                    let best =
-                        lp.add_replies(set, &mut values[set.sequences()], &guess[1 - player]);
+                    let best = lp.add_replies(
+                        set,
+                        &mut values[set.sequences()],
+                        &start.0[1 - player],
+                        &guess[1 - player],
+                    );
                     values[set.parent as usize].extend(best);
                 }
             }
@@ -83,7 +106,13 @@ impl<'a, T: Scalar> Restricted<'a, T> {
         Ok(lp)
     }
 
-    fn add_column(&mut self, entries: Sparse<T>, is_free: bool) -> usize {
+    fn add_row(&mut self) -> usize {
+        self.height += 1;
+        self.height - 1
+    }
+
+    fn add_column(&mut self, entries: Sparse<T>, is_free: bool, is_basic: bool) -> usize {
+        self.program.basis.extend(is_basic.then_some(self.program.columns.len()));
         self.program.columns.push(entries);
         self.program.costs.push(T::ZERO);
         self.program.is_free.push(is_free);
@@ -91,36 +120,43 @@ impl<'a, T: Scalar> Restricted<'a, T> {
     }
 
     /// Adds the row which says that the weights of a set's actions add up to that of the sequence before it.
-    fn add_choice(&mut self, set: Set, allowed: &[bool], guess: &[f64]) {
+    fn add_choice(&mut self, set: Set, allowed: &[bool], start: &[Option<bool>], guess: &[f64]) {
         let Some(parent) = self.columns[set.parent as usize] else { return };
         let actions = Vec::from_iter(set.sequences().filter(|&sequence| allowed[sequence]));
         if let [only] = actions[..] {
             self.columns[only] = Some(parent);
             return;
         }
-        let row = self.program.basis.len() as u32;
+        let row = self.add_row() as u32;
         self.program.columns[parent as usize].push((row, -T::ONE));
         let likeliest = largest(&Vec::from_iter(actions.iter().map(|&sequence| guess[sequence])));
-        self.program.basis.push(self.program.columns.len() + likeliest);
-        for sequence in actions {
-            self.columns[sequence] = Some(self.add_column(vec![(row, T::ONE)], false) as u32);
+        let is_new = actions.iter().all(|&sequence| start[sequence].is_none());
+        for (rank, sequence) in actions.into_iter().enumerate() {
+            let is_basic = start[sequence].unwrap_or(is_new && rank == likeliest);
+            self.columns[sequence] =
+                Some(self.add_column(vec![(row, T::ONE)], false, is_basic) as u32);
         }
     }
 
     /// Adds the rows which say that a set's value is at least each of these, and gives that value.
-    fn add_replies(&mut self, set: Set, values: &mut [Sparse<T>], guess: &[f64]) -> Sparse<T> {
+    fn add_replies(
+        &mut self,
+        set: Set,
+        values: &mut [Sparse<T>],
+        start: &[Option<bool>],
+        guess: &[f64],
+    ) -> Sparse<T> {
         values.iter_mut().for_each(collect_terms);
-        let guess = &guess[set.sequences()];
-        let mut order = Vec::from_iter(0..values.len());
-        order.sort_by(|&a, &b| guess[b].total_cmp(&guess[a]));
-        let mut kept: Vec<usize> = Vec::new();
-        for reply in order {
-            if !kept
-                .iter()
-                .take(MAX_RIVALS)
-                .any(|&rival| self.is_at_least(&values[rival], &values[reply]))
-            {
-                if kept.len() <= MAX_RIVALS {
+        let (start, guess) = (&start[set.sequences()], &guess[set.sequences()]);
+        // The replies that the basis speaks of keep their rows, or it would be no basis.
+        let (mut kept, mut others): (Vec<_>, Vec<_>) =
+            (0..values.len()).partition(|&reply| start[reply].is_some());
+        let is_new = kept.is_empty();
+        others.sort_by(|&a, &b| guess[b].total_cmp(&guess[a]));
+        for reply in others {
+            let mut rivals = kept.iter().take(MAX_RIVALS);
+            if !rivals.any(|&rival| self.is_at_least(&values[rival], &values[reply])) {
+                if is_new && kept.len() <= MAX_RIVALS {
                     kept.retain(|&rival| !self.is_at_least(&values[reply], &values[rival]));
                 }
                 kept.push(reply);
@@ -130,15 +166,15 @@ impl<'a, T: Scalar> Restricted<'a, T> {
             self.replies[set.first as usize + only] = Reply::Only;
             return std::mem::take(&mut values[only]);
         }
-        let best = self.add_column(Vec::new(), true);
+        let best = self.add_column(Vec::new(), true, true);
         for (rank, reply) in kept.into_iter().enumerate() {
-            let row = self.program.basis.len();
-            self.replies[set.first as usize + reply] = Reply::Row(row);
+            let row = self.add_row();
             for (column, amount) in values[reply].drain(..).chain([(best as u32, -T::ONE)]) {
                 self.program.columns[column as usize].push((row as u32, amount));
             }
-            let slack = self.add_column(vec![(row as u32, T::ONE)], false);
-            self.program.basis.push(if rank == 0 { best } else { slack });
+            let is_tight = start[reply].unwrap_or(is_new && rank == 0);
+            let slack = self.add_column(vec![(row as u32, T::ONE)], false, !is_tight);
+            self.replies[set.first as usize + reply] = Reply::Row { row, slack };
         }
         vec![(best as u32, T::ONE)]
     }
@@ -157,9 +193,8 @@ impl<'a, T: Scalar> Restricted<'a, T> {
         one.iter().rev().chain(other.iter().rev()).all(|(column, _)| holds(*column))
     }
 
-    /// About the work that a solve will take: half as many pivots as there are rows, each of which costs their number.
-    pub fn likely_work(&self) -> u64 {
-        (self.program.basis.len() as u64).pow(2) / 2
+    pub fn rows(&self) -> usize {
+        self.height
     }
 
     /// Lets floating point find the first basis for fractions, which then seldom need a pivot.
@@ -174,11 +209,15 @@ impl<'a, T: Scalar> Restricted<'a, T> {
     /// The player's best strategy, and the opponent's strategy that shows that no allowed one does better.
     /// At sets that these never reach, they keep what `profile` has. Says whether the program was solved.
     pub fn solve(
-        mut self,
+        &mut self,
         profile: &mut Profile<T>,
         allowance: &mut Allowance,
         budget: &Budget,
     ) -> Result<bool, Stop> {
+        // Terms that became negligible as the program grew can take rows from under a start basis.
+        if self.program.basis.len() != self.height {
+            return Ok(false);
+        }
         let Some(Optimum { values, duals }) = self.program.solve(allowance, budget)? else {
             return Ok(false);
         };
@@ -188,9 +227,31 @@ impl<'a, T: Scalar> Restricted<'a, T> {
         self.play(1 - self.player, profile, |sequence| match self.replies[sequence] {
             Reply::Unused => T::ZERO,
             Reply::Only => T::ONE,
-            Reply::Row(row) => -duals[row].clone(),
+            Reply::Row { row, .. } => -duals[row].clone(),
         });
         Ok(true)
+    }
+
+    /// The basis that the program has now.
+    pub fn basis(&self) -> Basis {
+        let mut is_basic = vec![false; self.program.columns.len()];
+        self.program.basis.iter().for_each(|&column| is_basic[column] = true);
+        let mut basis = Basis::empty(self.form);
+        for set in &self.form.sides[self.player].sets {
+            let is_only = |column| Some(column) == self.columns[set.parent as usize];
+            for sequence in set.sequences() {
+                basis.0[self.player][sequence] = self.columns[sequence]
+                    .map(|column| is_only(column) || is_basic[column as usize]);
+            }
+        }
+        for (is_tight, reply) in basis.0[1 - self.player].iter_mut().zip(&self.replies) {
+            *is_tight = match *reply {
+                Reply::Unused => None,
+                Reply::Only => Some(true),
+                Reply::Row { slack, .. } => Some(!is_basic[slack]),
+            };
+        }
+        basis
     }
 
     /// Has a player take each action in proportion to its weight, at the sets where one has any.

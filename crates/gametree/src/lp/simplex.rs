@@ -9,8 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::factors::Factors;
-use super::vector::{Accumulator, Rows, Sparse, dense, less_dot};
 use crate::scalar::Scalar;
+use crate::sparse::{Accumulator, Rows, Sparse, dense, less_dot};
 
 /// A value or a reduced cost counts as negative only below minus this.
 const FEASIBILITY: f64 = 1e-12;
@@ -213,13 +213,7 @@ impl<T> Pivot<T> {
 impl<'a, T: Scalar> Simplex<'a, T> {
     fn new(program: &'a mut Program<T>) -> Self {
         let (height, width) = (program.basis.len(), program.columns.len());
-        let columns = program.columns.iter().zip(0..);
-        let rows = Rows::new(
-            height,
-            columns.flat_map(|(entries, column)| {
-                entries.iter().map(move |(row, value)| (*row, column, value))
-            }),
-        );
+        let rows = Rows::of_columns(height, program.columns.iter());
         let mut is_basic = vec![false; width];
         program.basis.iter().for_each(|&column| is_basic[column] = true);
         let mut random = Pcg64Mcg::seed_from_u64(0);
@@ -254,7 +248,7 @@ impl<'a, T: Scalar> Simplex<'a, T> {
     /// The tableau's row, negated.
     fn row(&mut self, leaving: usize, factors: &mut Factors<T>) -> Sparse<T> {
         for (row, weight) in factors.solve_transposed(&[(leaving as u32, T::ONE)]) {
-            self.scratch.subtract(&weight, self.rows.row(row));
+            self.scratch.subtract(&weight, self.rows.row(row as usize));
         }
         let mut rates = self.scratch.take_all();
         rates.retain(|(column, _)| !self.is_basic[*column as usize]);
@@ -300,6 +294,6 @@ impl<'a, T: Scalar> Simplex<'a, T> {
         self.values.set(leaving, value);
         self.costs.set(left, cost);
         (self.is_basic[left], self.is_basic[entering]) = (false, true);
-        factors.replace(leaving, entry, column);
+        factors.replace(leaving, entry);
     }
 }

@@ -4,8 +4,8 @@ use base::{Budget, Progress, Stop};
 use dashu_ratio::RBig;
 
 use super::best::Best;
+use super::finish::played;
 use super::polish::polish;
-use super::search::played;
 use crate::form::{Form, largest};
 use crate::fraction::nearest;
 use crate::lp::{Allowance, Restricted};
@@ -30,7 +30,8 @@ pub(super) fn solve(
             let allowed = played(best.form, player, &best.profile[player], least);
             let mut profile = [0, 1].map(|side| likeliest(best, side));
             for is_warm in [true, false] {
-                let mut lp = Restricted::new(&form, player, &allowed, &best.profile, &budget)?;
+                let mut lp =
+                    Restricted::new(&form, player, &allowed, None, &best.profile, &budget)?;
                 if is_warm {
                     lp.warm_up(&mut Allowance(WARM_UP_WORK), &budget)?;
                 }

@@ -3,6 +3,8 @@
 mod best;
 mod cfr;
 mod exact;
+mod finish;
+mod layout;
 mod polish;
 mod search;
 
