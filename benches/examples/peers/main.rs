@@ -16,7 +16,7 @@ enum Comparison {
     Cards(cards::Arguments),
     /// Matrix games, against HiGHS (needs Python with numpy and highspy)
     Matrix(matrix::Arguments),
-    /// Game trees, against HiGHS (needs Python with numpy, scipy, highspy and open-spiel)
+    /// Game trees, against HiGHS and OpenSpiel (needs Python with numpy, scipy, highspy and open-spiel)
     Tree(tree::Arguments),
     /// Liar's Dice, against OpenSpiel (needs Python with open-spiel)
     Dice(dice::Arguments),

@@ -1,18 +1,23 @@
-//! OpenSpiel's game trees, against HiGHS on the whole sequence-form LP.
+//! OpenSpiel's game trees, against HiGHS on the whole sequence-form LP, and against OpenSpiel's CFR+.
 
 use std::process::Command;
 use std::time::Instant;
 
 use bluff_benches::{Result, json, median, number, on_threads, peer};
-use gametree::{Options, Silent, Tree};
+use gametree::{Options, Silent, Solution, Tree};
 
 /// Our median time counts, over so many runs. HiGHS takes long, and runs each of its methods once.
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 const TARGET: f64 = 1e-9;
 
 /// HiGHS's own feasibility tolerance.
 const AGREEMENT: f64 = 1e-7;
+
+/// CFR+ is timed on these games to this target, and is stopped after so many seconds.
+const CFR_GAMES: [&str; 2] = ["leduc_poker", "liars_dice"];
+const CFR_TARGET: f64 = 1e-4;
+const CFR_SECONDS: f64 = 60.0;
 
 const LADDER: [&str; 6] = [
     "leduc_poker",
@@ -43,8 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let (text, start) = (std::fs::read_to_string(file.path())?, Instant::now());
         let tree = Tree::from_efg(&text)?;
         let reading = text.len() as f64 / 1e6 / start.elapsed().as_secs_f64();
-        let solve = |_| Ok(tree.solve_with(&Options::default().target(TARGET), &Silent)?);
-        let ours = on_threads(1, || median((0..RUNS).map(solve), |run| run.seconds))??;
+        let (ours, on_two) = (solve(&tree, TARGET, 1)?, solve(&tree, TARGET, 2)?);
         let (seconds, value) = (number(&highs, "seconds")?, number(&highs, "value")?);
         if (ours.value - value).abs() > AGREEMENT {
             return Err(
@@ -59,6 +63,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             highs["peer"].as_str().unwrap_or_default(),
             seconds / ours.seconds,
         );
+        let bits = if on_two.strategies == ours.strategies { "the same" } else { "OTHER" };
+        println!("  a second thread: {:.2}×, with {bits} bits", ours.seconds / on_two.seconds);
+        if CFR_GAMES.contains(&game.as_str()) {
+            beside_cfr(&arguments.python, game, &tree)?;
+        }
     }
+    Ok(())
+}
+
+fn solve(tree: &Tree, target: f64, threads: usize) -> Result<Solution> {
+    let run = |_| Ok(tree.solve_with(&Options::default().target(target), &Silent)?);
+    on_threads(threads, || median((0..RUNS).map(run), |run| run.seconds))?
+}
+
+fn beside_cfr(python: &str, game: &str, tree: &Tree) -> Result<()> {
+    let limits = [CFR_TARGET, CFR_SECONDS].map(|limit| limit.to_string());
+    let theirs = json(Command::new(python).arg(peer("peer_cfr.py")).arg(game).args(limits))?;
+    let (seconds, gap) = (number(&theirs, "seconds")?, number(&theirs, "gap")?);
+    let ours = solve(tree, CFR_TARGET, 1)?.seconds;
+    println!(
+        "  to {CFR_TARGET:e}: {ours:.3} s; OpenSpiel's CFR+ {seconds:.1} s, gap {gap:.1e}; {}{:.0}×",
+        if gap > CFR_TARGET { "over " } else { "" },
+        seconds / ours,
+    );
     Ok(())
 }

@@ -4,6 +4,7 @@
 //! faulty cell stays one cell, for the caller to point at.
 
 mod delimiter;
+pub mod gambit;
 pub mod number;
 mod spaces;
 mod table;

@@ -257,9 +257,10 @@ fn lopsided(games: usize) -> Tree {
 
 #[test]
 fn a_few_huge_payoffs_neither_stall_the_solve_nor_loosen_its_bounds() {
-    for games in [1, 40] {
+    // The first goes to the LP at once, the second after CFR, and the third to LPs that grow.
+    for games in [1, 40, 450] {
         let solution = lopsided(games).solve().unwrap();
-        assert!(solution.upper - solution.lower < 1e-7, "{games}: {solution:?}");
+        assert!(solution.upper - solution.lower < 1e-7, "{games}");
     }
 }
 

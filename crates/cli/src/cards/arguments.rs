@@ -20,7 +20,7 @@ pub struct DeckArguments {
     #[arg(long = "deck", value_name = "D", value_parser = Deck::parse_count)]
     cards: Option<usize>,
 
-    /// The cards face down; guessing any one of them wins
+    /// How many cards lie face down, to be guessed
     #[arg(long, value_name = "K", value_parser = Deck::parse_count)]
     #[arg(default_value_t = Deck::default().hidden())]
     hidden: usize,

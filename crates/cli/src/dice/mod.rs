@@ -54,6 +54,9 @@ pub enum Command {
     /// Answer each history on stdin with every hand's mix, as a line of JSON
     Policy(policy::Arguments),
     /// Write a small round of two players as a tree in Gambit's .efg format, for `tree solve`
+    #[command(mut_arg("dice", |dice| {
+        dice.default_value("1").help("Each seat's dice, the opener first (2,1), or one number for both")
+    }))]
     Tree(arguments::TableArguments),
 }
 

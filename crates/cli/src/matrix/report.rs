@@ -6,10 +6,10 @@ use app::matrix::Solved;
 use app::sheet::Markup;
 
 use super::analysis;
-use super::side::{LIST_ALL_UP_TO, Side, full, rounded};
+use super::side::{LIST_ALL_UP_TO, Side, rounded};
 use crate::context::Context;
 use crate::plot::{BarChart, PlotFile};
-use crate::text::{Style, TextTable, bar, sanitise};
+use crate::text::{Style, TextTable, bar, in_full, sanitise};
 
 const BAR_WIDTH: usize = 20;
 
@@ -30,7 +30,12 @@ pub fn describe(out: &mut dyn Write, answer: &Solved, style: Style) -> io::Resul
         _ => writeln!(out, "Value   not settled; the middle of the bounds is {value}")?,
     }
     let verdict = if solution.tight { "proven" } else { "proven, but NOT tight" };
-    writeln!(out, "Bounds  {} to {} ({verdict})", full(solution.lower), full(solution.upper))?;
+    writeln!(
+        out,
+        "Bounds  {} to {} ({verdict})",
+        in_full(solution.lower),
+        in_full(solution.upper)
+    )?;
     writeln!(out, "Method  {}, in {} s", solution.method, rounded(solution.seconds, 2))?;
 
     for side in Side::both(answer) {

@@ -3,6 +3,8 @@
 use app::matrix::Solved;
 use zerosum::{Dominance, Labels};
 
+use crate::text::in_full;
+
 /// A player with more strategies than this has only the played ones listed.
 pub const LIST_ALL_UP_TO: usize = 20;
 
@@ -73,14 +75,8 @@ impl<'a> Side<'a> {
     }
 }
 
-/// Every digit that tells the number from its neighbours.
-pub fn full(number: f64) -> String {
-    let is_moderate = number == 0.0 || (1e-5..1e15).contains(&number.abs());
-    if is_moderate { format!("{number}") } else { format!("{number:e}") }
-}
-
 /// At most so many significant digits.
 pub fn rounded(number: f64, digits: usize) -> String {
     let shorter = format!("{number:.*e}", digits - 1).parse().ok();
-    full(shorter.filter(|shorter: &f64| shorter.is_finite()).unwrap_or(number))
+    in_full(shorter.filter(|shorter: &f64| shorter.is_finite()).unwrap_or(number))
 }

@@ -131,7 +131,14 @@ impl Style {
     }
 }
 
-/// Adds every digit that tells a number from its neighbours.
+/// Every digit that tells a number from its neighbours.
+pub fn in_full(value: f64) -> String {
+    let mut text = String::new();
+    push_in_full(&mut text, value);
+    text
+}
+
+/// The same, added to a text.
 pub fn push_in_full(text: &mut String, value: f64) {
     // Adding zero takes the sign from −0.
     let mut digits = zmij::Buffer::new();

@@ -4,7 +4,7 @@ mod formats;
 mod table;
 
 pub use base::words::sanitise;
-pub use formats::{Format, Style, push_in_full};
+pub use formats::{Format, Style, in_full, push_in_full};
 pub use table::TextTable;
 
 /// The table in a line: `2 players × 5 dice, dahua rules`.

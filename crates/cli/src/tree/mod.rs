@@ -13,7 +13,7 @@ use gametree::{Options, Tree};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::plot::{PlotFile, TreeChart};
-use crate::text::Style;
+use crate::text::{Style, in_full};
 use crate::{input, signals};
 
 #[derive(Subcommand)]
@@ -125,16 +125,8 @@ impl VerifyArguments {
         let bounds = context
             .ask(Verify { game, strategies: input::source(self.strategy, Tree::MAX_BYTES)? })?;
         context.emit(&bounds, |out| {
-            writeln!(
-                out,
-                "The first player's strategy gets at least {}.",
-                report::in_full(bounds.lower)
-            )?;
-            writeln!(
-                out,
-                "The second player's holds them to at most {}.",
-                report::in_full(bounds.upper)
-            )?;
+            writeln!(out, "The first player's strategy gets at least {}.", in_full(bounds.lower))?;
+            writeln!(out, "The second player's holds them to at most {}.", in_full(bounds.upper))?;
             writeln!(
                 out,
                 "The gap, which is 0 at an equilibrium, is {:.1e}.",

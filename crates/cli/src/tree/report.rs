@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use app::sheet::Markup;
 use gametree::{Decision, Method, Solution};
 
-use crate::text::{Style, TextTable, bar, percent, push_in_full, sanitise};
+use crate::text::{Style, TextTable, bar, in_full, percent, sanitise};
 
 /// Of a player's information sets, text shows at most this many: those that are reached most often.
 const MOST_SHOWN: usize = 40;
@@ -13,12 +13,6 @@ const BAR_WIDTH: usize = 10;
 
 /// A value is given as the game's only if its bounds are this close, for payoffs of size 1.
 const SETTLED: f64 = 1e-7;
-
-pub fn in_full(number: f64) -> String {
-    let mut text = String::new();
-    push_in_full(&mut text, number);
-    text
-}
 
 fn player(solution: &Solution, index: usize) -> String {
     match solution.players[index].trim() {
@@ -50,9 +44,9 @@ fn size(solution: &Solution) -> f64 {
         .fold(solution.value.abs(), f64::max)
 }
 
-/// Spells a payoff with so many decimals, and with an exponent if it, or the game's payoffs, would need one.
-fn payoff_style(solution: &Solution, style: Style) -> impl Fn(f64, usize) -> String {
-    let are_tiny = (f64::MIN_POSITIVE..1e-3).contains(&size(solution));
+/// Spells a payoff with so many decimals, and with an exponent if it, or payoffs of the game's `size`, would need one.
+fn payoff_style(size: f64, style: Style) -> impl Fn(f64, usize) -> String {
+    let are_tiny = (f64::MIN_POSITIVE..1e-3).contains(&size);
     move |payoff, decimals| match are_tiny || payoff.abs() >= 1e9 {
         true => style.scientific(payoff, decimals),
         false => style.figure(payoff, decimals),
@@ -68,11 +62,12 @@ pub fn describe(
     if !title.is_empty() {
         writeln!(out, "{}\n", sanitise(title))?;
     }
-    let payoff = payoff_style(solution, style);
+    let size = size(solution);
+    let payoff = payoff_style(size, style);
     let figure = payoff(solution.value, 9);
     let value = match &solution.exact {
         Some(exact) => format!("{exact} ({figure})"),
-        None if solution.upper - solution.lower > SETTLED * size(solution).max(1e-6) => {
+        None if solution.upper - solution.lower > SETTLED * size.max(1e-6) => {
             format!("within the bounds; these strategies get {figure}")
         }
         None => figure,
@@ -151,7 +146,7 @@ fn write_decisions(
 
 /// One table, with a row for each action of each information set.
 pub fn write_bare(out: &mut dyn Write, solution: &Solution, style: Style) -> io::Result<()> {
-    let payoff = payoff_style(solution, style);
+    let payoff = payoff_style(size(solution), style);
     let has_fractions = solution.exact.is_some() && style.has_fractions_beside();
     let titles =
         ["player", "infoset", "name", "reach", "action", "probability", "value"].map(String::from);

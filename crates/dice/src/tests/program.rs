@@ -1,4 +1,5 @@
-//! The opener's sequence-form program, over every history that the uncompiled rules allow.
+//! The opener's sequence-form program, over every history that the uncompiled rules allow. It checks locks and
+//! safe exploitation, whose constraints a game tree cannot state.
 
 use good_lp::{Expression, ProblemVariables, Solution as _, SolverModel, microlp, variable};
 

@@ -1,19 +1,26 @@
-//! The solver, against published values and a linear program, and at its limits.
+//! The solver, against published values and the solver of game trees, and at its limits.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use base::{Budget, Progress, Silent};
 
-use super::program::{LP_ERROR, Program};
 use super::{files_at, game, resumed, solved};
 use crate::equilibrium::{Options, Solution, Solver, Stopped, Strategy, solve};
 use crate::{Game, Rules};
+
+/// How far from the value a tree's solve may end.
+const TREE_ERROR: f64 = 1e-9;
+
+/// The value of the tree that the referee plays out.
+fn tree_value(game: &Game) -> f64 {
+    game.tree().unwrap().solve().unwrap().value
+}
 
 #[track_caller]
 fn assert_encloses(solution: &Solution, value: f64, target: f64) {
     let bounds = solution.certificate;
     assert!(
-        bounds.lower - LP_ERROR <= value && value <= bounds.upper + LP_ERROR,
+        bounds.lower - TREE_ERROR <= value && value <= bounds.upper + TREE_ERROR,
         "{value}: {bounds:?}"
     );
     assert!(bounds.exploitability <= target && solution.stopped == Stopped::Target);
@@ -35,7 +42,7 @@ fn published_values_are_enclosed() {
 }
 
 #[test]
-fn the_smallest_games_match_their_linear_programs() {
+fn the_smallest_games_match_their_trees() {
     for (rules, cups, sides) in [
         ("dahua", [1, 1], 3),
         ("dahua", [1, 2], 2),
@@ -47,7 +54,7 @@ fn the_smallest_games_match_their_linear_programs() {
         ("bar", [1, 1], 2),
     ] {
         let game = game(rules, cups, sides);
-        assert_encloses(&solved(&game, 1e-5), Program::new(&game).value(), 1e-5);
+        assert_encloses(&solved(&game, 1e-5), tree_value(&game), 1e-5);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads an `.efg` text, as Gambit or OpenSpiel writes it.
 
 use base::words::{joined, shown};
+use cells::gambit::Tokens;
 use foldhash::HashMap;
 
 use super::scanner::Scanner;
@@ -26,14 +27,14 @@ impl Tree {
 
     /// Reads a game in Gambit's `.efg` format.
     pub fn from_efg(text: &str) -> Result<Self, Error> {
-        let mut scanner = Scanner::new(text);
+        let mut scanner = Scanner { tokens: Tokens::new(text) };
         let builder = header(&mut scanner)?;
         let (infosets, lotteries, outcomes) = Default::default();
         let mut reader = Reader { scanner, builder, infosets, lotteries, outcomes };
         while !reader.builder.is_complete() {
             reader.node()?;
         }
-        if !reader.scanner.rest().is_empty() {
+        if !reader.scanner.tokens.rest().is_empty() {
             let wanted = "nothing after the tree's last node (does a node above lack an action?)";
             return Err(reader.scanner.missing(wanted));
         }
@@ -42,9 +43,9 @@ impl Tree {
 }
 
 fn header(scanner: &mut Scanner) -> Result<Builder, Error> {
-    if scanner.rest().starts_with("NFG") {
+    if scanner.tokens.rest().starts_with("NFG") {
         return Err(scanner.error(
-            scanner.offset(),
+            scanner.tokens.offset(),
             "this is a matrix game (.nfg), and not a tree; solve it as a matrix",
         ));
     }
@@ -57,8 +58,8 @@ fn header(scanner: &mut Scanner) -> Result<Builder, Error> {
     let players = scanner.list("the players' names, in braces", |scanner| {
         scanner.label("a player's name in quotation marks, or }")
     })?;
-    if scanner.is_at_label() {
-        scanner.raw_label("a comment")?;
+    if scanner.tokens.is_at_label() {
+        scanner.skip_label("a comment")?;
     }
     let players = players.try_into().map_err(|players: Vec<_>| Error::Players(players.len()))?;
     Ok(Builder::new(title, players))
@@ -69,7 +70,7 @@ impl Reader<'_> {
         let wanted = "another node, which starts with p, c or t";
         let kind =
             self.scanner.word(wanted, |word| ["p", "c", "t"].contains(&word).then_some(word))?;
-        self.scanner.raw_label("the node's name, in quotation marks")?;
+        self.scanner.skip_label("the node's name, in quotation marks")?;
         match kind {
             "p" => {
                 let player = self.scanner.word("the player's number, 1 or 2", |word| {
@@ -88,7 +89,8 @@ impl Reader<'_> {
 
     fn infoset(&mut self, player: usize) -> Result<u32, Error> {
         let number = self.scanner.whole("the information set's number")?;
-        let (known, start) = (self.infosets[player].get(&number).copied(), self.scanner.offset());
+        let (known, start) =
+            (self.infosets[player].get(&number).copied(), self.scanner.tokens.offset());
         if let Some(set) = repeated(&mut self.scanner, known) {
             return Ok(set);
         }
@@ -112,7 +114,7 @@ impl Reader<'_> {
             )),
             None => {
                 let set = self.builder.infoset(player, number, name, actions);
-                self.infosets[player].insert(number, (set, self.scanner.since(start)));
+                self.infosets[player].insert(number, (set, self.scanner.tokens.since(start)));
                 Ok(set)
             }
         }
@@ -120,11 +122,11 @@ impl Reader<'_> {
 
     fn lottery(&mut self) -> Result<u32, Error> {
         let number = self.scanner.whole("the number of chance's information set")?;
-        let (known, start) = (self.lotteries.get(&number).copied(), self.scanner.offset());
+        let (known, start) = (self.lotteries.get(&number).copied(), self.scanner.tokens.offset());
         if let Some(lottery) = repeated(&mut self.scanner, known) {
             return Ok(lottery);
         }
-        self.scanner.raw_label("the name and the actions of this new information set")?;
+        self.scanner.skip_label("the name and the actions of this new information set")?;
         let branches =
             self.scanner.list("the actions and their probabilities, in braces", |scanner| {
                 let action = scanner.label("an action's name in quotation marks, or }")?;
@@ -137,7 +139,7 @@ impl Reader<'_> {
         if !is_as_written && self.builder.tree.notes.is_empty() {
             self.builder.tree.notes.push(format!(
                 "line {}: rounded probabilities are read as {}, which add up to 1, and any later ones likewise",
-                self.scanner.line(start),
+                self.scanner.tokens.line(start),
                 shown(&joined(&probabilities, ", ")),
             ));
         }
@@ -152,7 +154,7 @@ impl Reader<'_> {
             }
             None => {
                 let lottery = self.builder.lottery(actions, probabilities);
-                self.lotteries.insert(number, (lottery, self.scanner.since(start)));
+                self.lotteries.insert(number, (lottery, self.scanner.tokens.since(start)));
                 Ok(lottery)
             }
         }
@@ -160,10 +162,10 @@ impl Reader<'_> {
 
     fn outcome(&mut self) -> Result<Outcome, Error> {
         let number = self.scanner.whole("the outcome's number, or 0 for none")?;
-        let start = self.scanner.offset();
+        let start = self.scanner.tokens.offset();
         if number == 0 {
             let problem = "outcome 0 pays nothing; give an outcome with payoffs a number from 1";
-            return if self.scanner.is_at_label() {
+            return if self.scanner.tokens.is_at_label() {
                 Err(self.scanner.error(start, problem))
             } else {
                 Ok(NOTHING)
@@ -173,7 +175,7 @@ impl Reader<'_> {
         if let Some(outcome) = repeated(&mut self.scanner, known) {
             return Ok(outcome);
         }
-        self.scanner.raw_label("the name and the payoffs of this new outcome")?;
+        self.scanner.skip_label("the name and the payoffs of this new outcome")?;
         let payoffs = self.scanner.list("the payoffs, in braces", |scanner| {
             Ok(scanner.number("a payoff between -1e150 and 1e150, or }")?.value)
         })?;
@@ -185,7 +187,7 @@ impl Reader<'_> {
             self.scanner.error(start, problem)
         })?;
         let outcome = self.builder.outcome(payoffs);
-        match *self.outcomes.entry(number).or_insert((outcome, self.scanner.since(start))) {
+        match *self.outcomes.entry(number).or_insert((outcome, self.scanner.tokens.since(start))) {
             (first, _) if first == outcome => Ok(outcome),
             (_, before) => Err(self.changed(start, &format!("outcome {number}"), before)),
         }
@@ -202,5 +204,7 @@ impl Reader<'_> {
 
 /// The index of something that is known, if its description is left out here or is the same as before.
 fn repeated(scanner: &mut Scanner, known: Option<(u32, &str)>) -> Option<u32> {
-    known.filter(|(_, text)| !scanner.is_at_label() || scanner.take(text)).map(|(index, _)| index)
+    known
+        .filter(|(_, text)| !scanner.tokens.is_at_label() || scanner.tokens.take(text))
+        .map(|(index, _)| index)
 }

@@ -3,13 +3,10 @@
 use std::io::{self, Write};
 
 use base::words::joined;
+use cells::gambit::quoted;
 
 use crate::Tree;
 use crate::tree::Node;
-
-fn quoted(label: &str) -> String {
-    format!("\"{}\"", label.replace('\\', r"\\").replace('"', "\\\""))
-}
 
 impl Tree {
     /// Writes the game in Gambit's `.efg` format, with every number as a fraction.

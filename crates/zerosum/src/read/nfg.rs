@@ -11,6 +11,7 @@
 use std::borrow::Cow;
 
 use cells::Decimal;
+use cells::gambit::{Tokens, unquoted};
 
 use super::payoffs::Payoffs;
 use super::sums::Sums;
@@ -25,7 +26,7 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
-    let mut tokens = Tokens { text, start: 0, end: 0 };
+    let mut tokens = Reader(Tokens::new(text));
     tokens.expect("NFG", "NFG (convert an extensive form to a normal form first)")?;
     tokens.expect("1", "version 1")?;
     tokens.take("R or D", |token| matches!(token, "R" | "D").then_some(()))?;
@@ -37,7 +38,7 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
     let (columns, column_labels) = tokens.strategies()?;
     tokens.expect("}", "} after the second player's strategies")?;
     Game::check_shape(rows, columns)?;
-    if tokens.peek().starts_with('"') {
+    if tokens.0.is_at_label() {
         tokens.string()?;
     }
 
@@ -50,7 +51,7 @@ pub(super) fn parse(text: &str) -> Result<LabelledGame, Error> {
     let mut labels = Labels::default();
     labels.title = Some(title).filter(|title| !title.is_empty());
     (labels.players, labels.rows, labels.columns) = (Some(players), row_labels, column_labels);
-    labels.note(sums.note().map_err(|(start, problem)| Tokens { start, ..tokens }.fail(problem))?);
+    labels.note(sums.note().map_err(|(start, problem)| tokens.fail_at(start, problem))?);
     Ok(LabelledGame { game: payoffs.into_game(columns)?, labels })
 }
 
@@ -59,11 +60,11 @@ type Outcome<'a> = [Cow<'a, str>; 2];
 
 /// Player 1's payoffs, column by column, and the sums of both players'.
 fn read_cells<'a>(
-    tokens: &mut Tokens<'a>,
+    tokens: &mut Reader<'a>,
     rows: usize,
     columns: usize,
 ) -> Result<(Vec<Cow<'a, str>>, Sums), Error> {
-    let outcomes = if tokens.peek() == "{" { Some(tokens.outcomes()?) } else { None };
+    let outcomes = if tokens.0.peek() == "{" { Some(tokens.outcomes()?) } else { None };
     // The declared size is not trusted with memory: the list grows as cells turn up.
     let mut cells = Vec::new();
     let mut sums = Sums::default();
@@ -76,44 +77,25 @@ fn read_cells<'a>(
                 outcomes.get(found).cloned().ok_or_else(|| tokens.fail(missing))?
             }
         };
-        let added = sums.add([&payoff, &other], (index % rows, index / rows), tokens.start);
+        let added =
+            sums.add([&payoff, &other], (index % rows, index / rows), tokens.0.last_offset());
         added.map_err(|problem| tokens.fail(problem))?;
         cells.push(payoff);
     }
     Ok((cells, sums))
 }
 
-/// Braces, quoted strings and words. Commas count as spaces.
-#[derive(Clone, Copy)]
-struct Tokens<'a> {
-    text: &'a str,
-    /// The span of the latest token.
-    start: usize,
-    end: usize,
-}
+/// The tokens, with an error where one is missing.
+struct Reader<'a>(Tokens<'a>);
 
-impl<'a> Tokens<'a> {
-    /// The next token, which is empty at the end of the text.
-    fn next(&mut self) -> &'a str {
-        let is_gap = |c: char| c.is_whitespace() || c == ',';
-        let rest = self.text[self.end..].trim_start_matches(is_gap);
-        let length = match rest.chars().next() {
-            None => return "",
-            Some('{' | '}') => Some(1),
-            Some('"') => unquote(rest).map(|(_, length)| length),
-            Some(_) => rest.find(|c| is_gap(c) || matches!(c, '{' | '}' | '"')),
-        };
-        self.start = self.text.len() - rest.len();
-        self.end = self.start + length.unwrap_or(rest.len());
-        &self.text[self.start..self.end]
-    }
-
-    fn peek(&self) -> &'a str {
-        { *self }.next()
-    }
-
+impl<'a> Reader<'a> {
+    /// A problem with the last token that was taken.
     fn fail(&self, problem: Problem) -> Error {
-        problem.at(cells::line_at(self.text, self.start), None)
+        self.fail_at(self.0.last_offset(), problem)
+    }
+
+    fn fail_at(&self, offset: usize, problem: Problem) -> Error {
+        problem.at(self.0.line(offset), None)
     }
 
     fn take<T>(
@@ -121,13 +103,12 @@ impl<'a> Tokens<'a> {
         expected: &'static str,
         read: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, Error> {
-        let token = self.next();
-        read(token).ok_or_else(|| {
-            let found = match token {
-                "" => "the end of the file".to_owned(),
-                _ => format!("{:?}", excerpt(token)),
+        self.0.read(read).ok_or_else(|| {
+            let (offset, found) = match self.0.peek() {
+                "" => (self.0.last_offset(), "the end of the file".to_owned()),
+                token => (self.0.offset(), format!("{:?}", excerpt(token))),
             };
-            self.fail(Problem::Expected { expected, found })
+            self.fail_at(offset, Problem::Expected { expected, found })
         })
     }
 
@@ -136,17 +117,16 @@ impl<'a> Tokens<'a> {
     }
 
     fn string(&mut self) -> Result<String, Error> {
-        self.take("a name between quotes", |token| unquote(token).map(|(name, _)| name))
+        self.take("a name between quotes", unquoted)
     }
 
     /// Items between braces.
     fn list<T>(&mut self, item: fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
         self.expect("{", "{")?;
         let mut items = Vec::new();
-        while self.peek() != "}" {
+        while !self.0.take("}") {
             items.push(item(self)?);
         }
-        self.next();
         Ok(items)
     }
 
@@ -156,7 +136,7 @@ impl<'a> Tokens<'a> {
 
     /// One player's count of strategies, and their names if they have any.
     fn strategies(&mut self) -> Result<(usize, Option<Vec<String>>), Error> {
-        if self.peek() == "{" {
+        if self.0.peek() == "{" {
             return self.strings().map(|names| (names.len(), Some(names)));
         }
         let expected = "a count of strategies, within the limit of 100000000 payoffs";
@@ -184,21 +164,5 @@ impl<'a> Tokens<'a> {
         })?;
         outcomes.insert(0, ["0", "0"].map(Cow::Borrowed));
         Ok(outcomes)
-    }
-}
-
-/// The string that `text` starts with, and the bytes that it takes up. `\"` and `\\` are escapes.
-fn unquote(text: &str) -> Option<(String, usize)> {
-    let mut rest = text.strip_prefix('"')?.char_indices().peekable();
-    let mut content = String::new();
-    loop {
-        match rest.next()? {
-            (end, '"') => return Some((content, end + 2)),
-            (_, '\\') => {
-                let escaped = rest.next_if(|&(_, c)| matches!(c, '"' | '\\'));
-                content.push(escaped.map_or('\\', |(_, c)| c));
-            }
-            (_, c) => content.push(c),
-        }
     }
 }

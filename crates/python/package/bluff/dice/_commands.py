@@ -26,8 +26,8 @@ def odds(
 
 
 def tree(game: Game | None = None) -> str:
-    """A small round of two players as the text of an `.efg`, for `bluff.tree.solve`."""
-    return _native.dice_tree(table(game), caller())
+    """A small round of two players, by default one die each, as the text of an `.efg`."""
+    return _native.dice_tree(table(game or Game(1)), caller())
 
 
 def advise(
