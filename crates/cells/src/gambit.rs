@@ -59,7 +59,8 @@ impl<'a> Tokens<'a> {
         &rest[..length.unwrap_or(rest.len())]
     }
 
-    /// Takes these tokens, if they come next letter for letter.
+    /// Takes these tokens, if the rest starts with them letter for letter. The last must be a brace or a label, or
+    /// be what [`Self::peek`] gave, since a word could be the start of a longer one.
     #[inline]
     pub fn take(&mut self, tokens: &str) -> bool {
         let after = self.rest().strip_prefix(tokens);

@@ -16,9 +16,9 @@ pub enum Error {
     )]
     GeneralSum { sums: [String; 2], paths: [String; 2] },
     #[error(
-        "the game has imperfect recall: player {player} reaches information set {infoset} both by {} and by {}, \
+        "the game has imperfect recall: the {} player reaches information set {infoset} both by {} and by {}, \
          and so forgets something that they knew or did; split that set",
-        paths[0], paths[1]
+        if *player == 1 { "first" } else { "second" }, paths[0], paths[1]
     )]
     ImperfectRecall { player: usize, infoset: String, paths: [String; 2] },
     #[error("at {path}: {problem}")]

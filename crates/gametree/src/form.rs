@@ -3,12 +3,17 @@
 
 use std::ops::Range;
 
+use dashu_base::Abs;
 use dashu_ratio::RBig;
 
 use crate::fraction::nearest;
 use crate::scalar::Scalar;
 use crate::sparse::Rows;
+use crate::spread::Spread;
 use crate::tree::{Node, Tree};
+
+/// No payoff of a form is larger, so that none of the solvers' numbers overflows.
+const LARGEST_PAYOFF: u128 = 1 << 100;
 
 /// An information set, as the solvers need it.
 #[derive(Clone, Copy)]
@@ -36,21 +41,33 @@ pub(crate) struct Side<T> {
 
 pub(crate) struct Form<T> {
     pub sides: [Side<T>; 2],
-    /// A payoff of the tree is `shift + scale · payoff`, where `payoff` is the form's and lies in [−1, 1].
+    /// A payoff of the tree is `shift + scale · payoff`, where `payoff` is the form's. The usual ones lie in [−1, 1].
     pub shift: f64,
     pub scale: f64,
 }
 
 impl<T: Scalar> Form<T> {
-    pub fn new(tree: &Tree) -> Self {
-        let ends = [tree.payoffs.iter().min(), tree.payoffs.iter().max()];
-        let [least, most] = ends.map(|end| end.expect("a tree has a leaf"));
+    pub fn new(tree: &Tree, spread: &Spread) -> Self {
+        Self::with_payoffs(tree, spread, &tree.payoffs)
+    }
+
+    /// The game in which each outlying payoff is moved in among the usual ones.
+    pub fn clipped(tree: &Tree, spread: &Spread) -> Self {
+        let [least, most] = &spread.usual;
+        let clipped = tree.payoffs.iter().map(|payoff| payoff.clamp(least, most).clone());
+        Self::with_payoffs(tree, spread, &Vec::from_iter(clipped))
+    }
+
+    fn with_payoffs(tree: &Tree, spread: &Spread, payoffs: &[RBig]) -> Self {
+        let [least, most] = &spread.usual;
         // Zeros keep the matrix sparse, so payoffs are shifted only if they all have one sign.
         let shift = RBig::ZERO.clamp(least.clone(), most.clone());
-        let size = (most - &shift).max(&shift - least);
+        let largest =
+            tree.payoffs.iter().map(|payoff| (payoff - &shift).abs()).max().unwrap_or_default();
+        let size = (most - &shift).max(&shift - least).max(largest / RBig::from(LARGEST_PAYOFF));
         let scale = if size.is_zero() { RBig::ONE } else { size };
         let payoffs =
-            Vec::from_iter(tree.payoffs.iter().map(|payoff| T::of(&((payoff - &shift) / &scale))));
+            Vec::from_iter(payoffs.iter().map(|payoff| T::of(&((payoff - &shift) / &scale))));
 
         let leaves = leaves(tree, &payoffs);
         let unsorted = Rows::new(tree.sequences(1), || {

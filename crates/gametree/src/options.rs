@@ -19,7 +19,7 @@ pub struct Options {
 base::setters!(Options { target: impl Into<Option<f64>>, exact: bool, time_limit: impl Into<Option<f64>> });
 
 impl Options {
-    /// Without a target, it is this share of the payoffs' spread: the median distance of the others from the median payoff.
+    /// Without a target, it is this share of the payoffs' spread: the median distance of the leaves' other payoffs from their median one.
     pub const USUAL_TARGET: f64 = 1e-9;
 
     /// Refuses a setting that is out of range. A solve does so too, but a caller may ask before it reads a game.

@@ -26,7 +26,7 @@ struct File {
 struct Entry {
     infoset: Option<u64>,
     name: Option<String>,
-    actions: Option<Vec<String>>,
+    actions: Option<Vec<Value>>,
     probabilities: Vec<Value>,
 }
 
@@ -178,13 +178,10 @@ impl Entry {
                 shown(name)
             ));
         }
-        let read = |value: &Value| {
-            value
-                .as_f64()
-                .map_or_else(|| number(&value.as_str().map_or(value.to_string(), String::from)), Ok)
-        };
+        let read = |value: &Value| value.as_f64().map_or_else(|| number(&text(value)), Ok);
         let given: Vec<f64> = self.probabilities.iter().map(read).collect::<Result<_, _>>()?;
-        let actions = self.actions.as_deref().unwrap_or(&set.actions);
+        let named = self.actions.as_ref().map(|actions| Vec::from_iter(actions.iter().map(text)));
+        let actions = named.as_deref().unwrap_or(&set.actions);
         if given.len() != actions.len() {
             return Err(format!(
                 "there are {} probabilities for {} actions",
@@ -208,6 +205,11 @@ impl Entry {
         }
         Ok(mix)
     }
+}
+
+/// A string without its quotation marks, and anything else as it is written.
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 fn number(text: &str) -> Result<f64, String> {

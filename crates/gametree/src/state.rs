@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use base::words::shown;
+use dashu_ratio::RBig;
 use foldhash::HashMap;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -16,7 +17,7 @@ const PROBES: usize = 64;
 
 /// An estimate of this many times the limit is refused. The estimate is unbiased, so by Markov's
 /// inequality that befalls a game within the limit less than once in so many times.
-const HOPELESS: f64 = 1000.0;
+const HOPELESS: f64 = 100.0;
 
 const ENDLESS: Error = Error::TooLarge {
     limit: Tree::MAX_MOVES,
@@ -25,29 +26,71 @@ const ENDLESS: Error = Error::TooLarge {
 };
 
 /// A moment in a game, with all that has happened so far. `examples/kuhn.rs` shows a whole game.
-pub trait State: Sized {
+///
+/// Its payoffs and probabilities are floats, unless it is a `State<Number>`.
+pub trait State<N: Default = f64>: Sized {
     /// What a player or chance can do. It is shown as the action's name.
     type Action: Display;
 
     /// What happens next.
-    fn turn(&self) -> Turn<Self::Action>;
+    fn turn(&self) -> Turn<Self::Action, N>;
 
     /// The state to which one of this turn's actions leads.
     fn after(&self, action: &Self::Action) -> Self;
 
     /// The sum of both players' payoffs, such as 1 if they are win probabilities.
-    fn total(&self) -> f64 {
-        0.0
+    fn total(&self) -> N {
+        N::default()
     }
 }
 
-/// What happens at a [`State`]. Each number is read as the simplest fraction that it may stand for.
+/// A payoff or a probability.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Turn<A> {
+pub enum Number {
+    /// It is read as the simplest fraction that it may stand for, so `1.0 / 3.0` is a third.
+    Float(f64),
+    /// A decimal or a fraction, which is read as in an `.efg` file.
+    Text(String),
+}
+
+impl Default for Number {
+    fn default() -> Self {
+        Self::Float(0.0)
+    }
+}
+
+impl From<f64> for Number {
+    fn from(number: f64) -> Self {
+        Self::Float(number)
+    }
+}
+
+impl Number {
+    fn written(&self) -> Result<Written, String> {
+        let refusal = |number| format!("{number} is not a number between -1e150 and 1e150");
+        match self {
+            Self::Float(number) => {
+                Written::computed(*number).ok_or_else(|| refusal(format!("{number:e}")))
+            }
+            Self::Text(text) => {
+                Written::parse(text.trim()).ok_or_else(|| refusal(format!("`{}`", shown(text))))
+            }
+        }
+    }
+
+    fn payoff(&self) -> Result<RBig, String> {
+        let written = self.written()?;
+        Ok(if matches!(self, Self::Float(_)) { written.simplest() } else { written.value })
+    }
+}
+
+/// What happens at a [`State`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Turn<A, N = f64> {
     /// The game is over, and this is the first player's payoff.
-    Over(f64),
+    Over(N),
     /// Chance takes one of these actions, with its probability.
-    Chance(Vec<(A, f64)>),
+    Chance(Vec<(A, N)>),
     /// A player chooses.
     Player {
         /// 0 or 1.
@@ -59,7 +102,7 @@ pub enum Turn<A> {
     },
 }
 
-impl<A> Turn<A> {
+impl<A, N> Turn<A, N> {
     fn into_actions(self) -> Vec<A> {
         match self {
             Self::Over(_) => Vec::new(),
@@ -74,11 +117,14 @@ impl Tree {
     pub const MAX_MOVES: usize = 10_000;
 
     /// Plays out every game that can follow from `start`.
-    pub fn from_rules<S: State>(title: &str, start: S) -> Result<Self, Error> {
+    pub fn from_rules<N>(title: &str, start: impl State<N>) -> Result<Self, Error>
+    where
+        N: Clone + Default + Into<Number>,
+    {
         probe(&start)?;
         let builder = Builder::new(title.to_owned(), ["First", "Second"].map(String::from));
         let (infosets, outcomes) = Default::default();
-        let mut explorer = Explorer { builder, infosets, outcomes, total: start.total() };
+        let mut explorer = Explorer { builder, infosets, outcomes, total: start.total().into() };
         let actions = explorer.add(start.turn())?;
         let mut path = vec![(start, actions.into_iter())];
         while let Some((state, actions)) = path.last_mut() {
@@ -99,7 +145,7 @@ impl Tree {
 
 /// Refuses a game that is far too large, by Knuth's estimate: a play that is chosen at random stands
 /// for as many as the product of its counts of actions.
-fn probe<S: State>(start: &S) -> Result<(), Error> {
+fn probe<N: Default>(start: &impl State<N>) -> Result<(), Error> {
     let (mut random, mut nodes) = (Pcg64Mcg::seed_from_u64(0), 0.0);
     for _ in 0..PROBES {
         let (mut reached, mut width) = (None, 1.0);
@@ -126,17 +172,21 @@ fn probe<S: State>(start: &S) -> Result<(), Error> {
 struct Explorer {
     builder: Builder,
     infosets: [HashMap<String, u32>; 2],
-    /// By the bits of the first player's payoff.
+    /// By the bits of the first player's payoff, where that is a float.
     outcomes: HashMap<u64, Outcome>,
-    total: f64,
+    total: Number,
 }
 
 impl Explorer {
     /// Adds a node, and gives its actions.
-    fn add<A: Display>(&mut self, turn: Turn<A>) -> Result<Vec<A>, Error> {
+    fn add<A: Display, N: Clone + Into<Number>>(
+        &mut self,
+        turn: Turn<A, N>,
+    ) -> Result<Vec<A>, Error> {
         match &turn {
             Turn::Over(payoff) => {
-                let outcome = self.outcome(*payoff).map_err(|problem| self.refuse(problem))?;
+                let outcome =
+                    self.outcome(&payoff.clone().into()).map_err(|problem| self.refuse(problem))?;
                 self.builder.terminal(outcome)?;
             }
             Turn::Chance(branches) => {
@@ -157,19 +207,23 @@ impl Explorer {
         Error::BadState { path: self.builder.path(), problem }
     }
 
-    fn outcome(&mut self, payoff: f64) -> Result<Outcome, String> {
-        if let Some(&outcome) = self.outcomes.get(&payoff.to_bits()) {
+    fn outcome(&mut self, payoff: &Number) -> Result<Outcome, String> {
+        let bits = if let Number::Float(payoff) = payoff { Some(payoff.to_bits()) } else { None };
+        if let Some(&outcome) = bits.and_then(|bits| self.outcomes.get(&bits)) {
             return Ok(outcome);
         }
-        let (own, total) = (computed(payoff)?.simplest(), computed(self.total)?.simplest());
+        let (own, total) = (payoff.payoff()?, self.total.payoff()?);
         let outcome = self.builder.outcome([own.clone(), total - own]);
-        self.outcomes.insert(payoff.to_bits(), outcome);
+        self.outcomes.extend(bits.map(|bits| (bits, outcome)));
         Ok(outcome)
     }
 
-    fn lottery<A: Display>(&mut self, branches: &[(A, f64)]) -> Result<u32, String> {
+    fn lottery<A: Display, N: Clone + Into<Number>>(
+        &mut self,
+        branches: &[(A, N)],
+    ) -> Result<u32, String> {
         let written: Result<Vec<_>, _> =
-            branches.iter().map(|&(_, probability)| computed(probability)).collect();
+            branches.iter().map(|(_, probability)| probability.clone().into().written()).collect();
         let actions = branches.iter().map(|(action, _)| action.to_string()).collect();
         Ok(self.builder.lottery(actions, distribution(&written?)?))
     }
@@ -204,9 +258,4 @@ impl Explorer {
             }
         }
     }
-}
-
-fn computed(number: f64) -> Result<Written, String> {
-    Written::computed(number)
-        .ok_or_else(|| format!("{number:e} is not a number between -1e150 and 1e150"))
 }

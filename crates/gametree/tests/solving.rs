@@ -282,3 +282,33 @@ fn a_reach_too_small_for_floating_point_is_still_exact() {
     .unwrap();
     assert!((exactly(&tree).value / 1e-300 - 1.0).abs() < 1e-12);
 }
+
+/// The same game, in which each player may also give up for a huge penalty.
+struct Penalised(Dice, Option<f64>);
+
+impl State for Penalised {
+    type Action = usize;
+
+    fn turn(&self) -> Turn<usize> {
+        let mut turn = self.1.map_or_else(|| self.0.turn(), Turn::Over);
+        if let Turn::Player { actions, .. } = &mut turn
+            && actions.len() > 2
+        {
+            actions.push(usize::MAX);
+        }
+        turn
+    }
+
+    fn after(&self, action: &usize) -> Self {
+        let penalty = if self.0.history.len().is_multiple_of(2) { -1e9 } else { 1e9 };
+        Self(self.0.after(action), (*action == usize::MAX).then_some(penalty))
+    }
+}
+
+#[test]
+fn a_huge_penalty_for_a_forbidden_move_changes_nothing() {
+    let start = Penalised(Dice { sides: 6, history: Vec::new() }, None);
+    let solution = Tree::from_rules("", start).unwrap().solve().unwrap();
+    assert!((solution.value + 7.0 / 258.0).abs() < 1e-9 && solution.upper - solution.lower < 2e-9);
+    assert_eq!(solution.exact, None);
+}

@@ -110,7 +110,8 @@ impl Caller {
         Ok(stop)
     }
 
-    fn tick(
+    /// Hears signals, logs the remarks, and tells the callback of the progress.
+    pub fn tick(
         &self,
         py: Python<'_>,
         progress: Option<Progress>,

@@ -17,6 +17,7 @@ mod matches;
 mod matrix;
 mod players;
 mod tree;
+mod tree_rules;
 
 /// `cards.bench` asks it for each run's peak.
 #[global_allocator]

@@ -1,8 +1,11 @@
 """`bluff.tree`: games from files, from Python and from OpenSpiel."""
 
+import warnings
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import bluff
@@ -39,15 +42,61 @@ def test_our_own_games_are_trees():
 
 def test_faulty_rules_are_refused():
     for rule, error, message in [
-        (lambda history: Player(0, len(history), [0]), ValueError, "always ends"),
+        (lambda history: Player(0, str(len(history)), [0]), ValueError, "always ends"),
         (lambda history: 1 / len(history), ZeroDivisionError, "zero"),
         (lambda history: Over(1 / 0) if history else Chance({0: 1}), ZeroDivisionError, "zero"),
         (lambda history: Over(1) if history else Chance({0: 0.5}), ValueError, "add up to 0.5"),
-        (lambda history: Over(1) if history else Player(2, "", "ab"), ValueError, "0 or 1"),
-        (lambda _: None, TypeError, "must give"),
+        (lambda history: Over(1) if history else Player(2, "", [0]), ValueError, "0 or 1"),
+        (lambda _: None, TypeError, "must be a bluff.tree.Over"),
+        (lambda _: Player(0, object(), [0]), TypeError, "information set must be a string"),
+        (lambda _: Player(0, "", "bet"), TypeError, "actions must be a list"),
+        (lambda _: Player(-1, "", [0]), TypeError, "player must be 0 or 1"),
+        (lambda _: Chance([0.5, 0.5]), TypeError, "must be a dict"),
+        (lambda said: Over((1, -1)) if said else Chance({"a": 1}), TypeError, "(?s)one.*actions a"),
     ]:
         with pytest.raises(error, match=message):
             solve(Game(rule))
+
+
+def test_a_state_that_shares_its_history_is_refused():
+    class Shallow(Game):
+        def after(self, action):
+            self.history.append(action)
+            return Shallow(self.rule, self.history)
+
+    with pytest.raises(ValueError, match="leave the old one"):
+        solve(Shallow(lambda history: Over(1) if history else Player(0, "", [0, 1]), []))
+
+
+@pytest.mark.parametrize(
+    "payoff", [Fraction(123456789123, 987654321987655), 2**53 + 1, Decimal("0.123456789012"), "1/3"]
+)
+def test_exact_numbers_stay_exact(payoff):
+    assert solve(Game(lambda _: Over(payoff)), exact=True).exact == Fraction(payoff)
+
+
+def test_playing_out_the_rules_reports_progress_and_keeps_to_the_time_limit():
+    game = Game(lambda said: Over(0) if len(said) == 12 else Player(0, str(said), [0, 1]))
+    with pytest.raises(RuntimeError, match="the time ran out"):
+        solve(game, time_limit=1e-9)
+    stages = []
+    solve(game, progress=lambda progress: stages.append(progress.stage))
+    assert stages[0] == "playing out the game"
+
+
+def test_ctrl_c_keeps_the_solution():
+    def press(_):
+        raise KeyboardInterrupt
+
+    with warnings.catch_warnings(action="ignore"), pytest.raises(bluff.tree.Interrupted) as raised:
+        solve(bluff.dice.tree(bluff.dice.Game(rules="openspiel", dice=1)), progress=press)
+    assert raised.value.solution.lower <= 251 / 516 <= raised.value.solution.upper
+
+
+def test_strategies_may_hold_arrays_and_numbered_actions():
+    game = Game(lambda said: Over(said[0]) if said else Player(0, "only", [1, 3]))
+    entry = {"name": "only", "actions": [3, 1], "probabilities": np.array([0.75, 0.25])}
+    assert verify(game, {"strategies": [[entry], []]}).lower == pytest.approx(2.5)
 
 
 @pytest.mark.parametrize(

@@ -120,8 +120,8 @@ impl<T: Scalar> Factors<T> {
         by_row
     }
 
-    /// Puts the column that was last solved for in this place, whose row of B⁻¹ was the last to be solved for.
-    /// The pivot is their product.
+    /// Puts a new column in this place. The last `solve` must have been of that column, and the last
+    /// `solve_transposed` of the unit vector for this place. `pivot` is the solved column's entry there.
     pub fn replace(&mut self, place: usize, pivot: T) {
         let step = self.step_of_place[place];
         let mut column = std::mem::take(&mut self.partial_column);

@@ -46,11 +46,10 @@ pub(crate) struct Restricted<'a, T> {
 enum Reply {
     /// It is dominated, or nothing that the player may do leads to it.
     Unused,
+    /// It is the only one left at its set, and so needs no row.
     Only,
-    Row {
-        row: usize,
-        slack: usize,
-    },
+    /// It has a row, which is tight unless this slack column is basic.
+    Row { row: usize, slack: usize },
 }
 
 impl<'a, T: Scalar> Restricted<'a, T> {

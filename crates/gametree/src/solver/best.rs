@@ -6,7 +6,7 @@ use crate::Method;
 use crate::form::Form;
 use crate::tree::Profile;
 
-/// In the form's payoffs, which are at most 1, a gap this small may be nothing but rounding.
+/// In the form's payoffs, whose usual size is 1, a gap this small may be nothing but rounding.
 pub(super) const ROUNDING: f64 = 1e-13;
 
 pub(super) struct Best<'a> {

@@ -2,7 +2,8 @@
 //!
 //! The two variants are discounted CFR (Brown and Sandholm, 2019) and predictive discounted CFR+ (Xu and
 //! others, 2024). An iteration skips the tiles that the opponent's current strategy does not reach.
-//! So that those need no visit, old regrets are not discounted: new ones get growing weights.
+//! So that those need no visit, positive regrets are not discounted: new ones get growing weights. Negative
+//! regrets are halved only in the tiles that are visited.
 
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
@@ -17,7 +18,7 @@ pub(super) enum Variant {
 }
 
 impl Variant {
-    /// The papers' α and γ: iteration t discounts positive regrets by tᵅ/(tᵅ + 1), and has weight tᵞ in the average.
+    /// α and γ: iteration t discounts positive regrets by tᵅ/(tᵅ + 1), and has weight tᵞ in the average.
     fn exponents(self) -> (f64, i32) {
         match self {
             Self::Discounted => (1.5, 3),
@@ -47,7 +48,7 @@ struct Step {
 /// What is kept for each slot of one block.
 struct Learner<'a> {
     block: &'a Block,
-    /// The counterfactual values, which are zero between iterations.
+    /// The counterfactual values, which are zero between iterations, but for slot 0's, which is never read.
     values: Vec<f64>,
     regrets: Vec<f64>,
     strategy: Vec<f64>,
@@ -159,7 +160,7 @@ impl<'a> Learner<'a> {
     #[inline(always)]
     fn learn(&mut self, tile: &Tile, step: Step) -> usize {
         let values = &mut self.values[tile.slots.clone()];
-        if !is_any_set(values) {
+        if !any_nonzero(values) {
             return 0;
         }
         let regrets = &mut self.regrets[tile.slots.clone()];
@@ -216,7 +217,7 @@ impl<'a> Learner<'a> {
             for (reach, &parent) in reaches.iter_mut().zip(&tile.parents) {
                 *reach = self.plan[parent as usize];
             }
-            if !is_any_set(reaches) {
+            if !any_nonzero(reaches) {
                 self.plan[tile.slots.clone()].fill(0.0);
                 continue;
             }
@@ -242,9 +243,9 @@ impl<'a> Learner<'a> {
     }
 }
 
-/// Whether any is not zero. It has no early exit, so that it is vectorised.
+/// It has no early exit, so that it is vectorised.
 #[inline(always)]
-fn is_any_set(numbers: &[f64]) -> bool {
+fn any_nonzero(numbers: &[f64]) -> bool {
     numbers.iter().fold(0, |bits, number| bits | number.to_bits()) != 0
 }
 

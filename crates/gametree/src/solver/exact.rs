@@ -9,6 +9,7 @@ use super::polish::polish;
 use crate::form::{Form, largest};
 use crate::fraction::nearest;
 use crate::lp::{Allowance, Restricted};
+use crate::spread::Spread;
 use crate::tree::{Profile, Tree};
 use crate::verify::exact_value;
 
@@ -19,12 +20,13 @@ const WARM_UP_WORK: u64 = 1 << 33;
 /// is no equilibrium, on all actions.
 pub(super) fn solve(
     tree: &Tree,
+    spread: &Spread,
     best: &Best,
     budget: &Budget,
 ) -> Result<(RBig, Profile<RBig>), Stop> {
     let budget = budget.showing(Progress::new("finding exact fractions", 0.0));
     budget.check()?;
-    let form = Form::<RBig>::new(tree);
+    let form = Form::<RBig>::new(tree, spread);
     for least in [1e-9, 0.0] {
         let strategy = |player: usize| {
             let allowed = played(best.form, player, &best.profile[player], least);

@@ -12,11 +12,21 @@ use crate::tree::Profile;
 /// A program is begun only if its allowance is at least this many times the square of its rows.
 const WORK_PER_SQUARE: u64 = 4;
 
+/// A sequence counts as played if it has at least this weight.
+const PLAYED: f64 = 1e-4;
+
+/// The sequences that the first programs allow.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    All,
+    Played,
+}
+
 /// How the programs ended.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
-    /// The goal is met, or floating point can do no better.
-    Solved,
+    /// Either the goal is met, or the programs have stopped growing and floating point can do no better.
+    Done,
     TooMuchWork,
     /// Rounding kept the simplex method from an optimum.
     Defeated,
@@ -32,15 +42,16 @@ struct Series {
     is_growing: bool,
 }
 
-/// Solves each player's program on the sequences that have at least the `least` weight. While their `work` lasts,
-/// a best response to its dual solution adds actions, and it is solved again.
+/// Solves each player's program. While their `work` lasts, a best response to its dual solution adds actions,
+/// and it is solved again. With a `goal`, this ends as soon as the gap is that small.
 pub(super) fn finish(
     best: &mut Best,
-    least: f64,
-    goal: f64,
+    start: Start,
+    goal: Option<f64>,
     work: u64,
     budget: &Budget,
 ) -> Result<Outcome, Stop> {
+    let least = if start == Start::All { 0.0 } else { PLAYED };
     let mut both = [0, 1].map(|player| Series {
         player,
         allowed: played(best.form, player, &best.profile[player], least),
@@ -49,11 +60,11 @@ pub(super) fn finish(
         is_growing: true,
     });
     // The dual solution of a program with all the sequences is the opponent's optimum, so one may be enough.
-    let at_once = if least == 0.0 { 1 } else { 2 };
+    let at_once = if start == Start::All { 1 } else { 2 };
     loop {
         let due = Vec::from_iter(both.iter_mut().filter(|series| series.is_growing).take(at_once));
         if due.is_empty() {
-            return Ok(Outcome::Solved);
+            return Ok(Outcome::Done);
         }
         let steps: Result<Vec<_>, Stop> = due
             .into_par_iter()
@@ -73,8 +84,8 @@ pub(super) fn finish(
                 Err(outcome) => failure = Some(outcome),
             }
         }
-        if goal > 0.0 && best.gap() <= goal {
-            return Ok(Outcome::Solved);
+        if goal.is_some_and(|goal| best.gap() <= goal) {
+            return Ok(Outcome::Done);
         } else if let Some(outcome) = failure {
             return Ok(outcome);
         }
@@ -119,11 +130,11 @@ impl Series {
         is_played[0] = true;
         for set in &form.sides[self.player].sets {
             if is_played[set.parent as usize] {
-                let best = set.first as usize + largest(&values[set.sequences()]);
+                let top = set.first as usize + largest(&values[set.sequences()]);
                 let is_as_good = |&sequence: &usize| {
-                    allowed[sequence] && values[sequence] >= values[best] - ROUNDING / 100.0
+                    allowed[sequence] && values[sequence] >= values[top] - ROUNDING / 100.0
                 };
-                let chosen = set.sequences().find(is_as_good).unwrap_or(best);
+                let chosen = set.sequences().find(is_as_good).unwrap_or(top);
                 has_grown |= !allowed[chosen];
                 allowed[chosen] = true;
                 set.sequences().for_each(|sequence| is_played[sequence] = allowed[sequence]);

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use crate::form::{Form, Side};
 use crate::sparse::Rows;
 
-/// The most sets in a tile.
-pub(super) const TILE: usize = 64;
+/// The most sets in a tile, each of which has a bit in a word.
+pub(super) const TILE: usize = u64::BITS as usize;
 
 /// Fewer sequences than this are not worth a thread of their own.
 const SEQUENCES_PER_BLOCK: usize = 24_000;
@@ -84,6 +84,16 @@ fn share_out(side: &Side<f64>) -> Vec<Range<usize>> {
     runs
 }
 
+/// A set with more than one action. These are sorted by their fields in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    depth: u32,
+    actions: usize,
+    first: usize,
+    /// The sequence that owns the slot before it.
+    parent: usize,
+}
+
 impl Block {
     fn new(side: &Side<f64>, sets: Range<usize>) -> Self {
         let first =
@@ -92,34 +102,40 @@ impl Block {
         // These are indexed by the block's own sequences, with the empty one first.
         let own = |sequence: usize| (sequence + 1).saturating_sub(sequences.start);
         let mut depths = vec![0_u32; sequences.len() + 1];
-        let mut shared = Vec::from_iter(0..depths.len());
+        // The sequence whose slot each one uses: itself, unless its action is the only one.
+        let mut owners = Vec::from_iter(0..depths.len());
         let mut choices = Vec::new();
         for set in sets {
             let (parent, first) = (own(set.parent as usize), own(set.first as usize));
             let depth = depths[parent];
             if set.actions == 1 {
-                (depths[first], shared[first]) = (depth, shared[parent]);
+                (depths[first], owners[first]) = (depth, owners[parent]);
             } else {
                 depths[first..][..set.actions as usize].fill(depth + 1);
-                choices.push((depth, set.actions as usize, first, shared[parent]));
+                choices.push(Choice {
+                    depth,
+                    actions: set.actions as usize,
+                    first,
+                    parent: owners[parent],
+                });
             }
         }
         choices.sort_unstable();
 
         let (mut slots, mut tiles, mut size) = (vec![0; depths.len()], Vec::new(), 1);
-        let alike = choices.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+        let alike = choices.chunk_by(|a, b| (a.depth, a.actions) == (b.depth, b.actions));
         for sets in alike.flat_map(|sets| sets.chunks(TILE)) {
             let start = size;
-            for action in 0..sets[0].1 {
-                for &(_, _, first, _) in sets {
-                    slots[first + action] = size as u32;
+            for action in 0..sets[0].actions {
+                for set in sets {
+                    slots[set.first + action] = size as u32;
                     size += 1;
                 }
             }
-            let parents = sets.iter().map(|&(.., parent)| slots[parent]).collect();
+            let parents = sets.iter().map(|set| slots[set.parent]).collect();
             tiles.push(Tile { slots: start..size, parents });
         }
-        let slots = shared[1..].iter().map(|&sequence| slots[sequence]).collect();
+        let slots = owners[1..].iter().map(|&sequence| slots[sequence]).collect();
         Self { sequences, slots, tiles, offset: 0, gains: Rows::new(0, std::iter::empty) }
     }
 

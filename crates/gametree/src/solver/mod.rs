@@ -12,6 +12,7 @@ use base::{Monitor, Silent, Stop};
 
 use crate::form::Form;
 use crate::fraction::nearest;
+use crate::spread::Spread;
 use crate::{Bounds, Error, Method, Options, Solution, Status, Tree, report, verify};
 use best::Best;
 
@@ -28,13 +29,15 @@ impl Tree {
     /// cancels, the solution has the best strategies so far, and true bounds.
     pub fn solve_with(&self, options: &Options, monitor: &dyn Monitor) -> Result<Solution, Error> {
         let budget = options.budget(monitor)?;
-        let form = Form::<f64>::new(self);
-        let target = options.target.unwrap_or(Options::USUAL_TARGET * spread(self));
+        let spread = Spread::of(self);
+        let form = Form::<f64>::new(self, &spread);
+        let clipped = spread.has_outliers.then(|| Form::clipped(self, &spread));
+        let target = options.target.unwrap_or(Options::USUAL_TARGET * spread.distance);
         // A margin is left for the verifier's rounding.
         let goal =
             if options.exact { 0.0 } else { 0.99 * target / form.scale }.clamp(LEAST_GOAL, 1.0);
         let mut best = Best::new(&form);
-        let mut stop = search::search(&mut best, goal, &budget).err();
+        let mut stop = search::search(&mut best, clipped.as_ref(), goal, &budget).err();
 
         let mut exact = None;
         let mut proved = None;
@@ -44,7 +47,7 @@ impl Tree {
         }
         // Fractions also serve where floating point cannot prove a target that small.
         if stop.is_none() && proved.is_none_or(|bounds| bounds.upper - bounds.lower > target) {
-            match exact::solve(self, &best, &budget) {
+            match exact::solve(self, &spread, &best, &budget) {
                 Ok(found) => exact = Some(found),
                 Err(cause) => stop = Some(cause),
             }
@@ -80,15 +83,4 @@ impl Tree {
             strategies,
         })
     }
-}
-
-/// How far a typical payoff is from the median one. Unlike their range, it ignores a huge penalty for a forbidden move.
-fn spread(tree: &Tree) -> f64 {
-    let median = |mut numbers: Vec<f64>| {
-        numbers.sort_by(f64::total_cmp);
-        numbers.get(numbers.len().saturating_sub(1) / 2).copied().unwrap_or(0.0)
-    };
-    let middle = median(tree.payoffs.iter().map(nearest).collect());
-    let distances = tree.payoffs.iter().map(|payoff| (nearest(payoff) - middle).abs());
-    median(distances.filter(|&distance| distance > 0.0).collect())
 }

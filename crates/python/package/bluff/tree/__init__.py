@@ -16,7 +16,18 @@ from bluff._result import Floats, Fractions, Result
 from bluff.tree import _openspiel
 from bluff.tree._rules import Chance, Over, Player, State
 
-__all__ = ["Bounds", "Chance", "Decision", "Over", "Player", "Solution", "State", "solve", "verify"]
+__all__ = [
+    "Bounds",
+    "Chance",
+    "Decision",
+    "Interrupted",
+    "Over",
+    "Player",
+    "Solution",
+    "State",
+    "solve",
+    "verify",
+]
 
 
 class Bounds(Result):
@@ -52,7 +63,7 @@ class Solution(Result):
     upper: float
     exact: Fraction | None
     status: str
-    """`solved`, or `time_limit`."""
+    """`solved`, `time_limit` or `cancelled`."""
     method: str
     seconds: float
     nodes: int
@@ -73,6 +84,17 @@ class Solution(Result):
         return _openspiel.policy(game, mixes)
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a solve. Its `solution` so far has true bounds."""
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution)
+        self.solution = solution
+
+    def __str__(self) -> str:
+        return f"stopped with the bounds {self.solution.upper - self.solution.lower:.1e} apart"
+
+
 def solve(
     game: Any,
     *,
@@ -86,10 +108,15 @@ def solve(
 
     The target is a billionth of the payoffs' spread unless it is given. A solve that is stopped
     by `time_limit` gives its best strategies and true bounds, with a `RuntimeWarning`. Without
-    `target` or `exact`, the limit is a minute.
+    `target` or `exact`, the limit is a minute. Rules that take longer than `time_limit` to play out
+    raise a `RuntimeError`.
     """
     settings = (target, bool(exact), time_limit, caller(progress, threads))
-    return Solution._parse(_native.tree_solve(_game(game), *settings))
+    document, stop = _native.tree_solve(_game(game), *settings)
+    solution = Solution._parse(document)
+    if stop is not None:
+        raise Interrupted(solution) if isinstance(stop, KeyboardInterrupt) else stop
+    return solution
 
 
 def verify(game: Any, strategies: Any, *, threads: int | None = None) -> Bounds:
@@ -97,9 +124,19 @@ def verify(game: Any, strategies: Any, *, threads: int | None = None) -> Bounds:
     if isinstance(strategies, Solution):
         strategies = {"strategies": [list(map(_entry, own)) for own in strategies.strategies]}
     if isinstance(strategies, dict):
-        strategies = json.dumps(strategies, default=str)
+        strategies = json.dumps(strategies, default=_plain)
+    if not isinstance(strategies, str | PathLike):
+        raise TypeError(
+            "the strategies must be a Solution, a dict or a strategy file, "
+            f"but are of the type {type(strategies).__name__}"
+        )
     given = _text_or_path(strategies, ("{", "NE,"))
     return Bounds._parse(_native.tree_verify(_game(game), given, caller(None, threads)))
+
+
+def _plain(value: Any) -> object:
+    """NumPy's arrays and numbers as Python's, and a fraction as its text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _entry(decision: Decision) -> dict[str, object]:
@@ -121,7 +158,7 @@ def _game(game: Any) -> object:
         return _openspiel.Spiel.start(game)
     if isinstance(game, type) or not (hasattr(game, "turn") and hasattr(game, "after")):
         raise TypeError(
-            f"{game!r} is not a game; give an .efg file, an OpenSpiel game, "
+            f"this {type(game).__name__} is not a game; give an .efg file, an OpenSpiel game, "
             "or a first state that has the methods turn() and after()"
         )
     return game

@@ -21,14 +21,14 @@ def in_turns(game: Any) -> Any:
 class Spiel:
     """One of OpenSpiel's states. An action's name is its number."""
 
-    def __init__(self, state: Any, total: float) -> None:
-        self.state, self.total = state, total
+    def __init__(self, state: Any, payoff_sum: float) -> None:
+        self.state, self.payoff_sum = state, payoff_sum
 
     @classmethod
     def start(cls, game: Any) -> "Spiel":
         kinds, kind = import_module("pyspiel").GameType, game.get_type()
         if game.num_players() != 2:
-            raise ValueError(f"{game} has {game.num_players()} players, but must have two")
+            raise ValueError(f"a game must have two players, but {game} has {game.num_players()}")
         if kind.utility not in (kinds.Utility.ZERO_SUM, kinds.Utility.CONSTANT_SUM):
             raise ValueError(f"{game} is not zero-sum: its payoffs must have a constant sum")
         if kind.chance_mode == kinds.ChanceMode.SAMPLED_STOCHASTIC:
@@ -47,7 +47,7 @@ class Spiel:
         return Player(state.current_player(), known, state.legal_actions())
 
     def after(self, action: int) -> "Spiel":
-        return Spiel(self.state.child(action), self.total)
+        return Spiel(self.state.child(action), self.payoff_sum)
 
 
 def policy(game: Any, mixes: Iterable[tuple[str, Iterable[tuple[str, float]]]]) -> Any:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Protocol, SupportsFloat
 class Over(NamedTuple):
     """The game has ended."""
 
-    payoff: SupportsFloat
+    payoff: SupportsFloat | str
     """What the first player gets."""
 
 
 class Chance(NamedTuple):
     """Chance moves."""
 
-    probabilities: Mapping[Any, SupportsFloat]
+    probabilities: Mapping[Any, SupportsFloat | str]
     """The probability of each action."""
 
 
@@ -23,8 +23,8 @@ class Player(NamedTuple):
 
     player: int
     """0 or 1."""
-    infoset: object
-    """All that the player knows. They cannot tell apart two states at which it prints the same."""
+    infoset: str
+    """All that the player knows. They cannot tell apart two states at which it is the same."""
     actions: Iterable[Any]
     """What they can do. It is the same, and in the same order, at all such states."""
 
@@ -32,7 +32,7 @@ class Player(NamedTuple):
 class State(Protocol):
     """A moment in a game, with all that has happened so far.
 
-    If the two payoffs add up to something other than 0, give that sum as an attribute `total`.
+    If the two payoffs add up to something other than 0, give that as an attribute `payoff_sum`.
     """
 
     def turn(self) -> Over | Chance | Player:
