@@ -45,7 +45,7 @@ fn each_fault_is_named() {
         (
             "1 7 \"last\" { \"\" \"\" }",
             "2 7",
-            "player 2 reaches information set 7 (\"guess\") both by [a] and by [b → y]",
+            "the second player reaches information set 7 (\"guess\") both by [a] and by [b → y]",
         ),
         ("{3 -3}", "{4 -4}", "line 12: outcome 1 was described before"),
         ("{3 -3}", "{3 -3} t", "line 12: expected nothing after the tree's last node"),

@@ -78,7 +78,7 @@ fn a_rounds_tree_has_the_dice_solvers_value() {
 fn trees_that_are_too_large_are_refused_under_a_memory_cap() {
     for (arguments, cause) in [
         ("cards tree 1e9 1e9", "smaller deck"),
-        ("dice tree", "fewer dice"),
+        ("dice tree --dice 5", "fewer dice"),
         ("dice tree --dice 2", "fewer dice"),
         ("dice tree --dice 1 --players 3", "two players"),
     ] {

@@ -23,8 +23,9 @@ const WORK_PER_GRADING: u64 = 12;
 /// A run of CFR that is behind gets one part of the work for so many of the leader's.
 const LEADER_SHARE: u64 = 6;
 
-/// LPs are tried once CFR's gap is below this.
+/// LPs are tried once CFR's gap is below this, or once its work is that of so many passes over the game.
 const FINISH_FROM: f64 = 4e-3;
+const MOST_PASSES: u64 = 2000;
 
 /// No LP is tried while CFR promises to reach the goal within so many doublings of its work.
 const DOUBLINGS: i32 = 2;
@@ -75,7 +76,8 @@ pub(super) fn search(
         let halfway = gaps.iter().rfind(|(earlier, _)| 2 * earlier <= work);
         let is_slow = halfway
             .is_some_and(|(_, before)| best.gap() * (best.gap() / before).powi(DOUBLINGS) > goal);
-        if is_slow && work >= next_finish && best.gap() < FINISH_FROM {
+        let is_ripe = best.gap() < FINISH_FROM || work > MOST_PASSES * form.size();
+        if is_slow && is_ripe && work >= next_finish {
             let budget = budget.showing(best.progress("solving linear programs", goal));
             let outcome =
                 finish(best, start, Some(goal), LEAST_LP_WORK.max(LP_SHARE * work), &budget)?;
