@@ -17,7 +17,7 @@ use crate::text::{TextTable, describe};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Stop when the match's bounds are this close [default: 0.002, or with a time limit the lowest, 1e-6]
+    /// Stop when the strategies are exploitable by at most this over the whole match [default: 0.002, or with a time limit the lowest, 1e-6]
     #[arg(long, value_name = "E")]
     target: Option<f64>,
 

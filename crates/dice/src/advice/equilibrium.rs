@@ -34,7 +34,7 @@ impl<'a> ResolvedTurn<'a> {
             Footing::OffPath
         } else if play.is_improved {
             Footing::Improved
-        } else if self.view.resolves > 0 {
+        } else if self.view.has_new_plan {
             Footing::OddBid
         } else {
             Footing::OnPath

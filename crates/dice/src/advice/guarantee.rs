@@ -34,7 +34,7 @@ pub struct Guarantee {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Footing {
-    /// The strategy makes these bids, and the mix is its own.
+    /// The strategy makes these bids, or re-solving found nothing better. The mix is its own, less any negligible actions.
     OnPath,
     /// The strategy rarely meets these bids or is imprecise after them, so the rest of the round has been solved afresh.
     OddBid,

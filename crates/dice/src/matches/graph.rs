@@ -8,9 +8,8 @@ use crate::strategy::{Certificate, unprovable};
 
 /// What a bound is widened by, for the rounding of the sums behind it.
 const ROUNDING: f64 = 1e-12;
-/// In sharing out the work, the strategies' exploitability counts this much beside the gap in the value.
-const PLAY_WEIGHT: f64 = 0.25;
-/// The match that starts at each other stage counts this much, so that the whole table of values is filled.
+/// In sharing out the work, the match that starts at each other stage counts this much, so that the whole table of
+/// values is filled.
 const OWN_WEIGHT: f64 = 0.005;
 
 /// The most tables in a match, which is 50 dice each. Its proof takes memory by their square.
@@ -151,26 +150,19 @@ impl MatchGraph {
         rounds.iter().zip(self.secured(rounds)).enumerate().map(proof).collect()
     }
 
-    /// How much closing each round's bounds closes the match's: the chance of coming to the round, times its
-    /// stake. For the value, the ways of coming there with the players swapped have the opposite sign.
+    /// How much each round's exploitability adds to the match's: the chance of coming to the round, times its stake.
     pub(super) fn weights(&self, rounds: &[Certificate], proofs: &[Proof]) -> Vec<f64> {
-        let (mut for_value, mut for_play) =
-            (vec![0.0; rounds.len()], vec![OWN_WEIGHT; rounds.len()]);
-        (for_value[self.first()], for_play[self.first()]) = (1.0, PLAY_WEIGHT);
+        let mut reaches = vec![OWN_WEIGHT; rounds.len()];
+        reaches[self.first()] = 1.0;
         for (from, round) in rounds.iter().enumerate().rev() {
             let wins = round.lower.midpoint(round.upper);
             for (next, chance) in self.stages[from].next.into_iter().zip([wins, 1.0 - wins]) {
-                if let Next::Round { stage, same_opener } = next {
-                    for_value[stage] +=
-                        for_value[from] * if same_opener { chance } else { -chance };
-                    for_play[stage] += for_play[from] * chance;
+                if let Next::Round { stage, .. } = next {
+                    reaches[stage] += reaches[from] * chance;
                 }
             }
         }
         // While the bounds are wide the stake is uncertain, so this takes its upper bound.
-        let weight = |(stage, proof): (usize, &Proof)| {
-            (f64::abs(for_value[stage]) + for_play[stage]) * proof.stake[1].abs()
-        };
-        proofs.iter().enumerate().map(weight).collect()
+        reaches.iter().zip(proofs).map(|(reach, proof)| reach * proof.stake[1].abs()).collect()
     }
 }

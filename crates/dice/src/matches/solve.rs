@@ -81,8 +81,9 @@ impl MatchSolver {
     pub fn step(&mut self, limits: &Limits) -> Option<Stopped> {
         let rounds: Vec<Certificate> = self.solvers.iter().map(Solver::bounds).collect();
         let proofs = self.graph.prove(&rounds);
-        let bounds = proofs[self.graph.first()].bounds;
-        let bounds = Certificate::new(bounds.lower, bounds.upper);
+        // The target is for the strategies. The bounds on the value lie within what they secure.
+        let [opener, other] = proofs[self.graph.first()].bounds.secured;
+        let bounds = Certificate::new(opener, 1.0 - other);
         if bounds.exploitability <= limits.target {
             return Some(Stopped::Target);
         }

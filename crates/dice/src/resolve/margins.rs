@@ -21,6 +21,24 @@ pub(super) struct Margins {
     gifts: Vec<f64>,
     /// This history's part of the tolerance, less what has been spent.
     slack: f64,
+    /// How my mixes on this turn differ from the plans', if they do.
+    factors: Option<Factors>,
+}
+
+/// What each hand's probability of each action is multiplied by. Each mix still sums to 1.
+pub(super) struct Factors {
+    pub actions: Vec<Move>,
+    /// `[hand][action]`.
+    pub rows: Vec<Vec<f64>>,
+}
+
+impl Factors {
+    fn scale(&self, cursor: &mut Cursor, action: Move) {
+        if let Some(at) = self.actions.iter().position(|&legal| legal == action) {
+            cursor.range.iter_mut().for_each(|(hand, weight)| *weight *= self.rows[*hand][at]);
+            cursor.range.retain(|(_, weight)| *weight > 0.0);
+        }
+    }
 }
 
 /// For each of the opponent's `hands`, the sum of its counterfactual values against these parts.
@@ -38,7 +56,13 @@ fn values(compiled: &Compiled, parts: &[Cursor], hands: usize) -> Vec<f64> {
 impl Margins {
     /// The margins before any bid, where the opponent's hands have these `values` against my plan.
     pub fn new(cursor: Cursor, values: Vec<f64>) -> Self {
-        Self { parts: vec![cursor], gifts: vec![0.0; values.len()], values, slack: TOLERANCE }
+        Self {
+            parts: vec![cursor],
+            gifts: vec![0.0; values.len()],
+            values,
+            slack: TOLERANCE,
+            factors: None,
+        }
     }
 
     pub fn weight(&self) -> f64 {
@@ -49,13 +73,53 @@ impl Margins {
         self.parts.iter().map(|part| part.reach(hand)).sum()
     }
 
-    /// On my turn, a hand's actions with their probabilities: raises, and `None` to challenge.
-    pub fn mix(&self, hand: usize) -> impl Iterator<Item = (Move, f64)> {
-        let reach = self.reach(hand);
-        self.parts.iter().filter(move |part| part.reach(hand) > 0.0).flat_map(move |part| {
-            let share = part.reach(hand) / reach;
-            part.mix(hand).into_iter().map(move |(action, p)| (action, share * p))
-        })
+    /// On my turn, a hand's probability of each legal action. All are 0 if the hand does not come here.
+    pub fn shares(&self, hand: usize, actions: &[Move]) -> Vec<f64> {
+        let (mut shares, reach) = (vec![0.0; actions.len()], self.reach(hand));
+        for part in self.parts.iter().filter(|part| part.reach(hand) > 0.0) {
+            for (action, probability) in part.mix(hand) {
+                let at = actions
+                    .iter()
+                    .position(|&legal| legal == action)
+                    .expect("a plan's actions are legal");
+                let factor = self.factors.as_ref().map_or(1.0, |factors| factors.rows[hand][at]);
+                shares[at] += part.reach(hand) / reach * probability * factor;
+            }
+        }
+        shares
+    }
+
+    /// The parts of my range that take this action on my turn.
+    fn taking(&self, action: Move, factors: Option<&Factors>) -> Vec<Cursor> {
+        let taking = self.parts.iter().map(|part| {
+            let mut next = action.map_or_else(|| part.challenging(), |raise| part.after(raise));
+            factors.inspect(|factors| factors.scale(&mut next, action));
+            next
+        });
+        taking.filter(|part| !part.range.is_empty()).collect()
+    }
+
+    /// Changes my mixes on this turn by these factors, if the gifts and the spare slack cover what the opponent's
+    /// hands could gain. Says whether they do.
+    pub fn reweigh(&mut self, compiled: &Compiled, factors: Factors) -> bool {
+        let taken = factors.actions.iter().flat_map(|&action| self.taking(action, Some(&factors)));
+        let values = values(compiled, &Vec::from_iter(taken), self.gifts.len());
+        let excess = values
+            .iter()
+            .zip(self.limits())
+            .map(|(value, limit)| value - limit)
+            .fold(0.0, f64::max);
+        if excess > self.spare() {
+            return false;
+        }
+        self.spend(excess);
+        self.gifts = self
+            .limits()
+            .zip(&values)
+            .map(|(limit, value)| (limit + excess - value).max(0.0))
+            .collect();
+        (self.values, self.factors) = (values, Some(factors));
+        true
     }
 
     /// The margins after the opponent's bid. What it gives up by that bid is a gift.
@@ -64,26 +128,28 @@ impl Margins {
         let values = values(compiled, &parts, self.gifts.len());
         let given = self.values.iter().zip(&values).map(|(before, now)| (before - now).max(0.0));
         let gifts = self.gifts.iter().zip(given).map(|(gift, given)| gift + given).collect();
-        Self { parts, values, gifts, slack: self.slack }
+        Self { parts, values, gifts, slack: self.slack, factors: None }
     }
 
     /// The margins after my bid. A value sums over all my raises, so they share the gifts and the slack: half
     /// evenly, and half by how often each raise is made.
     pub fn after_mine(&self, compiled: &Compiled, position: usize) -> Self {
-        let after = |raise| self.parts.iter().map(move |part| part.after(raise));
-        let weight = |raise| after(raise).map(|part| part.weight()).sum::<f64>();
+        let after = |raise| self.taking(Some(raise), self.factors.as_ref());
+        let weight = |raise| after(raise).iter().map(Cursor::weight).sum::<f64>();
         let mut raises: Vec<usize> = self.parts.iter().flat_map(Cursor::raises).collect();
         raises.sort_unstable();
         raises.dedup();
+        raises.retain(|&raise| weight(raise) > 0.0);
         let raised: f64 = raises.iter().map(|&raise| weight(raise)).sum();
         let even = 1.0 / raises.len().max(1) as f64;
         let share = even.midpoint(weight(position) / raised.max(f64::MIN_POSITIVE));
-        let parts: Vec<Cursor> = after(position).filter(|part| !part.range.is_empty()).collect();
+        let parts = after(position);
         Self {
             values: values(compiled, &parts, self.gifts.len()),
             parts,
             gifts: self.gifts.iter().map(|gift| share * gift).collect(),
             slack: share * self.slack,
+            factors: None,
         }
     }
 

@@ -3,7 +3,7 @@
 //! This is safe, nested subgame solving (Burch, Johanson and Bowling 2014; Brown and Sandholm 2017). A
 //! [`Resolver`] follows the bids from one seat's point of view (`seat_view`). After a rare bid it solves the
 //! subgame (`subgame`), and plays the new plan as far as the safety margins allow (`margins`). Last, it
-//! removes the blunders that a plan leaves in rare hands (`plays`). Unlike the papers' methods, it checks each
+//! drops negligible actions (`trim`), and removes the blunders that a plan leaves in rare hands (`plays`). Unlike the papers' methods, it checks each
 //! new plan with the verifier, so the guarantee does not depend on how well a subgame was solved.
 //!
 //! Every answer depends on the strategy and the bids alone: never on the hand that asks, the clock, or what
@@ -15,6 +15,7 @@ mod plays;
 mod resolver;
 mod seat_view;
 mod subgame;
+mod trim;
 
 pub(crate) use margins::TOLERANCE;
 pub use resolver::Resolver;

@@ -80,11 +80,9 @@ impl Play {
         let (actions, best) = (&legal.actions, legal.best(hand, wins));
         let mut draft = Draft { shares: vec![0.0; actions.len()], wins, best, is_improved: false };
         if self.planned && margins.reach(hand) > 0.0 {
-            for (action, share) in margins.mix(hand) {
-                let at = actions.iter().position(|&legal| legal == action);
-                draft.shares[at.expect("a plan's actions are legal")] += share;
-                self.planned_bids.extend(action);
-            }
+            draft.shares = margins.shares(hand, actions);
+            let taken = actions.iter().zip(&draft.shares).filter(|(_, share)| **share > 0.0);
+            self.planned_bids.extend(taken.filter_map(|(action, _)| *action));
             draft.redirect((0..actions.len()).filter(|&at| legal.is_dominated(at, hand)));
         } else {
             (draft.shares[best], draft.is_improved) = (1.0, true);

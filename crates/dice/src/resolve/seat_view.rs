@@ -6,6 +6,7 @@ use super::legal::LegalActions;
 use super::margins::Margins;
 use super::plays::Plays;
 use super::subgame::{Subgame, gap};
+use super::trim::trim;
 use crate::odds::Unseen;
 use crate::opponents::{Cup, Habits, Turn};
 use crate::rules::{Action, BidState, Compiled};
@@ -17,7 +18,7 @@ use crate::strategy::{Cursor, Strategy};
 const RARE: f64 = 0.01;
 
 /// Plans that are further than this from an equilibrium of the rest of the round are re-solved.
-const ROUGH: f64 = 0.02;
+const ROUGH: f64 = 0.008;
 
 /// What every re-solve of one game needs.
 pub(super) struct Tables {
@@ -46,7 +47,9 @@ pub(crate) struct SeatView {
     /// Whether a bid since my last turn was off the path.
     is_off_path: bool,
     /// How many times the rest of the round has been re-solved.
-    pub resolves: u32,
+    resolves: u32,
+    /// Whether I have taken up a plan that one of those found.
+    pub has_new_plan: bool,
     pub plays: Plays,
     /// On my turn, `[hand][action]`: the chance of winning by each action, with best play afterwards.
     pub wins: Vec<Vec<f64>>,
@@ -55,13 +58,8 @@ pub(crate) struct SeatView {
 impl SeatView {
     pub(super) fn start(strategy: &Strategy, seat: usize) -> Self {
         let (compiled, seats) = (strategy.compiled(), &strategy.compiled().seats);
-        let values = match seat {
-            // Nothing is re-solved before my own opening, so nothing reads these.
-            0 => vec![0.0; seats[1].hands.len()],
-            _ => {
-                strategy.root_values(seat, &Budget::unlimited()).expect("nothing stops it").to_vec()
-            }
-        };
+        let values =
+            strategy.root_values(seat, &Budget::unlimited()).expect("nothing stops it").to_vec();
         let mut view = Self {
             seat,
             state: None,
@@ -70,6 +68,7 @@ impl SeatView {
             posteriors: [0, 1].map(|seat| seats[seat].probabilities.clone()),
             is_off_path: false,
             resolves: 0,
+            has_new_plan: false,
             plays: Plays::new(seats[seat].hands.len()),
             wins: Vec::new(),
         };
@@ -125,7 +124,12 @@ impl SeatView {
         next.wins = usual.filter(|wins| next.gap(wins) <= ROUGH).unwrap_or_else(|| {
             let (flat, posteriors, earlier) = (&tables.flat, &next.posteriors, next.resolves);
             let subgame = Subgame { compiled, flat, seat, last: position, posteriors, earlier };
-            next.theirs = subgame.solve(&mut next.margins);
+            let (theirs, new_plan) = subgame.solve(&mut next.margins);
+            next.theirs = theirs;
+            if let Some(new_plan) = new_plan {
+                next.margins.accept(new_plan);
+                next.has_new_plan = true;
+            }
             next.resolves += 1;
             next.theirs.wins(compiled)
         });
@@ -135,6 +139,7 @@ impl SeatView {
 
     fn decide(&mut self, compiled: &Compiled) {
         let legal = LegalActions::new(compiled, self.seat, self.theirs.last);
+        trim(compiled, &mut self.margins, self.wins.len(), &legal.actions);
         self.plays.decide(&legal, &mut self.margins, &self.wins);
     }
 

@@ -9,12 +9,12 @@ use crate::rules::Compiled;
 use crate::solver::{FlatGame, Gadget, Search, SeatSearch};
 use crate::strategy::{Cursor, Range, weight};
 
-/// The work of a round's first re-solve, in sequences visited. Each later one gets half as much as
-/// the one before, so that a whole round takes about twice this.
-const WORK: f64 = 3.5e7;
+/// The work of a round's first re-solve, in sequences visited. The second gets a quarter as much, the third
+/// a quarter of that, and so on.
+const WORK: f64 = 8e7;
 
-/// The most re-solves by which the work is halved. The rest of a round is small by then.
-const HALVINGS: u32 = 7;
+/// The most re-solves by which the work is quartered. The rest of a round is small by then.
+const QUARTERINGS: u32 = 4;
 
 /// A search ends early once the two plans are this close to an equilibrium.
 const CLOSE: f64 = 0.002;
@@ -49,8 +49,8 @@ pub(super) fn gap(ranges: [&Range; 2], wins: [&[f64]; 2]) -> f64 {
 }
 
 impl Subgame<'_> {
-    /// Adds a better plan to the margins if it finds one, and returns the opponent's side of the equilibrium.
-    pub fn solve(&self, margins: &mut Margins) -> Cursor {
+    /// The opponent's side of the equilibrium, and my own if that is better than my plan so far.
+    pub fn solve(&self, margins: &mut Margins) -> (Cursor, Option<NewPlan>) {
         let (compiled, seat) = (self.compiled, self.seat);
         let borrowed = margins.borrow();
         let reach = |(hand, _)| {
@@ -67,7 +67,7 @@ impl Subgame<'_> {
         let gadget = Gadget::new(&self.posteriors[1 - seat], caps);
         let mut search = Search::new(self.flat.subgame(seat, self.last, &mine, gadget));
 
-        let mut work = WORK / f64::from(1 << self.earlier.min(HALVINGS));
+        let mut work = WORK / f64::from(4_u32.pow(self.earlier.min(QUARTERINGS)));
         let mut evaluation = 8;
         loop {
             work -= search.work();
@@ -81,10 +81,7 @@ impl Subgame<'_> {
                 let is_better = self.value_to_people(&new_plan.values) * margins.weight()
                     <= self.value_to_people(&margins.values) * total;
                 if spent || gap <= CLOSE && (new_plan.share == 1.0 || !is_better) {
-                    if is_better {
-                        margins.accept(new_plan);
-                    }
-                    return theirs;
+                    return (theirs, Some(new_plan).filter(|plan| is_better && plan.share > 0.0));
                 }
             }
         }

@@ -2,8 +2,7 @@
 //!
 //! An iteration for one seat passes the other's reach down to the showdowns, and then counterfactual values up,
 //! updating the regrets on the way. A showdown costs one histogram of matching dice and a running sum. It departs
-//! from CFR+ in that the iterations of an epoch weigh alike in the average, and that some raises are on
-//! probation (see `pieces`).
+//! from CFR+ in that the iterations of an epoch weigh alike in the average.
 
 use std::array::from_fn;
 use std::cell::RefCell;
@@ -102,9 +101,6 @@ impl Side {
             if all_zero(&mean) && actions[..rows.len()].iter().all(all_zero) {
                 continue;
             }
-            if !self.limits.is_empty() {
-                apply_limits(regrets, &self.limits[first..], &mean, actions);
-            }
             let mut sum = [0.0; LANES];
             for (regret, value) in regrets.iter_mut().zip(actions.iter()) {
                 *regret = from_fn(|i| positive(regret[i] + (value[i] - mean[i])));
@@ -120,22 +116,6 @@ impl Side {
                 values[block.parents[i] as usize] += mean[i];
             }
         }
-    }
-}
-
-/// Lowers the value of each action whose regret would otherwise take it past its limit.
-///
-/// A limit only stops regret from growing. If it took any away, small games would cycle for ever.
-#[inline(always)]
-fn apply_limits(regrets: &[Lanes], limits: &[Lanes], mean: &Lanes, values: &mut [Lanes]) {
-    let sum = regrets.iter().fold([0.0; LANES], |sum, regret| from_fn(|i| sum[i] + regret[i]));
-    for ((regret, limit), value) in regrets.iter().zip(limits).zip(values) {
-        *value = from_fn(|i| {
-            let most = mean[i] + positive((sum[i] - regret[i]) * limit[i] - regret[i]);
-            // A limit is relative to the other regrets, so a decision that has none is free.
-            let binds = sum[i] >= LEAST_REGRET && limit[i].is_finite() && most < value[i];
-            if binds { most } else { value[i] }
-        });
     }
 }
 
@@ -221,12 +201,11 @@ impl HalfIteration {
 pub(crate) fn run_cfr(
     flat: &FlatGame,
     tree: &mut Tree,
-    defender: usize,
     iterations: u32,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let mut gadget = flat.gadget.as_ref().map(|gadget| gadget.open(&tree.root.entries, iterations));
-    let (mut trunk, mut pieces) = compile(flat, &tree.deal, &mut tree.root, defender);
+    let (mut trunk, mut pieces) = compile(flat, &tree.deal, &mut tree.root);
     let mut exports = vec![Vec::new(); pieces.len()];
     let mut scratch = Scratch::default();
     for _ in 0..iterations {

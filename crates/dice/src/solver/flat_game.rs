@@ -36,6 +36,16 @@ impl FlatHands {
     }
 }
 
+/// The chance of each number of matches in both cups together.
+fn totals(hands: &[FlatHands; 2], tally: usize) -> Vec<f32> {
+    let [first, second] = hands.each_ref().map(|dealt| dealt.spread(tally));
+    let mut totals = vec![0.0; first.len() + second.len()];
+    for (held, chance) in first.iter().enumerate() {
+        totals[held..].iter_mut().zip(&second).for_each(|(total, other)| *total += chance * other);
+    }
+    totals
+}
+
 /// What a bid claims.
 #[derive(Clone, Copy)]
 pub(crate) struct Claim {
@@ -57,7 +67,7 @@ pub(crate) struct FlatGame {
     claims: Arc<[Claim]>,
     /// For each position, and last for the start: the raises, in rising order.
     legal: Arc<[Vec<u16>]>,
-    /// The same for each tally, lowest count first.
+    /// The same for each tally, lowest count first, and without those that an [equivalent](Merges::equivalent) makes needless.
     raises_by_tally: Arc<[Vec<Vec<u16>>]>,
     heuristic: [Arc<[Vec<Option<u16>>]>; 2],
 }
@@ -82,9 +92,19 @@ impl FlatGame {
         let short = |raises: &Vec<usize>| raises.iter().map(|&raise| raise as u16).collect();
         let legal: Arc<[Vec<u16>]> =
             compiled.raises.iter().chain([&compiled.openings]).map(short).collect();
-        let group = |raises: &Vec<u16>| {
+        let totals = Vec::from_iter((0..tallies).map(|tally| totals(&hands, tally)));
+        let are_alike = |low: u16, high: u16| {
+            let [low, high] = [low, high].map(|position| claims[usize::from(position)]);
+            let mut between = totals[low.tally].iter().take(high.count).skip(low.count);
+            low.tally == high.tally
+                && low.count < high.count
+                && between.all(|&chance| chance == 0.0)
+        };
+        let truths = claims.iter().map(|claim| totals[claim.tally].iter().skip(claim.count).sum());
+        let merges = Arc::new(Merges::new(&legal, truths, are_alike));
+        let group = |(raises, last): (&Vec<u16>, u16)| {
             let mut groups = vec![Vec::new(); tallies];
-            for &raise in raises {
+            for &raise in raises.iter().filter(|&&raise| merges.equivalent(last, raise) == raise) {
                 groups[claims[usize::from(raise)].tally].push(raise);
             }
             groups.retain(|raises| !raises.is_empty());
@@ -93,13 +113,8 @@ impl FlatGame {
             }
             groups
         };
-        let raises_by_tally = legal.iter().map(group).collect();
-        let truth = |claim: &Claim| -> f32 {
-            let [first, second] = hands.each_ref().map(|dealt| dealt.spread(claim.tally));
-            let enough = |held| second.iter().skip(claim.count.saturating_sub(held)).sum::<f32>();
-            first.iter().enumerate().map(|(held, chance)| chance * enough(held)).sum()
-        };
-        let merges = Arc::new(Merges::new(&legal, claims.iter().map(truth)));
+        let raises_by_tally =
+            legal.iter().zip((0..claims.len() as u16).chain([START])).map(group).collect();
         let (root, gadget, lock, heuristic) =
             (START, None, locks.map(|locks| Arc::clone(&locks.root)), Default::default());
         let mut flat = Self {
@@ -216,10 +231,10 @@ impl FlatGame {
 
     /// The attacker's bids at `node` that the node of position `child` stands for.
     pub fn members(&self, node: &Node, child: u16) -> Vec<u16> {
-        if !self.merges.is_class(child) {
-            return vec![child];
-        }
-        let legal = self.legal(node.position).iter().copied();
-        legal.filter(|&bid| self.merges.node_of(node, bid) == child).collect()
+        let (merges, legal) = (&self.merges, self.legal(node.position).iter().copied());
+        let is_near = |&bid: &u16| {
+            merges.is_class(child) || bid == child || merges.equivalent(node.position, bid) == child
+        };
+        legal.filter(is_near).filter(|&bid| merges.node_of(node, bid) == child).collect()
     }
 }

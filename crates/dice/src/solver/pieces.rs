@@ -13,19 +13,14 @@ use super::dense::LANES;
 use super::flat_game::FlatGame;
 use super::payoffs::FixedPayoffs;
 use super::tree::{Entry, Node, START};
-use super::tuning;
 
 pub(crate) type Lanes = [f32; LANES];
 
-/// The sequences that a piece aims to hold. Larger subtrees make up the trunk, so this also decides
-/// where raises are on probation.
+/// The sequences that a piece aims to hold. Larger subtrees make up the trunk.
 const PIECE_SIZE: u32 = 12_000;
 
 /// What rounding may leave of a probability of 1, once a hand's raises are taken from it.
 const RESIDUE: f32 = 1e-6;
-
-/// A raise that may have this probability is not limited at all.
-const FREE: f32 = 0.5;
 
 /// Eight decisions of one seat, with one row for each of their actions.
 #[derive(Clone, Copy)]
@@ -66,8 +61,6 @@ pub(crate) struct Side {
     /// For each row, its reach summed over the epoch.
     pub reaches: Vec<Lanes>,
     pub forced: Vec<Forced>,
-    /// For each row, the greatest odds at which its action may be taken. Empty if all are free.
-    pub limits: Vec<Lanes>,
     /// Sequences that have a payoff, with it.
     pub payoffs: Vec<(u32, f32)>,
 }
@@ -123,8 +116,6 @@ struct Builder<'a, 'b> {
     lanes: Vec<(usize, usize)>,
     /// The subtrees that the trunk leaves to other pieces, with their sizes.
     branches: Option<Vec<(Visit<'a>, u32)>>,
-    /// The seat whose raises are on probation.
-    on_probation: Option<usize>,
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
@@ -139,7 +130,6 @@ impl<'a, 'b> Builder<'a, 'b> {
             raises: vec![0; hands],
             lanes: vec![(0, 0); hands],
             branches: None,
-            on_probation: None,
         }
     }
 
@@ -218,24 +208,6 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
     }
 
-    /// Limits the raises at one node, whose decisions have just taken their lanes.
-    fn set_limits(&mut self, seat: usize, raises: &[Node]) {
-        let (side, mut lanes) = (&mut self.piece.sides[seat], self.lanes.clone());
-        side.limits.resize(side.rows.len(), [f32::INFINITY; LANES]);
-        let all = raises.iter().map(Node::total_reach).sum::<f32>().max(f32::MIN_POSITIVE);
-        for raise in raises {
-            let usual = raise.total_reach() / all;
-            for entry in &raise.entries {
-                let next = &mut lanes[usize::from(entry.hand)].1;
-                let lane = std::mem::replace(next, *next + LANES);
-                let most = tuning::PROBATION + tuning::PROMOTION * entry.policy.max(usual);
-                if most < FREE {
-                    side.limits[lane / LANES][lane % LANES] = most / (1.0 - most);
-                }
-            }
-        }
-    }
-
     fn visit(&mut self, visit: Visit<'a>) {
         let Visit { position, children, fixed, seat, depth, actors, bidders } = visit;
         let slot = (position != START).then(|| self.showdown(position, 1 - seat));
@@ -271,9 +243,6 @@ impl<'a, 'b> Builder<'a, 'b> {
             }
         }
 
-        if self.on_probation == Some(seat) {
-            self.set_limits(seat, children);
-        }
         for Node { position, size, entries, children, fixed: next_fixed, .. } in children {
             let payoffs = fixed.map_or(&[][..], |fixed| fixed.payoffs(*position));
             let start = self.arrivals.len();
@@ -283,9 +252,11 @@ impl<'a, 'b> Builder<'a, 'b> {
                 let (challenge, lane) = (*challenge, std::mem::replace(next, *next + LANES));
                 let (at, regrets) = (lane % LANES, side.regrets.as_flattened_mut());
                 (regrets[lane], regrets[challenge]) = (entry.regret, entry.challenge_regret);
-                side.rows[lane / LANES].policy[at] = entry.policy;
+                // A stored state may hold a policy that sums to more than 1. No action would ever beat its mean.
+                let policy = entry.policy.min(side.rows[challenge / LANES].policy[at]);
+                side.rows[lane / LANES].policy[at] = policy;
                 let row = &mut side.rows[challenge / LANES];
-                row.policy[at] -= entry.policy;
+                row.policy[at] -= policy;
                 if row.policy[at] < RESIDUE {
                     row.policy[at] = 0.0;
                 }
@@ -318,18 +289,13 @@ pub(crate) fn bins(flat: &FlatGame) -> usize {
 
 /// The trunk, which holds the root, and the pieces that hang from it. The cut depends on the tree
 /// alone, so no result depends on the number of threads.
-///
-/// The defender's raises in the trunk are on *probation*, which limits how fast their probability can grow. The
-/// attacker takes many epochs to learn an answer to a new line there, and until then it looks far better than it is.
 pub(crate) fn compile<'a>(
     flat: &FlatGame,
     deal: &[Entry],
     root: &'a mut Node,
-    defender: usize,
 ) -> (Piece<'a>, Vec<Piece<'a>>) {
     let mut trunk = Builder::new(flat);
     trunk.branches = (root.size > PIECE_SIZE).then(Vec::new);
-    trunk.on_probation = Some(defender);
     let dealt = |entry: &Entry| (entry.hand, u32::from(entry.hand));
     let actors = trunk.import(0, deal.iter().map(dealt));
     let bidders = trunk.import(1, root.entries.iter().map(dealt));

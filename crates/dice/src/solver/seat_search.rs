@@ -65,7 +65,7 @@ impl SeatSearch {
     /// Runs one epoch: CFR, then the best responses, then the growth of the tree. If the budget stops it, nothing changes.
     pub fn advance(&mut self, flat: &FlatGame, budget: &Budget) -> Result<(), Stop> {
         let (epoch, iterations) = (self.counters.epochs + 1, self.iterations());
-        run_cfr(flat, &mut self.tree, self.seat, iterations, budget)?;
+        run_cfr(flat, &mut self.tree, iterations, budget)?;
 
         let threshold = threshold(epoch);
         let attack = Query { seat: 1 - self.seat, recent: 1.0, threshold, defending: false };

@@ -9,11 +9,14 @@ impl FlatGame {
     /// defender is taken to come with at least `least_reach`.
     pub fn split_if_it_pays(&self, node: &mut Node, least_reach: f32, threshold: f32) {
         let pays = |class: &Node| {
-            let (reach, price) =
-                (node.total_reach(), tuning::SPLIT * threshold * class.size as f32);
+            let (reach, price) = (
+                node.total_reach(),
+                tuning::SPLIT * threshold * class.size.min(tuning::HUGE) as f32,
+            );
             let cost_per_reach = class.merge_cost / reach.max(f32::MIN_POSITIVE);
-            cost_per_reach.max(tuning::PRESUMED * class.total_reach()) * reach.max(least_reach)
-                > price
+            let presumed =
+                tuning::PRESUMED * self.merges.risk(class.position) * class.total_reach();
+            cost_per_reach.max(presumed) * reach.max(least_reach) > price
         };
         let due = |child: &Node| self.merges.is_class(child.position) && pays(child);
         if let Some(place) = node.children.iter().position(due) {
@@ -53,14 +56,18 @@ impl FlatGame {
         safest.max(most * self.least_used_share(class))
     }
 
-    /// Gives the top of a class a node of its own.
+    /// Gives the top of a class a node of its own. In a huge class, so does each bid that is as risky.
     fn split(&self, node: &mut Node, place: usize) {
-        let class = node.children[place].position;
-        let (top, mut lower) = (self.merges.top(class), self.members(node, class));
-        lower.retain(|&bid| bid != top);
+        let (merges, class) = (&self.merges, node.children[place].position);
+        let mut members = self.members(node, class);
+        members.retain(|&bid| merges.equivalent(node.position, bid) == bid);
         // Each part starts as a copy, and the attacker goes on with the first of them.
         let mut model = node.children.remove(place);
-        for position in self.merges.gather(lower).into_iter().chain([top]) {
+        let is_huge = model.size > tuning::HUGE;
+        let (apart, lower): (Vec<_>, _) = members.into_iter().partition(|&bid| {
+            bid == merges.top(class) || is_huge && merges.risk(bid) > 0.99 * merges.risk(class)
+        });
+        for position in merges.gather(lower).into_iter().chain(apart) {
             if let Err(at) = node.find(position) {
                 node.children.insert(at, Node { position, merge_cost: 0.0, ..model.clone() });
                 for entry in &mut model.entries {
@@ -73,8 +80,7 @@ impl FlatGame {
     /// The share of the defender's raises on a class that go to its least used cheap one.
     fn least_used_share(&self, class: &Node) -> f32 {
         let all: f32 = class.children.iter().map(Node::total_reach).sum();
-        let cheap =
-            self.legal(class.position).iter().filter(|&&b| self.merges.cheap[usize::from(b)]);
+        let cheap = self.legal(class.position).iter().filter(|&&b| self.merges.is_cheap(b));
         let used = |&bid: &u16| class.find(bid).map_or(0.0, |at| class.children[at].total_reach());
         cheap.map(used).fold(all, f32::min) / all.max(f32::MIN_POSITIVE)
     }

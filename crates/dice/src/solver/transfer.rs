@@ -46,9 +46,10 @@ impl Transfer<'_> {
         let (flat, theirs, least) =
             (self.flat, reaches[1 - seat], tuning::TRANSFER * self.threshold);
         let (defending, is_new) = (seat == self.defender, into.size == 0);
-        let mut challenge_regrets = vec![0.0; flat.hands[seat].count];
+        // Each hand that already has a raise here has a regret for challenging.
+        let mut challenge_regrets = vec![None; flat.hands[seat].count];
         for entry in into.children.iter().flat_map(|child| &child.entries) {
-            challenge_regrets[usize::from(entry.hand)] = entry.challenge_regret;
+            challenge_regrets[usize::from(entry.hand)] = Some(entry.challenge_regret);
         }
         if is_new && !defending {
             flat.merges.seed(into);
@@ -57,10 +58,15 @@ impl Transfer<'_> {
             // weighed as if the defender came here as often as its seat does in the other search.
             flat.split_if_it_pays(into, theirs, self.threshold);
         }
+        // A bid that the old defender avoids may be the new attacker's favourite. What deterred it there is
+        // then the answer that the new defender needs, so the opponent's reach is the greater of the two.
+        let theirs = if defending { theirs.max(into.total_reach()) } else { theirs };
         for child in &from.children {
             let total_reach: f32 = child.entries.iter().map(|entry| entry.long_average).sum();
             let bid = flat.merges.top(child.position);
-            if total_reach * theirs < least
+            let attacked = into.find(bid).ok().filter(|_| !defending);
+            if total_reach.max(attacked.map_or(0.0, |at| into.children[at].total_reach())) * theirs
+                < least
                 || flat.legal(into.position).binary_search(&bid).is_err()
             {
                 continue;
@@ -73,12 +79,15 @@ impl Transfer<'_> {
                 let Ok(at) = hands[seat].binary_search_by_key(&hand, |actor| actor.0) else {
                     continue;
                 };
-                // A hand that is new here keeps the strategy that it had. Any other only gains the action.
-                let copy = if is_new || hands[seat][at].1 {
-                    Entry { hand, policy, regret, challenge_regret, ..Entry::default() }
-                } else {
-                    let challenge_regret = challenge_regrets[usize::from(hand)];
-                    Entry { hand, challenge_regret, ..Entry::default() }
+                // A hand that is new here keeps the strategy that it had. Any other only gains the action. That
+                // includes one which has just come here by another bid of the same class.
+                let copy = match challenge_regrets[usize::from(hand)] {
+                    None if is_new || hands[seat][at].1 => {
+                        Entry { hand, policy, regret, challenge_regret, ..Entry::default() }
+                    }
+                    known => {
+                        Entry { hand, challenge_regret: known.unwrap_or(0.0), ..Entry::default() }
+                    }
                 };
                 match into.admit(position, copy) {
                     Some(known) => known.idle = 0,

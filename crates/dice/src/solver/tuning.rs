@@ -7,10 +7,6 @@ pub const ITERATIONS: f32 = 1.8;
 /// Growing the tree costs as much for a node as for this many sequences. Epochs are longer in
 /// proportion where nodes have few hands.
 pub const NODE_COST: f32 = 13.0;
-/// In one epoch, a raise on probation gets a probability of at most `PROBATION + PROMOTION · p`. Here p is
-/// the hand's last probability for it, or its average share of all the raises there if that is more.
-pub const PROBATION: f32 = 0.002;
-pub const PROMOTION: f32 = 1.5;
 /// Epoch r weighs r to this power in the defender's average.
 pub const RECENCY: f32 = 10.0;
 /// The share of the last epoch in the attacker's average.
@@ -36,8 +32,12 @@ pub const NEGLIGIBLE: f32 = 200.0;
 pub const CHEAP: f32 = 0.5;
 /// A class is split if it costs this many thresholds for each sequence of its subtree.
 pub const SPLIT: f32 = 0.5;
-/// What a class is taken to cost, at least, each time that it is bid, so that each is split in the end.
-pub const PRESUMED: f32 = 5e-4;
+/// A class with a larger subtree is priced as if it had this one, since it would otherwise stay until it was most of
+/// the gap. It takes so long to learn again that it loses all its riskiest bids at once, and not only its top.
+pub const HUGE: u32 = 250_000;
+/// What a class is taken to cost, at least, each time that it is bid and its top is false. Much of its cost shows
+/// only when several of its bids have been split off, so no estimate for the top alone would start that.
+pub const PRESUMED: f32 = 0.011;
 /// The heuristic takes a lone die to be this much likelier to match its owner's bid.
 pub const TRUST: f32 = 10.0;
 /// A hand's line is copied to the other search if its reach is this many thresholds.

@@ -54,6 +54,13 @@ impl Cursor {
         Self { plan, seat: self.seat, turn, last: Some(position), node, range }
     }
 
+    /// On its own turn, the part of its range that challenges, with a plan that does nothing else.
+    pub fn challenging(&self) -> Self {
+        let challengers = |node| self.plan.challengers(&self.range, node);
+        let range = self.node.map_or_else(|| self.range.clone(), challengers);
+        Self { plan: Arc::clone(&self.plan), node: None, range, ..*self }
+    }
+
     fn options(&self) -> impl Iterator<Item = NodeId> {
         self.node.into_iter().flat_map(|node| self.plan.children(node))
     }

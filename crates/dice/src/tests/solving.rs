@@ -1,11 +1,16 @@
 //! The solver, against published values and the solver of game trees, and at its limits.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use base::{Budget, Progress, Silent};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 use super::{files_at, game, resumed, solved};
-use crate::equilibrium::{Options, Solution, Solver, Stopped, Strategy, solve};
+use crate::equilibrium::{Certificate, Options, Solution, Solver, Stopped, Strategy, solve};
+use crate::solver::Node;
 use crate::{Game, Rules};
 
 /// How far from the value a tree's solve may end.
@@ -58,6 +63,88 @@ fn the_smallest_games_match_their_trees() {
     }
 }
 
+/// A table with random rules, unless they allow no game or its tree is large.
+fn random_table(random: &mut Pcg64Mcg) -> Option<(Game, String)> {
+    let switches: [(&str, &[&str]); 9] = [
+        ("raise", &["'count-or-face'", "'strict'", "'face-or-count'"]),
+        ("ones", &["'lowest'", "'highest'", "'halved'", "'barred'"]),
+        ("wild", &["'ones'", "'highest'", "'none'"]),
+        ("wilds_end", &["'never'", "'opening'", "'any-bid'"]),
+        ("zhai", &["'off'", "'off'", "'same'", "'one-less'"]),
+        ("straight", &["'ordinary'", "'nothing'", "'reroll'"]),
+        ("baozi", &["true", "false"]),
+        ("minimum_opening", &["true", "false"]),
+        ("open_on_ones", &["true", "false"]),
+    ];
+    let line =
+        |(name, values): (&str, &[&str])| format!("{name} = {}\n", values.choose(random).unwrap());
+    let rules = String::from_iter(switches.map(line));
+    let (cups, sides) = ([(); 2].map(|()| random.random_range(1..=3)), random.random_range(2..=5));
+    let game = Game::new(Rules::from_toml(&rules).ok()?, &cups, sides).ok()?;
+    let compiled = game.compile().ok()?;
+    let deals = compiled.seats[0].hands.len() * compiled.seats[1].hands.len();
+    // Each raise leads to a later position, so this counts the histories from each.
+    let mut histories = vec![1.0; compiled.positions.len()];
+    for (position, raises) in compiled.raises.iter().enumerate().rev() {
+        histories[position] += raises.iter().map(|&raise| histories[raise]).sum::<f64>();
+    }
+    let nodes =
+        deals as f64 * compiled.openings.iter().map(|&opening| histories[opening]).sum::<f64>();
+    (nodes < 2e4).then(|| (game, format!("{cups:?} with {sides} sides\n{rules}")))
+}
+
+/// The bounds after at most so many epochs, or as soon as they meet the target.
+fn bounds_within(game: &Game, target: f64, epochs: u32) -> Certificate {
+    let budget = Budget::unlimited();
+    let mut solver = Solver::new(game, None, &budget).unwrap();
+    while solver.bounds().exploitability > target && solver.search.epochs() < epochs {
+        solver.advance_to_evaluation(&budget).unwrap();
+    }
+    solver.bounds()
+}
+
+#[test]
+fn random_small_tables_converge_to_the_values_of_their_trees() {
+    let mut random = Pcg64Mcg::seed_from_u64(1);
+    for (game, name) in std::iter::repeat_with(|| random_table(&mut random)).flatten().take(300) {
+        let (bounds, value) = (bounds_within(&game, 1e-4, 400), tree_value(&game));
+        let is_enclosed = bounds.lower - TREE_ERROR <= value && value <= bounds.upper + TREE_ERROR;
+        assert!(is_enclosed && bounds.exploitability <= 1e-4, "{name}{value}: {bounds:?}");
+    }
+}
+
+#[test]
+fn tables_whose_best_lines_are_hard_to_find_converge() {
+    for (rules, cups, sides) in [
+        ("wild = 'none'\nbaozi = true", [1, 1], 9),
+        ("raise = 'face-or-count'\nones = 'barred'\nwild = 'highest'", [1, 1], 12),
+        ("raise = 'face-or-count'\nones = 'barred'\nwild = 'none'", [3, 1], 6),
+        ("raise = 'face-or-count'\nwild = 'highest'\nwilds_end = 'any-bid'", [3, 1], 5),
+        ("raise = 'strict'\nones = 'barred'\nwild = 'highest'", [2, 2], 6),
+    ] {
+        let game = Game::new(Rules::from_toml(rules).unwrap(), &cups, sides).unwrap();
+        let bounds = bounds_within(&game, 1e-3, 300);
+        assert!(bounds.exploitability <= 1e-3, "{rules}: {bounds:?}");
+    }
+}
+
+#[test]
+fn no_hand_s_raises_ever_add_up_to_more_than_one() {
+    fn most(node: &Node) -> f32 {
+        let mut sums = HashMap::<u16, f32>::new();
+        for entry in node.children.iter().flat_map(|child| &child.entries) {
+            *sums.entry(entry.hand).or_default() += entry.policy;
+        }
+        sums.into_values().chain(node.children.iter().map(most)).fold(0.0, f32::max)
+    }
+    let budget = Budget::unlimited();
+    let mut solver = Solver::new(&game("dahua", [3, 3], 6), None, &budget).unwrap();
+    for _ in 0..20 {
+        solver.search.advance(&budget).unwrap();
+        assert!(solver.search.seats.iter().all(|seat| most(&seat.tree.root) < 1.001));
+    }
+}
+
 #[test]
 fn unusual_tables_are_solved() {
     let rerolled = Rules::from_toml("preset = \"bar\"\nstraight = \"reroll\"").unwrap();
@@ -93,7 +180,7 @@ fn threads_do_not_change_the_strategy() {
 
 #[test]
 fn a_resumed_solve_ends_where_an_unbroken_one_does() {
-    // The second is large enough to be cut into pieces, with raises on probation.
+    // The second is large enough to be cut into pieces.
     for (cups, sides, targets) in [([2, 1], 5, [0.02, 1e-4]), ([3, 2], 6, [0.05, 0.01])] {
         let game = game("dahua", cups, sides);
         let (strategy, state) =

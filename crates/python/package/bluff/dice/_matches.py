@@ -107,7 +107,7 @@ def match(
 ) -> MatchSolution:
     """Solves the match of two players that starts with `game`, as `solve` does one round.
 
-    `target` is the width of the match's bounds: by default 0.002.
+    `target` is the exploitability of the match's strategies: by default 0.002.
     `out` and `resume` are folders. Ctrl-C raises `MatchInterrupted`.
     """
     limits, files = (target, time_limit, memory_limit), (out, resume, None)
