@@ -200,8 +200,8 @@ fn solved_strategies_get_the_bounds_of_brute_force_under_every_rule_set() {
         let sides = if *rules == "bar" { 2 } else { 3 };
         assert_agrees_with_brute_force(&solved(&game(rules, [2, 1], sides), 1e-3).strategy);
         let merged = solved(&game(rules, [3, 2], 2), 1e-2).strategy;
-        // Under the strict rules no bid on two faces covers another.
-        assert!(merges(&merged) > 0 || *rules == "dahua-strict", "{rules}");
+        // Under the strict rules no bid on two faces covers another, and with a joker and two sides all are true.
+        assert!(merges(&merged) > 0 || ["dahua-strict", "joker"].contains(rules), "{rules}");
         assert_agrees_with_brute_force(&merged);
     }
 }

@@ -170,7 +170,19 @@ fn advice_is_sensible_and_honest_after_every_history() {
                 assert_eq!(guarantee.applies, shown.reach[index] > 0.0);
                 match guarantee.footing {
                     Footing::OffPath => assert!(advised.is_empty() && !guarantee.applies),
-                    Footing::OnPath => assert_eq!(Some(&mix), stored.as_ref()),
+                    Footing::OnPath => {
+                        let (kept, dropped): (Vec<_>, Vec<_>) = stored
+                            .unwrap()
+                            .into_iter()
+                            .partition(|part| advised.contains_key(&part.0));
+                        let total: f64 = kept.iter().map(|part| part.1).sum();
+                        assert!(
+                            kept.len() == mix.len() && dropped.iter().all(|part| part.1 < 0.05)
+                        );
+                        kept.iter().for_each(|(action, share)| {
+                            assert_near(advised[action], share / total, 1e-12)
+                        });
+                    }
                     _ => assert_eq!(advised, mix.into_iter().collect()),
                 }
                 footings.insert(format!("{:?}", guarantee.footing));
