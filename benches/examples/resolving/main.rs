@@ -12,7 +12,7 @@ use dice::{Action, Hand, Profiles, Round, Silent};
 use rounds::Pairing;
 
 /// Unless the arguments say otherwise, histories that are less likely than this are sampled.
-const RARE: f64 = 5e-4;
+const RARE: f64 = 2e-3;
 
 /// With more dice than this on the table, a full best response would never end.
 const MOST_DICE: usize = 4;

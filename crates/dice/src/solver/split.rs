@@ -8,11 +8,10 @@ impl FlatGame {
     /// Splits the top off the first of the classes at `node` for which that pays, where the
     /// defender is taken to come with at least `least_reach`.
     pub fn split_if_it_pays(&self, node: &mut Node, least_reach: f32, threshold: f32) {
+        let huge = if threshold < tuning::LATE { tuning::HUGE } else { u32::MAX };
         let pays = |class: &Node| {
-            let (reach, price) = (
-                node.total_reach(),
-                tuning::SPLIT * threshold * class.size.min(tuning::HUGE) as f32,
-            );
+            let (reach, price) =
+                (node.total_reach(), tuning::SPLIT * threshold * class.size.min(huge) as f32);
             let cost_per_reach = class.merge_cost / reach.max(f32::MIN_POSITIVE);
             let presumed =
                 tuning::PRESUMED * self.merges.risk(class.position) * class.total_reach();
@@ -20,7 +19,7 @@ impl FlatGame {
         };
         let due = |child: &Node| self.merges.is_class(child.position) && pays(child);
         if let Some(place) = node.children.iter().position(due) {
-            self.split(node, place);
+            self.split(node, place, huge);
         }
     }
 
@@ -56,14 +55,14 @@ impl FlatGame {
         safest.max(most * self.least_used_share(class))
     }
 
-    /// Gives the top of a class a node of its own. In a huge class, so does each bid that is as risky.
-    fn split(&self, node: &mut Node, place: usize) {
+    /// Gives the top of a class a node of its own. In a class of more than `huge` sequences, so does each bid that is as risky.
+    fn split(&self, node: &mut Node, place: usize, huge: u32) {
         let (merges, class) = (&self.merges, node.children[place].position);
         let mut members = self.members(node, class);
         members.retain(|&bid| merges.equivalent(node.position, bid) == bid);
         // Each part starts as a copy, and the attacker goes on with the first of them.
         let mut model = node.children.remove(place);
-        let is_huge = model.size > tuning::HUGE;
+        let is_huge = model.size > huge;
         let (apart, lower): (Vec<_>, _) = members.into_iter().partition(|&bid| {
             bid == merges.top(class) || is_huge && merges.risk(bid) > 0.99 * merges.risk(class)
         });

@@ -15,6 +15,8 @@ struct Transfer<'a> {
     flat: &'a FlatGame,
     defender: usize,
     threshold: f32,
+    /// The reach from which a hand's line is copied.
+    least_reach: f32,
 }
 
 /// Copies the lines with a high reach from one search to the other, in the epochs in which defenders look for raises.
@@ -23,7 +25,9 @@ pub(crate) fn transfer(flat: &FlatGame, from: &SeatSearch, into: &mut SeatSearch
     if !defender_looks(epoch) {
         return;
     }
-    let transfer = Transfer { flat, defender: into.seat, threshold: threshold(epoch) };
+    let (threshold, hands) = (threshold(epoch), flat.hands[into.seat].count as f32);
+    let least_reach = tuning::TRANSFER * (tuning::TRANSFER_HANDS / hands).max(1.0) * threshold;
+    let transfer = Transfer { flat, defender: into.seat, threshold, least_reach };
     let tree = &mut into.tree;
     let dealt = |deal: &[Entry]| deal.iter().map(|entry| (entry.hand, false)).collect::<Vec<_>>();
     let hands = [dealt(&tree.deal), dealt(&tree.root.entries)];
@@ -43,8 +47,7 @@ impl Transfer<'_> {
         hands: [&Hands; 2],
         reaches: [f32; 2],
     ) {
-        let (flat, theirs, least) =
-            (self.flat, reaches[1 - seat], tuning::TRANSFER * self.threshold);
+        let (flat, theirs, least) = (self.flat, reaches[1 - seat], self.least_reach);
         let (defending, is_new) = (seat == self.defender, into.size == 0);
         // Each hand that already has a raise here has a regret for challenging.
         let mut challenge_regrets = vec![None; flat.hands[seat].count];

@@ -35,6 +35,8 @@ pub const SPLIT: f32 = 0.5;
 /// A class with a larger subtree is priced as if it had this one, since it would otherwise stay until it was most of
 /// the gap. It takes so long to learn again that it loses all its riskiest bids at once, and not only its top.
 pub const HUGE: u32 = 250_000;
+/// That holds only once the threshold is below this. A short solve would not live to see the gain.
+pub const LATE: f32 = 5e-8;
 /// What a class is taken to cost, at least, each time that it is bid and its top is false. Much of its cost shows
 /// only when several of its bids have been split off, so no estimate for the top alone would start that.
 pub const PRESUMED: f32 = 0.011;
@@ -42,3 +44,5 @@ pub const PRESUMED: f32 = 0.011;
 pub const TRUST: f32 = 10.0;
 /// A hand's line is copied to the other search if its reach is this many thresholds.
 pub const TRANSFER: f32 = 100.0;
+/// In a cup with fewer hands than this, each is dealt more often, and needs that much more.
+pub const TRANSFER_HANDS: f32 = 252.0;
