@@ -1,6 +1,7 @@
 //! `bluff.tree`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use app::Source;
 use app::tree::{Export, Game, Solve, Verify};
@@ -82,9 +83,13 @@ pub fn tree_solve(
 ) -> PyResult<(String, Option<PyErr>)> {
     let options = Options::default().target(target).exact(exact).time_limit(time_limit);
     options.check().map_err(raised)?;
+    let started = Instant::now();
+    let game = game.game(time_limit, &caller)?;
+    // The solve has the time that playing out the rules has left.
+    let left = |limit: f64| (limit - started.elapsed().as_secs_f64()).max(f64::MIN_POSITIVE);
     let request = Solve {
-        game: game.game(time_limit, &caller)?,
-        options,
+        game,
+        options: options.time_limit(time_limit.map(left)),
         out: None,
         force: false,
         drawable_nodes: None,

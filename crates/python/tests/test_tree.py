@@ -1,5 +1,6 @@
 """`bluff.tree`: games from files, from Python and from OpenSpiel."""
 
+import time
 import warnings
 from decimal import Decimal
 from fractions import Fraction
@@ -82,6 +83,18 @@ def test_playing_out_the_rules_reports_progress_and_keeps_to_the_time_limit():
     stages = []
     solve(game, progress=lambda progress: stages.append(progress.stage))
     assert stages[0] == "playing out the game"
+
+
+def test_playing_out_the_rules_uses_up_the_time_limit():
+    def turn(said):
+        if not said:
+            time.sleep(0.02)
+        if len(said) == 2:
+            return Over([[3, -1], [-2, 1]][said[0]][said[1]])
+        return Player(len(said), "", [0, 1])
+
+    with pytest.warns(RuntimeWarning):
+        assert solve(Game(turn), time_limit=0.02).status == "time_limit"
 
 
 def test_ctrl_c_keeps_the_solution():

@@ -109,6 +109,9 @@ impl Reader<'_> {
         defending: bool,
     ) -> Result<(), FormatError> {
         let from = (node.position != START).then(|| self.flat.merges.top(node.position).into());
+        // What each hand's raises leave of a probability of 1. A file may hold more than that, and no action
+        // would then ever beat the policy's mean.
+        let mut left = vec![1.0_f32; present.len()];
         for _ in 0..count {
             let (code, hands, children) = (self.body.u16()?, self.body.u16()?, self.body.u16()?);
             // Only the attacker's bids are merged.
@@ -120,12 +123,14 @@ impl Reader<'_> {
             }
             child.entries.reserve_exact(present.len().min(hands.into()));
             // One pass over the hands that are present also checks that these are in order.
-            let mut candidates = present.iter();
+            let mut candidates = present.iter().zip(&mut left);
             for _ in 0..hands {
-                let entry = self.entry()?;
-                if !candidates.any(|candidate| candidate.hand == entry.hand) {
+                let mut entry = self.entry()?;
+                let Some((_, left)) = candidates.find(|(actor, _)| actor.hand == entry.hand) else {
                     return Err(FormatError::Malformed("a hand bids where it never comes"));
-                }
+                };
+                entry.policy = entry.policy.min(*left);
+                *left -= entry.policy;
                 child.entries.push(entry);
             }
             self.children(&mut child, children, &node.entries, !defending)?;

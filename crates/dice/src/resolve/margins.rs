@@ -5,6 +5,8 @@
 //! those values rises. A value may rise by what the opponent gave up in coming here, which Brown and Sandholm
 //! call a *gift*, and by a share of the [`TOLERANCE`].
 
+use std::collections::BTreeSet;
+
 use crate::rules::Compiled;
 use crate::strategy::{Cursor, Move};
 
@@ -135,15 +137,13 @@ impl Margins {
     /// evenly, and half by how often each raise is made.
     pub fn after_mine(&self, compiled: &Compiled, position: usize) -> Self {
         let after = |raise| self.taking(Some(raise), self.factors.as_ref());
-        let weight = |raise| after(raise).iter().map(Cursor::weight).sum::<f64>();
-        let mut raises: Vec<usize> = self.parts.iter().flat_map(Cursor::raises).collect();
-        raises.sort_unstable();
-        raises.dedup();
-        raises.retain(|&raise| weight(raise) > 0.0);
-        let raised: f64 = raises.iter().map(|&raise| weight(raise)).sum();
-        let even = 1.0 / raises.len().max(1) as f64;
-        let share = even.midpoint(weight(position) / raised.max(f64::MIN_POSITIVE));
+        let weight = |parts: &[Cursor]| parts.iter().map(Cursor::weight).sum::<f64>();
+        let raises = BTreeSet::from_iter(self.parts.iter().flat_map(Cursor::raises));
+        let weights = raises.into_iter().map(|raise| weight(&after(raise)));
+        let weights = Vec::from_iter(weights.filter(|&weight| weight > 0.0));
+        let (even, raised) = (1.0 / weights.len().max(1) as f64, weights.iter().sum::<f64>());
         let parts = after(position);
+        let share = even.midpoint(weight(&parts) / raised.max(f64::MIN_POSITIVE));
         Self {
             values: values(compiled, &parts, self.gifts.len()),
             parts,

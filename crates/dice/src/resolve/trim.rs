@@ -14,8 +14,9 @@ pub(super) fn trim(compiled: &Compiled, margins: &mut Margins, hands: usize, act
     let mixes = Vec::from_iter((0..hands).map(|hand| margins.shares(hand, actions)));
     for least in LEAST_SHARES {
         let is_trim = mixes.iter().flatten().all(|&share| share == 0.0 || share >= least);
-        let rows = mixes.iter().map(|mix| factors(mix, least)).collect();
-        if is_trim || margins.reweigh(compiled, Factors { actions: actions.to_vec(), rows }) {
+        let rows = || mixes.iter().map(|mix| factors(mix, least)).collect();
+        if is_trim || margins.reweigh(compiled, Factors { actions: actions.to_vec(), rows: rows() })
+        {
             return;
         }
     }

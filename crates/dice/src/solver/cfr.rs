@@ -1,4 +1,5 @@
-//! CFR+ on the restricted game: regret matching+ with alternating updates (Tammelin 2014).
+//! CFR+ on the restricted game: regret matching+ with alternating updates (Tammelin 2014), and with a
+//! prediction of the next regret (Farina, Kroer and Sandholm 2021).
 //!
 //! An iteration for one seat passes the other's reach down to the showdowns, and then counterfactual values up,
 //! updating the regrets on the way. A showdown costs one histogram of matching dice and a running sum. It departs
@@ -14,6 +15,7 @@ use super::dense::{LANES, vectorized};
 use super::flat_game::FlatGame;
 use super::pieces::{Forced, Lanes, Piece, Side, bins, compile};
 use super::tree::Tree;
+use super::tuning::PREDICTION;
 
 /// Less regret than this counts as none, which keeps its inverse finite.
 const LEAST_REGRET: f32 = 1e-30;
@@ -76,7 +78,7 @@ impl Side {
 
     /// Passes value from the showdowns up to the imports, and updates every decision on the way.
     ///
-    /// R ← max(0, R + r), and the next policy is proportional to R.
+    /// R ← max(0, R + r), and the next policy is proportional to max(0, R + `PREDICTION` · r).
     #[inline(always)]
     fn ascend(&mut self, values: &mut [f32], showdowns: &[f32]) {
         for forced in &self.forced {
@@ -102,15 +104,18 @@ impl Side {
                 continue;
             }
             let mut sum = [0.0; LANES];
-            for (regret, value) in regrets.iter_mut().zip(actions.iter()) {
-                *regret = from_fn(|i| positive(regret[i] + (value[i] - mean[i])));
-                sum = from_fn(|i| sum[i] + regret[i]);
+            // Each action's value makes way for its predicted regret.
+            for (regret, action) in regrets.iter_mut().zip(actions.iter_mut()) {
+                let instant: Lanes = from_fn(|i| action[i] - mean[i]);
+                *regret = from_fn(|i| positive(regret[i] + instant[i]));
+                *action = from_fn(|i| positive(regret[i] + PREDICTION * instant[i]));
+                sum = from_fn(|i| sum[i] + action[i]);
             }
             // A decision that regrets nothing keeps its policy. Arithmetic here spares a branch.
             let stays: Lanes = from_fn(|i| if sum[i] < LEAST_REGRET { 1.0 } else { 0.0 });
             let inverse: Lanes = from_fn(|i| (1.0 - stays[i]) / (sum[i] + stays[i]));
-            for (row, regret) in rows.iter_mut().zip(regrets) {
-                row.policy = from_fn(|i| regret[i] * inverse[i] + row.policy[i] * stays[i]);
+            for (row, predicted) in rows.iter_mut().zip(actions.iter()) {
+                row.policy = from_fn(|i| predicted[i] * inverse[i] + row.policy[i] * stays[i]);
             }
             for i in 0..LANES {
                 values[block.parents[i] as usize] += mean[i];

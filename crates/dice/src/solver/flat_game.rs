@@ -104,7 +104,7 @@ impl FlatGame {
         let merges = Arc::new(Merges::new(&legal, truths, are_alike));
         let group = |(raises, last): (&Vec<u16>, u16)| {
             let mut groups = vec![Vec::new(); tallies];
-            for &raise in raises.iter().filter(|&&raise| merges.equivalent(last, raise) == raise) {
+            for &raise in raises.iter().filter(|&&raise| merges.is_needed(last, raise)) {
                 groups[claims[usize::from(raise)].tally].push(raise);
             }
             groups.retain(|raises| !raises.is_empty());

@@ -20,8 +20,8 @@ pub(crate) struct Grower<'a> {
     pub threshold: f32,
     /// Whether the defender has just looked for new raises, and so weighed the classes.
     pub defender_looked: bool,
-    /// For each seat, the share of the last epoch in its average.
-    pub shares: [f32; 2],
+    /// The share of the last epoch in the defender's average.
+    pub share: f32,
 }
 
 /// How one hand comes to a node.
@@ -78,11 +78,16 @@ impl Grower<'_> {
             scale: 1.0,
         };
         for entry in &mut tree.root.entries {
-            entry.average += self.shares[1] * (entry.recent - entry.average);
+            entry.average += self.share_of(1) * (entry.recent - entry.average);
         }
         let openers: Vec<Arrival> = tree.deal.iter().map(dealt).collect();
         let others: Vec<Arrival> = tree.root.entries.iter().map(dealt).collect();
         self.update(&mut tree.root, 0, &openers, &others);
+    }
+
+    /// The attacker stands in for a best response, so only its last epoch counts.
+    fn share_of(&self, seat: usize) -> f32 {
+        if seat == self.defender { self.share } else { 1.0 }
     }
 
     fn update(&self, node: &mut Node, seat: usize, arrivals: &[Arrival], bidders: &[Arrival]) {
@@ -106,8 +111,8 @@ impl Grower<'_> {
         for entry in node.children.iter_mut().flat_map(|child| &mut child.entries) {
             let played = entry.recent > 0.0 || entry.policy > 0.0;
             entry.idle = if played { 0 } else { (entry.idle + 1).min(FRESH - 1) };
-            entry.long_average += self.shares[self.defender] * (entry.recent - entry.long_average);
-            entry.average += self.shares[seat] * (entry.recent - entry.average);
+            entry.long_average += self.share * (entry.recent - entry.long_average);
+            entry.average += self.share_of(seat) * (entry.recent - entry.average);
             let place = actors.place(entry.hand);
             let change = &mut actors.changes[place];
             change.challenge_regret = entry.challenge_regret;

@@ -48,7 +48,7 @@ impl Merges {
             let cheap = raises
                 .iter()
                 .copied()
-                .filter(|&raise| merges.is_cheap(raise) && merges.equivalent(last, raise) == raise);
+                .filter(|&raise| merges.is_cheap(raise) && merges.is_needed(last, raise));
             merges.gather(cheap.collect()).into_iter().filter(|&p| merges.is_class(p)).collect()
         };
         merges.seeds = legal.iter().zip((0..positions).chain([START])).map(seeds).collect();
@@ -92,6 +92,11 @@ impl Merges {
     pub fn equivalent(&self, last: u16, bid: u16) -> u16 {
         let top = self.equivalents[usize::from(bid)];
         if top != bid && self.raises[self.row(last)].contains(top.into()) { top } else { bid }
+    }
+
+    /// Whether `bid` is a raise on `last` that no [equivalent](Self::equivalent) makes needless.
+    pub fn is_needed(&self, last: u16, bid: u16) -> bool {
+        self.equivalent(last, bid) == bid
     }
 
     /// The position of the child of `node` that stands for the attacker's `bid`: itself if it has a node, or

@@ -8,15 +8,12 @@ use super::dense::{Best, LANES, look_up, vectorized};
 use super::flat_game::{FlatGame, FlatHands};
 use super::payoffs::FixedPayoffs;
 use super::tree::{Candidate, Entry, Node, START, Tree, map_children};
-use super::tuning;
 use crate::strategy::{HandLock, Move};
 
-/// Who responds, to what, and what it notes.
+/// Who responds to the other's last epoch, and what it notes.
 #[derive(Clone, Copy)]
 pub(crate) struct Query {
     pub seat: usize,
-    /// The opponent plays this share of its last epoch, and its average for the rest.
-    pub recent: f32,
     /// The least gain for which a candidate is noted.
     pub threshold: f32,
     /// Whether the responder is the defender. The attacker knows that a bid which is not in the tree is
@@ -54,13 +51,8 @@ struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    #[inline(always)]
-    fn reach(&self, entry: &Entry) -> f32 {
-        self.query.recent * entry.recent + (1.0 - self.query.recent) * entry.average
-    }
-
     fn reached(&self, node: &Node) -> bool {
-        self.fixed(node).is_some() || node.entries.iter().any(|entry| self.reach(entry) > 0.0)
+        self.fixed(node).is_some() || node.entries.iter().any(|entry| entry.recent > 0.0)
     }
 
     /// What my bids here win against a fixed opponent.
@@ -74,7 +66,7 @@ impl<'a> Oracle<'a> {
     fn tally(&self, entries: &[Entry], tally: usize, sign: f32, histogram: &mut [f32]) {
         let matches = &self.theirs.matches[tally];
         for entry in entries {
-            histogram[matches[usize::from(entry.hand)] as usize] += sign * self.reach(entry);
+            histogram[matches[usize::from(entry.hand)] as usize] += sign * entry.recent;
         }
     }
 
@@ -187,13 +179,13 @@ impl<'a> Oracle<'a> {
     fn heuristic_values(&self, position: u16, range: &[Entry], values: &mut [f32]) -> bool {
         let (flat, width) = (self.flat, self.width);
         let heuristic = flat.heuristic(1 - self.query.seat, position);
-        if range.iter().all(|e| heuristic[usize::from(e.hand)].is_none() || self.reach(e) == 0.0) {
+        if range.iter().all(|e| heuristic[usize::from(e.hand)].is_none() || e.recent == 0.0) {
             return false;
         }
         let mut scratch = vec![0.0; values.len() + flat.tallies * width];
         let (row, tables) = scratch.split_at_mut(values.len());
         for entry in range {
-            let (hand, reach) = (usize::from(entry.hand), self.reach(entry));
+            let (hand, reach) = (usize::from(entry.hand), entry.recent);
             let claim = flat.claim(heuristic[hand].unwrap_or(position));
             let need = claim.count.saturating_sub(self.theirs.matches[claim.tally][hand] as usize);
             let raised = heuristic[hand].is_some();
@@ -217,7 +209,7 @@ impl<'a> Oracle<'a> {
         let known = self.fixed(node).map_or(0.0, |fixed| fixed.weight);
         let theirs = known + histograms[..self.bins].iter().sum::<f32>();
         let mine: f32 = present.iter().map(|entry| entry.recent.max(entry.average)).sum();
-        theirs * (mine + tuning::LEAST_REACH) / self.query.threshold
+        theirs * mine / self.query.threshold
     }
 
     /// Offers the defender's bids that are not in the tree, as answered by the heuristic or else challenged.

@@ -252,11 +252,9 @@ impl<'a, 'b> Builder<'a, 'b> {
                 let (challenge, lane) = (*challenge, std::mem::replace(next, *next + LANES));
                 let (at, regrets) = (lane % LANES, side.regrets.as_flattened_mut());
                 (regrets[lane], regrets[challenge]) = (entry.regret, entry.challenge_regret);
-                // A stored state may hold a policy that sums to more than 1. No action would ever beat its mean.
-                let policy = entry.policy.min(side.rows[challenge / LANES].policy[at]);
-                side.rows[lane / LANES].policy[at] = policy;
+                side.rows[lane / LANES].policy[at] = entry.policy;
                 let row = &mut side.rows[challenge / LANES];
-                row.policy[at] -= policy;
+                row.policy[at] -= entry.policy;
                 if row.policy[at] < RESIDUE {
                     row.policy[at] = 0.0;
                 }

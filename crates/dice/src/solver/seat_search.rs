@@ -68,24 +68,20 @@ impl SeatSearch {
         run_cfr(flat, &mut self.tree, iterations, budget)?;
 
         let threshold = threshold(epoch);
-        let attack = Query { seat: 1 - self.seat, recent: 1.0, threshold, defending: false };
+        let attack = Query { seat: 1 - self.seat, threshold, defending: false };
         let mut won = respond(flat, &mut self.tree, attack);
         if let Some(gadget) = flat.gadget.as_ref().filter(|_| self.seat == 1) {
             won -= gadget.offset(&self.tree.root.entries);
         }
-        let recent = tuning::ATTACKER_RECENCY;
         let defender_looked = defender_looks(epoch);
         if defender_looked {
-            let query = Query { seat: self.seat, recent, threshold, defending: true };
+            let query = Query { seat: self.seat, threshold, defending: true };
             respond(flat, &mut self.tree, query);
         }
 
         self.counters.iterations += u64::from(iterations);
         let share = self.counters.weigh(won);
-        let shares = [0, 1].map(|seat| if seat == self.seat { share } else { recent });
-
-        Grower { flat, defender: self.seat, threshold, defender_looked, shares }
-            .run(&mut self.tree);
+        Grower { flat, defender: self.seat, threshold, defender_looked, share }.run(&mut self.tree);
         flat.apply_locks(&mut self.tree, self.seat);
         Ok(())
     }

@@ -59,7 +59,7 @@ impl FlatGame {
     fn split(&self, node: &mut Node, place: usize, huge: u32) {
         let (merges, class) = (&self.merges, node.children[place].position);
         let mut members = self.members(node, class);
-        members.retain(|&bid| merges.equivalent(node.position, bid) == bid);
+        members.retain(|&bid| merges.is_needed(node.position, bid));
         // Each part starts as a copy, and the attacker goes on with the first of them.
         let mut model = node.children.remove(place);
         let is_huge = model.size > huge;

@@ -26,7 +26,8 @@ pub(crate) fn transfer(flat: &FlatGame, from: &SeatSearch, into: &mut SeatSearch
         return;
     }
     let (threshold, hands) = (threshold(epoch), flat.hands[into.seat].count as f32);
-    let least_reach = tuning::TRANSFER * (tuning::TRANSFER_HANDS / hands).max(1.0) * threshold;
+    let fewer = (tuning::TRANSFER_HANDS / hands).max(1.0);
+    let least_reach = tuning::TRANSFER * fewer * fewer.sqrt() * threshold;
     let transfer = Transfer { flat, defender: into.seat, threshold, least_reach };
     let tree = &mut into.tree;
     let dealt = |deal: &[Entry]| deal.iter().map(|entry| (entry.hand, false)).collect::<Vec<_>>();

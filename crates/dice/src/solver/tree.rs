@@ -30,9 +30,10 @@ pub(crate) struct Entry {
     pub policy: f32,
     /// The reach: the probability of holding the hand and making all its bids so far, averaged over the last epoch.
     pub recent: f32,
-    /// The same over all epochs, later ones weighing more. It is the average strategy of CFR.
+    /// For the defender, the same over all epochs, later ones weighing more. It is the average strategy of CFR.
+    /// For the attacker, it is the last finished epoch's alone.
     pub average: f32,
-    /// The same with the defender's slower weights. It differs only for the attacker, whose `average` forgets quickly.
+    /// The average with the defender's weights, for both seats. It says which lines the other search is given.
     pub long_average: f32,
     /// What this bid gives up against the hand's best action, in the latest best response.
     pub loss: f32,

@@ -9,10 +9,10 @@ pub const ITERATIONS: f32 = 1.8;
 pub const NODE_COST: f32 = 13.0;
 /// Epoch r weighs r to this power in the defender's average.
 pub const RECENCY: f32 = 10.0;
-/// The share of the last epoch in the attacker's average.
-pub const ATTACKER_RECENCY: f32 = 0.5;
+/// A policy counts on this share of the last iteration's regret coming again.
+pub const PREDICTION: f32 = 0.5;
 /// An epoch's weight halves when it is this many times as far behind the best epoch as is usual.
-pub const TOLERANCE: f32 = 0.6;
+pub const TOLERANCE: f32 = 0.2;
 /// A raise is added in epoch r if it gains `THRESHOLD / r²`. From the epoch `SETTLED` on, that falls as
 /// 1 / r. A tree that grows faster leaves CFR too few iterations to learn it.
 pub const THRESHOLD: f32 = 7e-4;
@@ -22,8 +22,6 @@ pub const BID_PRICE: f32 = 0.4;
 pub const BID_OVERHEAD: f32 = 30.0;
 /// The weight of a gain at an information set that the defender does not reach yet, but would gain by reaching.
 pub const OFF_PATH_WEIGHT: f32 = 0.08;
-/// The reach that the defender is taken to have, at least, when it looks for new bids.
-pub const LEAST_REACH: f32 = 3e-4;
 /// The epochs for which an unplayed raise is kept.
 pub const IDLE_EPOCHS: f32 = 4.0;
 /// An unplayed raise of the defender is removed only if its average reach is under this many thresholds.
@@ -44,5 +42,5 @@ pub const PRESUMED: f32 = 0.011;
 pub const TRUST: f32 = 10.0;
 /// A hand's line is copied to the other search if its reach is this many thresholds.
 pub const TRANSFER: f32 = 100.0;
-/// In a cup with fewer hands than this, each is dealt more often, and needs that much more.
+/// In a cup with k times fewer hands than this, each is dealt more often, and needs k^1.5 times as much.
 pub const TRANSFER_HANDS: f32 = 252.0;

@@ -82,8 +82,7 @@ impl Cursor {
 
     /// On its own turn, the chance that it challenges.
     pub fn challenges(&self) -> f64 {
-        let challengers = |node| weight(&self.plan.challengers(&self.range, node));
-        self.node.map_or(1.0, |node| challengers(node) / self.weight())
+        self.node.map_or(1.0, |_| self.challenging().weight() / self.weight())
     }
 
     /// The counterfactual value of each of the opponent's hands, under a best response.

@@ -39,7 +39,7 @@ fn published_values_are_enclosed() {
         ("joker", [1, 1], 160.0 / 327.0),
         ("joker", [2, 1], 17.0 / 27.0),
     ] {
-        assert_encloses(&solved(&game(rules, cups, 6), 1e-4), value, 1e-4);
+        assert_encloses(&solved(&game(rules, cups, 6), 1e-5), value, 1e-5);
     }
     // Another solver put this one between 0.50742 and 0.50746.
     let bounds = solved(&game("dahua", [2, 2], 6), 1e-3).certificate;

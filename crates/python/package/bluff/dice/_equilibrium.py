@@ -7,6 +7,7 @@ from typing import Any, Self
 from bluff import _native
 from bluff._arguments import Callback, Path, Words, caller, text
 from bluff._compiled import Compiled
+from bluff._interruption import Interruption
 from bluff._result import Floats, Result
 from bluff._signals import deferred_termination
 from bluff.dice._game import Game, table
@@ -128,12 +129,8 @@ class Solution(Certificate):
     file: str | None
 
 
-class Interrupted(KeyboardInterrupt):
+class Interrupted(Interruption[Solution]):
     """Ctrl-C ended a solve. Its `solution` so far is a valid strategy, with true bounds."""
-
-    def __init__(self, solution: Solution) -> None:
-        super().__init__(solution)
-        self.solution = solution
 
     def __str__(self) -> str:
         return f"stopped at an exploitability of {self.solution.exploitability:.2e}"
@@ -168,11 +165,7 @@ def solve(
             table(game), limits, files, bool(force), caller(progress, threads)
         )
     solution = Solution._parse(document, strategy=Strategy._wrap(strategy))
-    if isinstance(stop, KeyboardInterrupt):
-        raise Interrupted(solution)
-    if stop is not None:
-        raise stop
-    return solution
+    return Interrupted._unless_stopped(solution, stop)
 
 
 def policy(strategy: Strategy | Path, bids: Words = "", *, resolve: bool = False) -> Policy:

@@ -7,6 +7,7 @@ from typing import Self
 from bluff import _native
 from bluff._arguments import Callback, Path, caller
 from bluff._compiled import Compiled
+from bluff._interruption import Interruption
 from bluff._result import Floats, Result
 from bluff._signals import deferred_termination
 from bluff.dice._equilibrium import Certificate, Strategy
@@ -85,12 +86,11 @@ class MatchSolution(MatchValues):
     file: str | None
 
 
-class MatchInterrupted(KeyboardInterrupt):
+class MatchInterrupted(Interruption[MatchSolution]):
     """Ctrl-C ended the solve of a match. Its `solution` so far has true bounds."""
 
-    def __init__(self, solution: MatchSolution) -> None:
-        super().__init__(f"stopped at a width of {solution.upper - solution.lower:.2e}")
-        self.solution = solution
+    def __str__(self) -> str:
+        return f"stopped at a width of {self.solution.upper - self.solution.lower:.2e}"
 
 
 def match(
@@ -116,9 +116,7 @@ def match(
             table(game), limits, files, bool(force), caller(progress, threads)
         )
     solution = MatchSolution._parse(document, strategy=MatchStrategy._wrap(strategy))
-    if stop is not None:
-        raise MatchInterrupted(solution) if isinstance(stop, KeyboardInterrupt) else stop
-    return solution
+    return MatchInterrupted._unless_stopped(solution, stop)
 
 
 def verify(

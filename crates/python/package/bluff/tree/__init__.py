@@ -12,6 +12,7 @@ from typing import Any
 
 from bluff import _native
 from bluff._arguments import Callback, caller
+from bluff._interruption import Interruption
 from bluff._result import Floats, Fractions, Result
 from bluff.tree import _openspiel
 from bluff.tree._rules import Chance, Over, Player, State
@@ -84,12 +85,8 @@ class Solution(Result):
         return _openspiel.policy(game, mixes)
 
 
-class Interrupted(KeyboardInterrupt):
+class Interrupted(Interruption[Solution]):
     """Ctrl-C ended a solve. Its `solution` so far has true bounds."""
-
-    def __init__(self, solution: Solution) -> None:
-        super().__init__(solution)
-        self.solution = solution
 
     def __str__(self) -> str:
         return f"stopped with the bounds {self.solution.upper - self.solution.lower:.1e} apart"
@@ -108,15 +105,12 @@ def solve(
 
     The target is a billionth of the payoffs' spread unless it is given. A solve that is stopped
     by `time_limit` gives its best strategies and true bounds, with a `RuntimeWarning`. Without
-    `target` or `exact`, the limit is a minute. Rules that take longer than `time_limit` to play out
-    raise a `RuntimeError`.
+    `target` or `exact`, the limit is a minute. Playing out the rules counts towards `time_limit`,
+    and raises a `RuntimeError` if it takes longer.
     """
     settings = (target, bool(exact), time_limit, caller(progress, threads))
     document, stop = _native.tree_solve(_game(game), *settings)
-    solution = Solution._parse(document)
-    if stop is not None:
-        raise Interrupted(solution) if isinstance(stop, KeyboardInterrupt) else stop
-    return solution
+    return Interrupted._unless_stopped(Solution._parse(document), stop)
 
 
 def verify(game: Any, strategies: Any, *, threads: int | None = None) -> Bounds:
