@@ -21,6 +21,7 @@ SETTINGS = {
     "server": (Server, "chromium", DESKTOP),
     "site": (FileHost, "chromium", PHONE | {"color_scheme": "dark"}),
     "server-phone": (Server, "chromium", PHONE),
+    "site-small": (FileHost, "chromium", PHONE | {"viewport": {"width": 320, "height": 568}}),
     "site-firefox": (FileHost, "firefox", DESKTOP),
     "server-firefox": (Server, "firefox", DESKTOP),
 }
@@ -87,8 +88,8 @@ def visit(request, setting, host):
     pages, faults = [], []
 
     def open_view(view, locale="en-GB", base=host.url, script=None):
-        page = request.getfixturevalue(browser).new_page(locale=locale, **device)
-        is_ours = (base, "blob:")
+        page = request.getfixturevalue(browser).new_context(locale=locale, **device).new_page()
+        is_ours = (base.removesuffix("index.html"), "blob:")
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda sent: sent.url.startswith(is_ours) or faults.append(sent.url))
         page.on("console", lambda line: "load resource" in line.text or faults.append(line.text))
@@ -108,5 +109,5 @@ def visit(request, setting, host):
     found = list(faults)
     for page in pages:
         page.screenshot(path=ROOT / f"target/screens/{request.node.name}.png")
-        page.close()
+        page.context.close()
     assert not found

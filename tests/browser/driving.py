@@ -1,5 +1,6 @@
 """What the tests of several views do."""
 
+import json
 import math
 import re
 import time
@@ -11,6 +12,25 @@ from playwright.sync_api import expect
 DOUBLE_TAP_SECONDS = 0.4
 last_tap = {"place": (0, 0), "time": 0}
 
+# While `held` is a list, requests wait in it, or only those whose route matches `only`.
+# While `losing` is set, their answers are lost.
+LINE = """
+window.held = null;
+window.release = () => { const all = held; held = null; all.forEach((go) => go()); };
+const line = (route) =>
+  new Promise((go) => (held && route.match(window.only ?? "") ? held.push(go) : go()));
+const [ask, post] = [fetch, Worker.prototype.postMessage];
+window.fetch = async (...request) => {
+  await line(request[0]);
+  const answer = await ask(...request);
+  if (window.losing) throw new TypeError("lost");
+  return answer;
+};
+Worker.prototype.postMessage = function (message) {
+  line(message.route).then(() => post.call(this, message));
+};
+"""
+
 
 def at(page, key):
     return page.locator(f'[data-key="{key}"]')
@@ -18,7 +38,9 @@ def at(page, key):
 
 def centre(target):
     return target.evaluate(
-        """(element) => {
+        """async (element) => {
+            const arrivals = element.closest(".arriving")?.getAnimations() ?? [];
+            await Promise.allSettled(arrivals.map((animation) => animation.finished));
             element.scrollIntoView({ block: "nearest", inline: "nearest" });
             const { x, y, width, height } = element.getBoundingClientRect();
             return [x + width / 2, y + height / 2];
@@ -94,15 +116,43 @@ def advised(page, action):
 def solve(page, form):
     tap(page, f"{form}-run")
     expect(at(page, f"{form}-progress")).to_have_attribute("data-stopped", "target")
+    if form == "trainer-dice":
+        expect(at(page, f"{form}-run")).to_have_text("Play")
+        tap(page, f"{form}-run")
 
 
 def start_long_solve(page, form):
-    """No machine reaches this target in the time that a test takes."""
-    fields = {"cup-0": 4, "cup-1": 5, "target": ["0.00001"], "seconds": ["300"]}
+    """No machine reaches this target in the time that a test takes, and the site has no strategy for it."""
+    fields = {"cup-0": 5, "cup-1": 4, "target": ["0.00001"], "seconds": ["300"]}
     set_fields(page, **{f"{form}-{name}": value for name, value in fields.items()})
     tap(page, f"{form}-run")
     expect(at(page, f"{form}-gap")).to_have_text(re.compile(r"^\d\d?(\.\d+)?%"))
     expect(at(page, f"{form}-bounds")).to_be_in_viewport()
+
+
+def finish(page, bid, loser):
+    tap_bids(page, bid)
+    tap(page, "end-bidding", f"lost-{loser}")
+
+
+def dice_left(page, *counts):
+    expect(page.locator(".seats li b")).to_have_text([str(count) for count in counts])
+
+
+def save(page, name, **state):
+    """Reloads with this as what the page has saved under `name`."""
+    expect(page.locator("main .panel").first).to_be_visible()
+    page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"bluff.v1.{name}", json.dumps(state)]
+    )
+    page.reload()
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    at(page, "payoffs").select_text()
+    at(page, "payoffs").press("ControlOrMeta+V")
 
 
 def alert(page):

@@ -42,6 +42,8 @@ class FileHost:
 
     def __init__(self):
         self.folder, self.asked, self.port = SITE, [], 0
+        # A host may serve no index for a folder, or redirect `index.html` to the folder.
+        self.has_indexes, self.redirects = True, False
         # While it is clear, requests for strategies wait.
         self.gate = threading.Event()
         self.gate.set()
@@ -56,7 +58,14 @@ class FileHost:
                 host.asked.append(name or "index.html")
                 if name.startswith("strategies/"):
                     host.gate.wait(60)
-                return str(host.folder / (name or "index.html"))
+                return str(host.folder / (name or ("index.html" if host.has_indexes else "none")))
+
+            def do_GET(self):
+                if not (host.redirects and self.path.endswith("index.html")):
+                    return super().do_GET()
+                self.send_response(308)
+                self.send_header("Location", host.PATH)
+                self.end_headers()
 
             def log_message(self, *_):
                 pass

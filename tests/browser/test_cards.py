@@ -1,5 +1,7 @@
 """The card game's heat map."""
 
+import re
+
 import pytest
 from driving import alert, at, set_fields, take_away, tap
 from playwright.sync_api import expect
@@ -22,7 +24,19 @@ def test_a_cell_opens_its_stage_game(visit):
     tap(page, "show-value", "state-2-2")
     expect(at(page, "strategy")).to_contain_text("55.556%")
     expect(at(page, "stage").locator(".played")).to_have_count(4)
-    assert "| 2 | 1 | 0.666667 | 0.555556 |" in take_away(page, "cards-value", "markdown")
+
+
+def test_exports_are_ready_for_print(visit):
+    page = visit("cards")
+    markdown = take_away(page, "cards-value", "markdown")
+    assert "| 2 | 1.000000 | 0.666667 | 0.555556 |" in markdown
+    assert "5 cards for the mover, 5 for the other player, and 1 face down" in markdown
+    tap(page, "show-gap")
+    expect(at(page, "state-2-2")).to_have_text("+11.1")
+    latex = take_away(page, "cards-gap", "latex")
+    assert r"\caption{The mover" in latex and "-0.000000" not in latex
+    assert {len(decimals) for decimals in re.findall(r"\d\.(\d+)", latex)} == {6}
+    assert "0.000000000000" not in take_away(page, "cards-gap", "csv")
 
 
 @pytest.mark.on("server", "site", "server-firefox")

@@ -8,7 +8,9 @@ from driving import (
     advised,
     alert,
     at,
+    dice_left,
     downloaded,
+    finish,
     said,
     set_fields,
     set_up_table,
@@ -20,19 +22,10 @@ from hosts import BINARY, ROOT
 from playwright.sync_api import expect
 
 
-def dice_left(page, *counts):
-    expect(page.locator(".seats li b")).to_have_text([str(count) for count in counts])
-
-
-def finish(page, bid, loser):
-    tap_bids(page, bid)
-    tap(page, "end-bidding", f"lost-{loser}")
-
-
 @pytest.mark.on("server", "site", "site-firefox")
 def test_a_perudo_match_from_start_to_finish(visit):
     page = visit("table")
-    set_up_table(page, cup__0=2, cup__1=2, players=3, name__1="Ann", table__preset=["perudo"])
+    set_up_table(page, full__cup=2, players=3, name__1="Ann", table__preset=["perudo"])
     tap_dice(page, "25")
     finish(page, "4x6", loser=1)
     dice_left(page, 2, 1, 2)
@@ -171,3 +164,52 @@ def test_imported_habits_give_the_commands_advice(visit):
         at(page, "save-advice").select_option("csv")
     win = float(texts[0].splitlines()[1].split(",")[-1])
     assert win == pytest.approx(known, abs=1e-5) != typical
+
+
+def test_a_round_that_was_exported_and_imported_is_still_taken_back(visit, tmp_path):
+    page = visit("table")
+    set_up_table(page, name__1="Ann", model=["odds"])
+    finish(page, "3x4", loser=1)
+    tap(page, "setup", "friends")
+    with downloaded(page) as texts:
+        tap(page, "export")
+    (tmp_path / "profiles.json").write_text(texts[0], "utf-8")
+    at(page, "import").set_input_files(tmp_path / "profiles.json")
+    expect(alert(page)).to_contain_text("Imported")
+    tap(page, "dismiss", "back", "reopen", "undo", "undo")
+    finish(page, "3x5", loser=1)
+    tap(page, "setup", "friends")
+    with downloaded(page) as texts:
+        tap(page, "export")
+    assert [round["bids"] for round in json.loads(texts[0])["rounds"]] == ["3x5"]
+
+
+def test_settings_for_one_match_leave_the_last_and_the_next_alone(visit):
+    page = visit("table")
+    set_up_table(page, full__cup=2, cup__1=1, model=["odds"])
+    finish(page, "1x4", loser=1)
+    for step in ("players-more", "players-fewer"):
+        tap(page, "setup", step, "done")
+        expect(at(page, "winner")).to_have_text("I win the match")
+    tap(page, "new-match")
+    dice_left(page, 2, 2)
+    expect(at(page, "bid-2x4")).to_be_enabled()
+    set_up_table(page, cup__0=0)
+    expect(at(page, "winner")).to_have_text("Opponent wins the match")
+
+
+def test_a_showdown_marks_the_dice_that_count_and_a_sign_says_when_ones_do_not(visit):
+    page = visit("table")
+    set_up_table(page, model=["odds"])
+    counted = at(page, "held").locator('[data-counted="yes"]')
+    tap_dice(page, "12336")
+    tap_bids(page, "2x3")
+    tap(page, "end-bidding")
+    expect(counted).to_have_count(3)
+    expect(at(page, "my-count")).to_have_text("Your cup counts 3.")
+    expect(at(page, "lost-wild")).to_have_count(0)
+    tap(page, "undo", "undo")
+    tap_bids(page, "2x1", "2x3")
+    expect(at(page, "lost-wild")).to_contain_text("no longer wild")
+    tap(page, "end-bidding")
+    expect(counted).to_have_count(2)

@@ -52,6 +52,37 @@ def test_a_long_solve_shows_its_bounds_and_is_cancelled(visit):
     expect(at(page, "explorer-progress")).to_have_attribute("data-stopped", "running")
     tap(page, "explorer-run")
     expect(at(page, "explorer-progress")).to_have_attribute("data-stopped", "interrupt")
-    expect(page.locator(".hand")).to_have_count(126)
+    expect(page.locator(".hand")).to_have_count(252)
     lower, upper = bounds(page)
-    assert lower <= 49.7 and upper >= 49.1
+    assert lower <= 55.55 and upper >= 55.09
+
+
+def test_a_loose_target_is_not_called_the_equilibrium(visit):
+    page = visit("explorer")
+    set_fields(page, explorer__preset=["joker"], explorer__target=["0.01"])
+    solve(page, "explorer")
+    expect(at(page, "too-wide")).to_contain_text("too wide")
+    tap(page, "trainer")
+    set_fields(page, **{"trainer-dice-preset": ["joker"]})
+    expect(page.locator(".stage")).to_contain_text("too wide")
+
+
+@pytest.mark.on("server")
+def test_after_enter_on_a_bid_the_keyboard_is_on_the_next_move(visit):
+    page = visit("explorer")
+    solve(page, "explorer")
+    for made in (1, 2):
+        if made == 1:
+            page.keyboard.press("Tab")
+            at(page, "spot").locator(".next button:enabled").first.focus()
+        page.keyboard.press("Enter")
+        expect(page.locator(".history li")).to_have_count(made)
+        expect(at(page, "spot").locator(".next :focus")).to_be_enabled()
+
+    tap(page, "trainer")
+    page.keyboard.press("Tab")
+    at(page, "raise-4x6").focus()
+    page.keyboard.press("Enter")
+    expect(at(page, "dice-again")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(at(page, "my-move").locator(".bids :focus")).to_be_enabled()

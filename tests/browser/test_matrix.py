@@ -5,15 +5,8 @@ import re
 from fractions import Fraction
 
 import pytest
-from driving import alert, at, take_away, tap
+from driving import alert, at, paste, take_away, tap
 from playwright.sync_api import expect
-
-
-def paste(page, text):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    at(page, "payoffs").select_text()
-    at(page, "payoffs").press("ControlOrMeta+V")
 
 
 def test_a_paste_is_solved_and_its_labels_stay_text(visit):
@@ -83,8 +76,16 @@ def test_an_analysis_tells_of_the_other_optima(visit):
 def test_errors_and_warnings_are_in_chinese_alone(visit):
     page = visit("matrix", "zh-CN")
     paste(page, "1\t2\n3\t4\n5")
-    expect(alert(page)).to_have_text(re.compile("^第 3 行[^a-z]+$"))
+    expect(alert(page)).to_have_text(re.compile("^第 3 行.*有 1 个收益.*应有 2 个[^a-z]+$"))
     expect(at(page, "payoffs")).to_have_value("1\t2\n3\t4\n5")
+    for text, message in [
+        (",甲,乙,合计\n丙,5,2,7\n丁,3,4,9", "这一列“合计”可能是应跳过的汇总"),
+        ("1\t2\n3\t四", "第 2 行第 2 列：“四”不是数字"),
+        ("(1,0) (0,1)\n(0,1) (2,1)", "在第 2 行第 2 列是 3，在第 1 行第 1 列却是 1"),
+    ]:
+        paste(page, text)
+        expect(alert(page)).to_contain_text(message)
+        expect(alert(page)).not_to_contain_text(re.compile("[a-z]{2}"))
     paste(page, "\ta\tb\nx\t5\t(2)\ny\t-\t4")
     expect(page.locator(".felt .warning")).to_have_text([re.compile("^[^a-z]+$")] * 2)
     expect(alert(page)).to_be_empty()

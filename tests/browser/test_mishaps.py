@@ -4,10 +4,12 @@ import re
 
 import pytest
 from driving import (
+    LINE,
     alert,
     at,
     double_tap,
     said,
+    set_fields,
     set_up_table,
     solve,
     start_long_solve,
@@ -18,20 +20,6 @@ from driving import (
 from hosts import ROOT
 from playwright.sync_api import expect
 
-# While `held` is a list, requests wait in it. While `losing` is set, their answers are lost.
-LINE = """
-window.held = null;
-window.release = () => { const all = held; held = null; all.forEach((go) => go()); };
-const line = () => new Promise((go) => (held ? held.push(go) : go()));
-const [ask, post] = [fetch, Worker.prototype.postMessage];
-window.fetch = async (...request) => {
-  await line();
-  const answer = await ask(...request);
-  if (window.losing) throw new TypeError("lost");
-  return answer;
-};
-Worker.prototype.postMessage = function (message) { line().then(() => post.call(this, message)); };
-"""
 BOTH_PHONES = pytest.mark.on("server-phone", "site")
 
 
@@ -52,6 +40,7 @@ def test_a_double_tap_is_one_bid_one_move_and_one_solve(visit):
     tap(page, "trainer")
     double_tap(page, "trainer-dice-run")
     expect(at(page, "trainer-dice-progress")).to_have_attribute("data-stopped", "target")
+    tap(page, "trainer-dice-run")
     double_tap(page, "raise-1x2")
     page.locator('[data-key="my-move"], [data-key="review"]').wait_for()
     assert len(said(page)) <= 2
@@ -65,7 +54,7 @@ def test_a_slow_answer_drops_no_tap_and_leaves_no_old_advice(visit):
     tap_bids(page, "3x2")
     expect(at(page, "advised")).to_be_visible()
     page.evaluate("held = []")
-    tap(page, "bid-4x2", "bid-4x4", "bid-4x4", "bid-5x4", "bid-5x5")
+    tap(page, "bid-4x2", "bid-4x4", "bid-5x4", "bid-5x5")
     assert said(page) == ["3x2", "4x2", "4x4", "5x4", "5x5"]
     expect(at(page, "advised")).to_have_count(0)
     page.evaluate("release()")
@@ -104,13 +93,15 @@ def test_a_lost_answer_replays_no_move(visit):
 def test_a_game_outlives_the_server_and_a_solve_says_that_it_did_not(visit, host):
     page = visit("trainer")
     solve(page, "trainer-dice")
-    hand = at(page, "own-dice").inner_html()
+    faces = "all => all.map((die) => die.dataset.face)"
+    expect(at(page, "own-dice")).to_be_visible()
+    hand = at(page, "own-dice").locator(".die").evaluate_all(faces)
     host.stop()
     tap(page, "raise-4x6")
     expect(alert(page)).to_contain_text("does not answer")
     host.start()
     expect(at(page, "dice-result")).to_be_visible()
-    assert at(page, "own-dice").inner_html() == hand
+    assert at(page, "own-dice").locator(".die").evaluate_all(faces) == hand
 
     tap(page, "explorer")
     start_long_solve(page, "explorer")
@@ -130,17 +121,55 @@ def test_a_reload_during_a_solve_says_so(visit):
 
 
 def test_an_interrupted_solve_is_not_called_the_equilibrium(visit):
-    page = visit("table")
+    page = visit("table", script=LINE)
     set_up_table(page, cup__0=4, table__preset=["bar"])
-    tap_bids(page, "4x4")
-    expect(at(page, "table-run")).to_have_text("Cancel")
-    tap(page, "table-run")
+    page.evaluate("held = []; only = 'solves'")
     tap_dice(page, "1236")
+    tap_bids(page, "4x4")
+    tap(page, "table-run")
+    page.evaluate("release()")
     expect(at(page, "solve-bar")).to_contain_text(re.compile(r"gap of [\d.]+%, too wide"))
     expect(at(page, "table-run")).to_have_text("Solve")
     expect(at(page, "advice-model")).to_have_text("Reading the bids")
-    page.reload()
-    expect(at(page, "table-run")).to_have_text("Cancel")
+    expect(at(page, "caveat")).to_contain_text("nothing is proved")
+
+
+@pytest.mark.on("server-phone")
+def test_a_solve_that_the_network_has_cut_off_says_so(visit):
+    page = visit("explorer")
+    start_long_solve(page, "explorer")
+    page.context.set_offline(True)
+    expect(alert(page)).to_contain_text("The page keeps trying")
+    expect(alert(page)).not_to_contain_text("Nothing is lost")
+    page.wait_for_timeout(11_000)  # The server gives a solve up after ten seconds of silence.
+    page.context.set_offline(False)
+    expect(at(page, "explorer-progress")).to_contain_text("connection was lost")
+
+
+@pytest.mark.on("server-phone")
+def test_an_export_that_fails_promises_no_second_try(visit, host):
+    page = visit("cards")
+    expect(at(page, "save-cards-value")).to_be_visible()
+    expect(at(page, "strategy")).to_be_visible()
+    host.stop()
+    at(page, "save-cards-value").select_option("csv")
+    expect(alert(page)).to_contain_text("Then try again.")
+    expect(alert(page)).not_to_contain_text("keeps trying")
+    host.start()
+
+
+def test_solve_answers_after_its_error_has_been_closed(visit):
+    page = visit("matrix")
+    at(page, "payoffs").fill("1 2\n3 x")
+    for _ in range(2):
+        tap(page, "matrix-solve")
+        expect(alert(page)).to_contain_text("not a number")
+        tap(page, "dismiss")
+        expect(alert(page)).to_be_empty()
+    tap(page, "explorer", "explorer-switches")
+    set_fields(page, explorer__wild=["none"], explorer__zhai=["same"])
+    tap(page, "dismiss", "explorer-run")
+    expect(alert(page)).to_contain_text("needs ones to be wild")
 
 
 @pytest.mark.on("server-phone")

@@ -4,13 +4,13 @@ import gzip
 import shutil
 
 import pytest
-from driving import at, set_up_table, solve, tap, tap_bids, tap_dice
+from driving import LINE, at, finish, set_up_table, solve, tap, tap_bids, tap_dice
 from hosts import SITE
 from playwright.sync_api import expect
 
 
-def installed(visit):
-    page = visit("table")
+def installed(visit, **where):
+    page = visit("table", **where)
     expect(page.locator("#installed")).to_have_text("✓ Works offline")
     return page
 
@@ -72,6 +72,14 @@ def test_a_newer_site_takes_over_and_keeps_what_was_stored(visit, host, tmp_path
         }"""
     )
     expect(at(page, "every-hand")).to_contain_text("Every hand")
+
+    page.evaluate("window.isUntouched = true")
+    other = page.context.new_page()
+    other.goto(f"{host.url}#explorer")
+    expect(other.locator("#installed")).to_have_text("✓ Works offline")
+    expect(at(other, "every-hand")).to_contain_text("Every hand")
+    assert page.evaluate("window.isUntouched")
+    other.close()
     page.reload()
     expect(at(page, "every-hand")).to_contain_text("Each hand")
     assert len(page.evaluate("caches.keys()")) == 1
@@ -79,3 +87,45 @@ def test_a_newer_site_takes_over_and_keeps_what_was_stored(visit, host, tmp_path
     expect(at(page, "seat-1")).to_have_text("Ann4")
     tap(page, "setup", "friends")
     expect(at(page, "habits")).to_contain_text("Ann")
+
+
+@pytest.mark.on("site")
+@pytest.mark.parametrize("habit", ["no indexes", "redirects"])
+def test_the_site_installs_however_its_host_treats_folders(visit, host, habit):
+    host.has_indexes, host.redirects = habit != "no indexes", habit == "redirects"
+    page = installed(visit, base=f"{host.url}index.html")
+    host.stop()
+    for address in (f"{host.url}#cards", f"{host.url}index.html#cards"):
+        page.goto(address)
+        page.reload()
+        expect(at(page, "strategy")).to_contain_text("53.885%")
+
+
+@pytest.mark.on("site")
+def test_a_cache_that_another_app_has_cleared_is_owned_up_to_and_refilled(visit, host):
+    clear = """async () => {
+        for (const name of await caches.keys()) await caches.delete(name);
+        dispatchEvent(new Event("focus"));
+    }"""
+    page = installed(visit)
+    host.stop()
+    page.evaluate(clear)
+    expect(page.locator("#installed")).to_be_empty()
+    host.start()
+    page.reload()
+    expect(page.locator("#installed")).to_have_text("✓ Works offline")
+    host.stop()
+    page.reload()
+    expect(at(page, "bid-4x2")).to_be_visible()
+
+
+@pytest.mark.on("site")
+def test_each_round_of_a_match_fetches_its_equilibrium_and_solves_nothing(visit, host):
+    page = visit("table", script=LINE)
+    page.evaluate("held = []; only = 'solves'")
+    for loser in (1, 0, 1, 1, 0, 0, 1, 0):
+        expect(at(page, "solve-bar")).to_contain_text("proved to within")
+        finish(page, "2x4", loser)
+    expect(at(page, "solve-bar")).to_contain_text("proved to within")
+    assert page.evaluate("held.length") == 0
+    assert len([name for name in host.asked if name.startswith("strategies/")]) == 9

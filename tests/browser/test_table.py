@@ -64,11 +64,14 @@ def test_the_advice_and_the_bids_share_a_small_screen(visit):
     set_up_table(page, players=6, cup__2=4, table__preset=["bar"])
     tap_dice(page, "11446")
     expect(at(page, "bid-7x4")).to_be_disabled()
-    tap(page, "zhai")
+    tap(page, "zhai-true")
     tap_bids(page, "6x4z", "6x6z")
-    tap(page, "zhai")
+    expect(at(page, "board")).to_have_attribute("aria-busy", "false")
+    tap(page, page.get_by_role("button", name="飞"))
     expect(at(page, "bid-11x2")).to_be_disabled()
+    expect(at(page, "bid-12x4")).to_be_in_viewport(ratio=1)
     tap_bids(page, "12x4", "12x5", "12x6")
+    expect(page.locator(".history .bid small")).to_have_text(["斋", "斋", "飞"])
     expect(at(page, "reason")).to_contain_text("概率")
     assert page.evaluate("scrollY") == 0
     for key in ["held", "take-advice", "reason", "undo", "bid-13x2", "bid-14x6"]:
@@ -100,7 +103,7 @@ def test_two_players_get_the_equilibrium_unasked(visit):
     page = visit("table")
     set_up_table(page, cup__0=1, cup__1=2, table__preset=["joker"])
     tap_dice(page, "3")
-    expect(at(page, "solve-bar")).to_have_count(0)
+    expect(at(page, "solve-bar")).to_contain_text("proved to within")
     at(page, "opener").select_option("0")
     expect(at(page, "guarantee")).to_contain_text(re.compile(r"at least 45\.[01]%"))  # 49/108
     page.reload()
@@ -166,3 +169,16 @@ def test_the_page_works_behind_a_token(visit):
         expect(at(visit("table", base=server.url), "bid-4x2")).to_have_text("44%")
     finally:
         server.stop()
+
+
+def test_nothing_is_proved_after_a_skip(visit):
+    page = visit("table")
+    set_up_table(page, full__cup=1)
+    tap_dice(page, "3")
+    tap_bids(page, "1x2")
+    expect(at(page, "guarantee")).to_be_visible()
+    tap_bids(page, "1x4")
+    tap(page, "my-turn")
+    expect(at(page, "caveat")).to_contain_text("skipped")
+    expect(at(page, "advice-model")).to_have_text("Reading the bids")
+    expect(at(page, "guarantee")).to_have_count(0)

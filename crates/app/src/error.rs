@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use base::words::{Setting, joined};
 use dice::{FormatError, LogError, PlayError, RulesError};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use zerosum::Problem;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -55,15 +55,13 @@ pub struct Error {
     pub message: Message,
     /// Names a common mistake, so that a front end can put it in its own words.
     pub kind: Option<&'static str>,
-    /// The line of a matrix that is at fault.
-    pub line: Option<usize>,
-    /// What is wrong there.
-    problem: Option<Box<Problem>>,
+    /// The places, numbers and texts that the message names, for a front end that has its own words.
+    facts: Vec<(String, Value)>,
 }
 
 impl Error {
     pub fn new(code: Code, text: impl Display) -> Self {
-        Self { code, message: text.into(), kind: None, line: None, problem: None }
+        Self { code, message: text.into(), kind: None, facts: Vec::new() }
     }
 
     pub fn bad_input(text: impl Display) -> Self {
@@ -76,19 +74,32 @@ impl Error {
 
     /// What the page is sent. The fields beside the message let it say this in another language.
     pub fn report(&self) -> Value {
-        let problem = json!(self.problem);
-        let mut report = json!({
-            "code": self.code,
-            "message": self.message.text,
-            "kind": self.kind,
-            "line": self.line,
-            "problem": problem["kind"],
-            "text": problem["text"],
-        });
-        if let Value::Object(fields) = &mut report {
-            fields.retain(|_, value| !value.is_null());
+        let fields = [
+            ("code", json!(self.code)),
+            ("message", json!(self.message.text)),
+            ("kind", json!(self.kind)),
+        ];
+        let fields = fields.map(|(name, value)| (name.to_owned(), value));
+        let report = self.facts.iter().cloned().chain(fields).filter(|(_, value)| !value.is_null());
+        json!({ "error": Map::from_iter(report) })
+    }
+
+    /// The same, with the fields of an object among its facts.
+    pub(crate) fn stating(mut self, facts: Value) -> Self {
+        if let Value::Object(facts) = facts {
+            self.facts.extend(facts);
         }
-        json!({ "error": report })
+        self
+    }
+
+    /// The same, with what is wrong in a matrix.
+    fn with_problem(self, problem: &Problem) -> Self {
+        let mut parts = json!(problem);
+        let facts = match parts["text"].take() {
+            facts @ Value::Object(_) => facts,
+            text => json!({ "text": text }),
+        };
+        self.stating(facts).stating(json!({ "problem": parts["kind"] }))
     }
 
     pub(crate) fn pointing_to(mut self, settings: &[Setting]) -> Self {
@@ -138,16 +149,22 @@ impl From<zerosum::Error> for Error {
         use zerosum::Error::*;
         let error = Self::of(cause.is_bad_input(), &cause);
         let named = |kind| Self { kind: Some(kind), ..error.clone() };
-        let (line, problem) = match &cause {
-            Unreadable { line, problem, .. } => (*line, problem),
-            BadEntry { problem, .. } => {
-                return Self { problem: Some(problem.clone().into()), ..error };
+        let (place, problem) = match &cause {
+            Unreadable { line, column, problem } => {
+                (json!({ "line": line, "cell": column }), problem)
+            }
+            BadEntry { row, column, problem } => {
+                return error.with_problem(problem).stating(json!({ "entry": [row, column] }));
             }
             Empty => return named("no_payoffs"),
             Ragged { .. } => return named("ragged"),
-            TooLarge { .. } => return named("too_large"),
-            TooLargeToAnalyse { .. } => {
-                return named("too_large_to_analyse").pointing_to(&[("analyse", "on")]);
+            TooLarge { rows, columns, limit, .. } => {
+                let facts = json!({ "limit": "payoffs", "most": limit, "asked": rows * columns });
+                return named("too_large").stating(facts);
+            }
+            TooLargeToAnalyse { limit, .. } => {
+                let error = named("too_large_to_analyse").stating(json!({ "most": limit }));
+                return error.pointing_to(&[("analyse", "on")]);
             }
             TooHard { .. } => return named("too_hard"),
             OutOfTime => return named("out_of_time"),
@@ -161,8 +178,7 @@ impl From<zerosum::Error> for Error {
             _ if problem.settings().is_empty() => "unreadable",
             _ => "ambiguous",
         };
-        Self { line: Some(line), problem: Some(problem.clone().into()), ..named(kind) }
-            .pointing_to(problem.settings())
+        named(kind).with_problem(problem).stating(place).pointing_to(problem.settings())
     }
 }
 
@@ -203,7 +219,13 @@ impl From<dice::Error> for Error {
             Stopped(base::Stop::Time) => &[("time_limit", "")],
             _ => &[],
         };
-        Self { kind, ..Self::of(error.is_bad_input(), &error) }.pointing_to(settings)
+        let facts = match cause {
+            Rules(RulesError::IllegalBid { place, bid, .. }) => {
+                json!({ "place": place, "bid": bid })
+            }
+            _ => Value::Null,
+        };
+        Self { kind, ..Self::of(error.is_bad_input(), &error) }.pointing_to(settings).stating(facts)
     }
 }
 

@@ -54,6 +54,18 @@ impl Markup {
         format!("{title} (exact)")
     }
 
+    /// A written table under its caption. CSV has no place for one.
+    pub fn captioned(self, table: &str, caption: &str) -> String {
+        let caption = self.words(caption);
+        match self {
+            Self::Csv => table.to_owned(),
+            Self::Markdown => format!("Table: {caption}\n\n{table}"),
+            Self::Latex => format!(
+                "\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{table}\\end{{table}}\n"
+            ),
+        }
+    }
+
     /// Writes spelt cells, under at least one title. The columns of `words`, from 0, stand to the left.
     pub fn write<Row: IntoIterator<Item = String>>(
         self,

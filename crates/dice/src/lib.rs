@@ -41,9 +41,9 @@ mod play;
 mod format;
 
 pub use advice::{
-    Advice, AdviceOptions, Adviser, Belief, Card, CardCell, CardHint, CardMove, CardPolicy,
-    CardRow, CardText, Choice, Footing, Guarantee, HandRow, Model, OddsRow, OddsSection, OddsTable,
-    Opponent, Reason,
+    Advice, AdviceOptions, Adviser, Belief, Card, CardCell, CardHint, CardLookup, CardMove,
+    CardPolicy, CardRow, CardTerms, CardText, Choice, Footing, Guarantee, HandRow, Model, OddsRow,
+    OddsSection, OddsTable, Opponent, Reason,
 };
 pub use base::{Budget, Monitor, Progress, Silent, Stop};
 pub use error::{Error, FormatError, InputError, LogError, PlayError, RulesError, SolveError};

@@ -80,6 +80,7 @@ function draw() {
 await loadWords();
 const picker = /** @type {HTMLSelectElement} */ (find("#language"));
 picker.value = document.documentElement.lang = language;
+picker.setAttribute("aria-label", t("language"));
 picker.addEventListener("change", () => chooseLanguage(picker.value));
 dropDoubleTaps();
 drawsWith(draw);

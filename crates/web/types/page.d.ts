@@ -11,15 +11,17 @@ interface Asked<Answer> {
   answer?: Answer;
   /** The last answer to any input. */
   latest?: Answer;
-  refusal?: import("../page/lib/api.js").Refusal;
+  refusal?: import("../page/lib/refusals.js").Refusal;
+  /** Makes a request that was refused once more. */
+  again: () => void;
 }
 
 type EngineRequest = { route: string; body?: Uint8Array<ArrayBuffer>; isLong: boolean; signal?: AbortSignal };
 type Reply = { isRefused: boolean; bytes: ArrayBuffer };
 
 interface Transport {
-  /** It rejects if there is no answer. */
-  send: (request: EngineRequest) => Promise<Reply>;
+  /** It gives nothing if there is no answer. */
+  send: (request: EngineRequest) => Promise<Reply | undefined>;
   /** The keys of the strategies that can be fetched. */
   readyMade: string[];
   /** Whether the page would open with no network. */

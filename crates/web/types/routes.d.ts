@@ -5,8 +5,14 @@ type Fault = {
   message?: string;
   kind?: string;
   line?: number;
+  cell?: number;
+  entry?: [number, number];
   problem?: string;
-  text?: string;
+  text?: string | string[];
+  side?: string;
+  limit?: string;
+  most?: number;
+  asked?: number;
 };
 type Cell = string | number | null | { fraction: string };
 
@@ -52,7 +58,9 @@ type Advice = {
 };
 type Square = { bid: string; probability: number; legal: boolean };
 type Outcome = { loser: number; standing: Standing };
-type Turn = {
+type Counting = { counted_faces: number[]; lost_wild: number | null };
+type Turn = Counting & {
+  matches: (number | null)[];
   game: Game;
   key: string | null;
   players: number[];
@@ -71,14 +79,7 @@ type Profile = { name: string; rounds: number } & Record<
   Bounds & { estimate: number }
 >;
 
-/** The page adds why its solve `stopped`. */
-type Proof = Bounds & {
-  key: string;
-  game: Game;
-  exploitability: number;
-  playable: boolean;
-  stopped?: string;
-};
+type Proof = Bounds & { key: string; game: Game; exploitability: number; playable: boolean };
 type SolveStatus = {
   id: string;
   running: boolean;
@@ -103,20 +104,58 @@ type DiceDecision = {
   bids: string[];
   action: string;
   best: string;
+  mix?: number | null;
   win: number;
   cost: number;
   why: Reason;
   why_best: Reason;
 };
-type DiceScene = {
+type DiceScene = Counting & {
   game: Game;
   seat: number;
   hand: string;
   bids: string[];
   raises: string[];
   can_challenge: boolean;
-  showdown: { bid: string; challenger: number; winner: number; total: number; hands: string[] } | null;
+  showdown: {
+    bid: string;
+    challenger: number;
+    winner: number;
+    loser: number;
+    total: number;
+    hands: string[];
+    matches: number[];
+  } | null;
   review: { decisions: DiceDecision[] } | null;
+};
+
+/** Each move's chance, in sixths. */
+type ThresholdCell = Record<string, number>;
+type ThresholdTerms = Record<"fixed_bid" | "plain_fixed_bid", string | null> &
+  Record<
+    "counts_fall" | "has_bids_on_wilds" | "wilds_can_end" | "has_zhai" | "has_baozi" | "has_void_straights",
+    boolean
+  > & { opening: ThresholdCell; wild_face: number | null; shift: number; good_need: number };
+type ThresholdCard = {
+  game: Game;
+  numbers: string;
+  terms: ThresholdTerms;
+  rows: { later: boolean; need: number; or_less: boolean; good: ThresholdCell; poor: ThresholdCell }[];
+  least_wins: [number, number] | null;
+};
+type ThresholdLookup = { kind: string; cell?: ThresholdCell } & Partial<
+  Record<"bid" | "last" | "best", string> &
+    Record<"need" | "best_need", number> &
+    Record<"is_poor" | "is_later", boolean>
+>;
+type Drill = DiceScene & {
+  checks: {
+    bids: string[];
+    action: string;
+    is_on_card: boolean;
+    lookup: ThresholdLookup;
+    mix: [string, number][];
+  }[];
 };
 
 type Deck = { n: number; m: number; hidden: number };
@@ -135,6 +174,8 @@ type CardDecision = {
   win: number;
   cost: number;
   options: { action: string; win: number; equilibrium: number }[];
+  /** The page adds, for an echo or a pass, whose card it names. */
+  cards?: Record<string, string | undefined>;
 };
 type CardScene = Deck & {
   cards: number;

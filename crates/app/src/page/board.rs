@@ -1,8 +1,8 @@
-//! The grid of every bid, which the page draws.
+//! The grid of every bid, which the page draws, and how dice count towards the last.
 
 use std::collections::HashSet;
 
-use dice::{Bid, Game, Odds};
+use dice::{Bid, Game, Odds, Round};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -25,4 +25,18 @@ pub fn board(game: &Game, odds: &Odds) -> Vec<Square> {
         }
     }
     squares
+}
+
+#[derive(Serialize)]
+pub struct Counting {
+    /// The faces that count towards the last bid.
+    counted_faces: Vec<usize>,
+    /// The face that is no longer wild, if there is one.
+    lost_wild: Option<usize>,
+}
+
+impl Counting {
+    pub fn new(game: &Game, round: &Round) -> Self {
+        Self { counted_faces: game.counted_faces(round), lost_wild: game.lost_wild(round) }
+    }
 }

@@ -7,6 +7,7 @@ use cardgame::play::{Move, Seat};
 use dice::{Game, Review, View};
 use serde::{Deserialize, Serialize};
 
+use super::board::Counting;
 use super::cards::deck;
 use super::recent::lock;
 use super::{Call, Page, Reply, reply};
@@ -18,6 +19,22 @@ struct Named<'a, T> {
     id: &'a str,
     #[serde(flatten)]
     scene: T,
+}
+
+/// A round of dice, as its player sees it.
+#[derive(Serialize)]
+pub struct DiceScene<'a> {
+    game: &'a Game,
+    #[serde(flatten)]
+    view: &'a View,
+    #[serde(flatten)]
+    counting: Counting,
+}
+
+impl<'a> DiceScene<'a> {
+    pub fn new(game: &'a Game, view: &'a View) -> Self {
+        Self { game, view, counting: Counting::new(game, &view.bids) }
+    }
 }
 
 pub fn start_cards(page: &Page, call: Call) -> Result<Reply> {
@@ -114,9 +131,8 @@ fn step_dice(
 ) -> Result<Reply> {
     #[derive(Serialize)]
     struct Scene<'a> {
-        game: &'a Game,
         #[serde(flatten)]
-        view: &'a View,
+        scene: DiceScene<'a>,
         review: Option<&'a Review>,
     }
     let sitting = page.dice_games.get(id)?;
@@ -124,6 +140,9 @@ fn step_dice(
     change(&mut sitting)?;
     reply(&Named {
         id,
-        scene: Scene { game: sitting.game(), view: sitting.view(), review: sitting.review() },
+        scene: Scene {
+            scene: DiceScene::new(sitting.game(), sitting.view()),
+            review: sitting.review(),
+        },
     })
 }

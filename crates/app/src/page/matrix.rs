@@ -1,12 +1,10 @@
 //! Solving a pasted matrix.
 
-use std::sync::mpsc;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use zerosum::{Note, Options, ReadOptions};
 
-use super::{Call, Page, Reply, crashed, limits, reply};
+use super::{Call, Page, Reply, limits, reply};
 use crate::matrix::{Payoffs, Solve, Solved, echo};
 use crate::{App, Result, Source};
 
@@ -34,11 +32,8 @@ struct Answer {
 
 pub fn solve(page: &Page, call: Call) -> Result<Reply> {
     let (body, _slot) = (call.read()?, page.matrix_solves.take()?);
-    let (monitor, (sender, receiver)) = (call.monitor, mpsc::channel());
-    page.spawn(move |host| {
-        drop(sender.send(answer(body, &App { monitor: &*monitor, ..App::quiet(host) })))
-    })?;
-    receiver.recv().map_err(|_| crashed())?
+    let monitor = call.monitor;
+    page.wait_for(move |host| answer(body, &App { monitor: &*monitor, ..App::quiet(host) }))
 }
 
 fn answer(body: Body, app: &App) -> Result<Reply> {

@@ -19,6 +19,7 @@ mod solves;
 mod state;
 mod table;
 mod table_body;
+mod thresholds;
 mod turn;
 
 pub use self::call::Reply;

@@ -8,14 +8,15 @@ use dice::Rules;
 use serde_json::json;
 
 use super::{
-    Call, Page, Reply, cards, games, limits, matrix, profiles, reply, sheets, solves, table, turn,
+    Call, Page, Reply, cards, games, limits, matrix, profiles, reply, sheets, solves, table,
+    thresholds, turn,
 };
 use crate::{Code, Error, Result};
 
 type Handler = fn(&Page, Call) -> Result<Reply>;
 
 /// Each route's method and path, whether it takes a slot among the quick requests, and its handler.
-const ROUTES: [(&str, &str, bool, Handler); 22] = [
+const ROUTES: [(&str, &str, bool, Handler); 25] = [
     ("GET", "about", false, about),
     ("POST", "cards/table", true, cards::table),
     ("POST", "cards/strategy", true, cards::strategy),
@@ -26,6 +27,9 @@ const ROUTES: [(&str, &str, bool, Handler); 22] = [
     ("POST", "matrix/solve", false, matrix::solve),
     ("POST", "dice/table", true, table::consult),
     ("POST", "dice/turn", true, turn::consult),
+    ("POST", "dice/board", true, turn::lay_out),
+    ("POST", "dice/thresholds", false, thresholds::card),
+    ("POST", "dice/drills", true, thresholds::drill),
     ("POST", "dice/profiles", true, profiles::merge),
     ("POST", "dice/strategies", true, solves::take),
     ("POST", "dice/solves", false, solves::start),

@@ -8,8 +8,10 @@ use super::{Call, Page, Reply, reply};
 use crate::sheet::Markup;
 use crate::{Error, Result};
 
-/// A table for print has this many significant digits. A spreadsheet gets them all.
-const DIGITS: usize = 6;
+/// A table for print has this many decimals, or more if all its numbers are small. A spreadsheet gets them all.
+const DECIMALS: usize = 6;
+/// Numbers that all end within so many decimals were probably typed, and are printed whole.
+const TYPED_DECIMALS: usize = 10;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +19,7 @@ struct Body {
     format: Markup,
     /// The titles first.
     rows: Vec<Vec<Option<Cell>>>,
+    caption: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -39,24 +42,38 @@ impl Cell {
         Some((fraction, ratio.to_f64().value()))
     }
 
-    fn spelt(&self, markup: Markup) -> String {
+    /// Without `decimals`, a number has all of its own.
+    fn spelt(&self, markup: Markup, decimals: Option<usize>) -> String {
         match (self, self.exact()) {
             (_, Some((_, decimal))) if markup == Markup::Csv => decimal.to_string(),
             (_, Some((fraction, _))) => markup.fraction(fraction),
-            (Self::Number(number), _) if markup == Markup::Csv || number.fract() == 0.0 => {
-                markup.figure(number.to_string())
-            }
             (Self::Number(number), _) => {
-                let rounded = format!("{number:.*e}", DIGITS - 1).parse().unwrap_or(*number);
-                markup.figure(rounded.to_string())
+                let digits =
+                    decimals.map_or(number.to_string(), |places| format!("{number:.places$}"));
+                let is_zero = digits.parse() == Ok(0.0);
+                markup.figure(if is_zero { digits.replace('-', "") } else { digits })
             }
             (Self::Words(text) | Self::Exact { fraction: text }, _) => markup.words(text),
         }
     }
 }
 
+/// The decimals that all the numbers of a table share in print, apart from its headings.
+fn shared_decimals(rows: &[Vec<Option<Cell>>]) -> usize {
+    let cells = rows[1..].iter().flat_map(|row| row[1..].iter().flatten());
+    let sizes = cells
+        .filter_map(|cell| if let Cell::Number(number) = cell { Some(number.abs()) } else { None });
+    let own = |size: f64| size.to_string().split_once('.').map_or(0, |(_, after)| after.len());
+    let longest = sizes.clone().map(own).max().unwrap_or(0);
+    if longest <= TYPED_DECIMALS {
+        return longest;
+    }
+    let leading_zeros = -sizes.fold(0.0, f64::max).log10().ceil();
+    longest.min(DECIMALS + leading_zeros as usize)
+}
+
 pub fn write(_: &Page, call: Call) -> Result<Reply> {
-    let Body { format, rows } = call.read()?;
+    let Body { format, rows, caption } = call.read()?;
     let width = rows.first().map_or(0, Vec::len);
     if width == 0 || rows.iter().any(|row| row.len() != width) {
         return Err(Error::bad_input("give the titles, and then rows that are as long as those"));
@@ -69,16 +86,25 @@ pub fn write(_: &Page, call: Call) -> Result<Reply> {
     let words = columns_with(&|cell| matches!(cell, Cell::Words(_)));
     // In CSV, a column of fractions becomes decimals, and the fractions follow in a column of text.
     let exact = columns_with(&|cell| format == Markup::Csv && cell.exact().is_some());
-    let spelt = |row: &Vec<Option<Cell>>| -> Vec<String> {
-        let cells = row.iter().map(|cell| cell.as_ref().map(|cell| cell.spelt(format)));
+    let decimals = (format != Markup::Csv).then(|| shared_decimals(&rows));
+    let spelt = |row: &[Option<Cell>], decimals: Option<usize>| -> Vec<String> {
+        let places = |column: usize| decimals.filter(|_| column > 0);
+        let cells = row
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| Some(cell.as_ref()?.spelt(format, places(column))));
         let fraction = |&column: &usize| Some(format.fraction(row[column].as_ref()?.exact()?.0));
         cells.chain(exact.iter().map(fraction)).map(Option::unwrap_or_default).collect()
     };
-    let mut titles = spelt(&rows[0]);
+    let mut titles = spelt(&rows[0], None);
     for (added, &column) in exact.iter().enumerate() {
         titles[width + added] = Markup::exact_title(&titles[column]);
     }
     let mut text = Vec::new();
-    format.write(&mut text, &words, titles, rows[1..].iter().map(spelt)).map_err(Error::failed)?;
-    reply(&json!({ "text": String::from_utf8_lossy(&text) }))
+    let body = rows[1..].iter().map(|row| spelt(row, decimals));
+    format.write(&mut text, &words, titles, body).map_err(Error::failed)?;
+    let table = String::from_utf8_lossy(&text);
+    reply(
+        &json!({ "text": caption.map_or(table.to_string(), |caption| format.captioned(&table, &caption)) }),
+    )
 }

@@ -1,10 +1,10 @@
 //! What the page keeps between requests.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 
-use super::limits;
 use super::recent::{Recent, Slots};
 use super::solve::Solve;
+use super::{Reply, crashed, limits};
 use crate::{App, Error, Host, Result};
 
 /// All that lies behind the page: its solves, its games, and the room for more.
@@ -37,6 +37,16 @@ impl Page {
 
     pub(super) fn app(&self) -> App<'_> {
         App::quiet(&self.host)
+    }
+
+    /// Does long work on threads of its own, so that no other request waits for it.
+    pub(super) fn wait_for(
+        &self,
+        work: impl FnOnce(&Host) -> Result<Reply> + Send + 'static,
+    ) -> Result<Reply> {
+        let (sender, receiver) = mpsc::channel();
+        self.spawn(move |host| drop(sender.send(work(host))))?;
+        receiver.recv().map_err(|_| crashed())?
     }
 
     /// Starts long work, or where there are no threads, does it.

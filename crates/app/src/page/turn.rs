@@ -7,7 +7,7 @@ use dice::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::board::{Square, board};
+use super::board::{Counting, Square, board};
 use super::reported::{ReportedRound, Said, SeenRound};
 use super::solves::check_size;
 use super::{Call, Page, Reply, reply};
@@ -41,6 +41,10 @@ struct Answer<'a> {
     board: Vec<Square>,
     /// The chance that the last bid is true.
     probability: Option<f64>,
+    #[serde(flatten)]
+    counting: Counting,
+    /// By player, what each cup that is known counts towards that bid.
+    matches: Vec<Option<usize>>,
     advice: Option<Advised>,
     /// All that may be said besides a bid.
     calls: Vec<Said>,
@@ -55,7 +59,20 @@ struct Outcome {
 }
 
 pub fn consult(page: &Page, call: Call) -> Result<Reply> {
-    let body: Body = call.read()?;
+    answer(page, call.read()?, true)
+}
+
+/// All but the advice, which may take a second.
+pub fn lay_out(page: &Page, call: Call) -> Result<Reply> {
+    #[derive(Default, Deserialize)]
+    #[serde(deny_unknown_fields, default)]
+    struct Asked {
+        round: ReportedRound,
+    }
+    answer(page, Body { round: call.read::<Asked>()?.round, ..Body::default() }, false)
+}
+
+fn answer(page: &Page, body: Body, advises: bool) -> Result<Reply> {
     let (contest, seen) = body.round.replay()?;
     let (referee, players) = (&seen.referee, &contest.scoreboard().seats);
     let (game, round) = (referee.game(), referee.round());
@@ -70,8 +87,8 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
             .filter(|&action| action.bid().is_none() && action != Action::Wait);
         calls.map(move |action| Said { player, action: action.to_string() })
     });
-    let advice =
-        mine.filter(|&(seat, _)| !referee.actions_of(seat).is_empty()).map(|(seat, hand)| {
+    let advice = mine.filter(|&(seat, _)| advises && !referee.actions_of(seat).is_empty()).map(
+        |(seat, hand)| {
             let seed = body.seed.map(|seed| {
                 seed.wrapping_add(u64::from(round.stake().ilog2()) + round.bids().len() as u64)
             });
@@ -85,8 +102,13 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
                 &joined(names, ", "),
                 Some(page.app().seed_or_fresh(seed)?),
             ))
-        });
+        },
+    );
     let odds = game.odds(round, mine)?;
+    let mut matches = vec![None; contest.start().players()];
+    for (&player, hand) in players.iter().zip(&seen.hands) {
+        matches[player] = hand.as_ref().and_then(|hand| game.matching(round, hand));
+    }
     reply(&Answer {
         game,
         key: is_solvable.then(|| game.strategy_name()),
@@ -95,6 +117,8 @@ pub fn consult(page: &Page, call: Call) -> Result<Reply> {
         bids: round,
         board: board(game, &odds),
         probability: odds.probability,
+        counting: Counting::new(game, round),
+        matches,
         advice: advice.transpose()?,
         calls: calls.collect(),
         outcomes: referee.showdown().map_or(Ok(Vec::new()), |ending| outcomes(&contest, ending))?,

@@ -23,7 +23,9 @@ mod tailored;
 
 pub use self::adviser::Adviser;
 pub use self::answer::{Advice, Belief, Opponent};
-pub use self::card::{Card, CardCell, CardHint, CardMove, CardPolicy, CardRow, CardText};
+pub use self::card::{
+    Card, CardCell, CardHint, CardLookup, CardMove, CardPolicy, CardRow, CardTerms, CardText,
+};
 pub(crate) use self::card::{Frame, Sixths};
 pub use self::choice::Choice;
 pub use self::guarantee::{Footing, Guarantee};

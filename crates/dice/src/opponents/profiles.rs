@@ -196,6 +196,21 @@ impl Profiles {
         Ok(self)
     }
 
+    /// These without the rounds of `logs`. Of several rounds that are the same as one of those, the latest goes.
+    pub fn without(mut self, logs: &[Log], monitor: &dyn Monitor) -> Result<Self> {
+        let mut changes = Changes::default();
+        for round in logs.iter().flat_map(|log| &log.records) {
+            let twin = self.logs.iter_mut().rev().find_map(|log| {
+                let place = log.records.iter().rposition(|known| known.is_same(round))?;
+                Some(log.records.remove(place))
+            });
+            changes.remove(&twin);
+        }
+        self.logs.retain(|log| log.rounds() > 0);
+        self.refit(&changes.names, &Budget::new(monitor))?;
+        Ok(self)
+    }
+
     /// Estimates these players afresh, and forgets any who has no rounds left.
     fn refit(&mut self, names: &[String], budget: &Budget) -> Result<(), Stop> {
         for name in names {

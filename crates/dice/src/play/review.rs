@@ -3,12 +3,15 @@
 use serde::Serialize;
 
 use super::Session;
-use crate::advice::{Advice, AdviceOptions, Model, Opponent, Reason};
+use crate::advice::{Advice, AdviceOptions, Choice, Model, Opponent, Reason};
 use crate::error::{Result, RulesError};
 use crate::rules::{Action, Hand, Round};
 
 /// A difference in win probability below this is rounding, and costs nothing.
 const ROUNDING: f64 = 1e-6;
+
+/// An action with this share of the equilibrium's mix is one that it really plays, and no trace of its search.
+const PLAYED: f64 = 0.05;
 
 /// One of the person's turns, judged on what they knew.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,10 +27,12 @@ pub struct Decision {
     pub win: f64,
     /// How often the judge does so, where it has a mix for the hand.
     pub mix: Option<f64>,
-    /// The action that wins most: the one that was taken, unless another wins more.
+    /// The action that wins most: the one that was taken, unless another wins more by over the `tolerance`.
     pub best: Action,
     /// How much more that wins. At a table with calls, it is the difference in their [costs](crate::Choice::cost).
     pub cost: f64,
+    /// The error of an equilibrium's figures at this turn. An action that falls short of the best by no more costs nothing.
+    pub tolerance: f64,
     /// The model behind these figures: `equilibrium` or `bayes`.
     pub figures: Model,
     /// The opponent that they assume.
@@ -82,6 +87,15 @@ impl Decision {
         let best = weighed.fold(taken, |best, c| {
             if c.expected_cost() < best.expected_cost() - ROUNDING { c } else { best }
         });
+        let shortfall = |choice: &Choice| choice.expected_cost() - best.expected_cost();
+        // In an exact equilibrium, every action that it plays wins alike. So their spread is the solve's error here.
+        let played = advice.options.iter().filter(|choice| choice.mix >= Some(PLAYED));
+        let solved =
+            advice.guarantee.as_ref().filter(|guarantee| guarantee.figures == Model::Equilibrium);
+        let tolerance = solved.map_or(0.0, |solved| {
+            played.map(shortfall).fold(solved.bounds.exploitability, f64::max)
+        });
+        let best = if shortfall(taken) <= tolerance { taken } else { best };
         Some(Self {
             turn: advice.bids.bids().len() + advice.bids.stake().ilog2() as usize + 1,
             action,
@@ -89,6 +103,7 @@ impl Decision {
             mix: taken.mix,
             best: best.action,
             cost: taken.expected_cost() - best.expected_cost(),
+            tolerance,
             figures: advice.guarantee.map_or(Model::Bayes, |guarantee| guarantee.figures),
             opponent: advice.opponent,
             why: taken.why,

@@ -35,8 +35,9 @@ impl Game {
     /// The most sides on a die.
     pub(crate) const MAX_SIDES: usize = 100;
 
-    /// The same table, with [`Rules::bidding_alone`].
-    pub(crate) fn bidding_alone(&self) -> Self {
+    /// The same table with no call but the challenge, and with the usual rules of a match.
+    #[must_use]
+    pub fn bidding_alone(&self) -> Self {
         Self { rules: self.rules.bidding_alone(), ..self.clone() }
     }
 
@@ -115,6 +116,18 @@ impl Game {
     /// What `hand` counts towards the round's last bid, with wilds and bonuses.
     pub fn matching(&self, round: &Round, hand: &Hand) -> Option<usize> {
         Some(self.matches(self.tally(round.state()?), hand))
+    }
+
+    /// The faces that count towards the round's last bid: its own, and any that is wild for it.
+    pub fn counted_faces(&self, round: &Round) -> Vec<usize> {
+        let tally = round.state().map(|state| self.tally(state));
+        tally.iter().flat_map(|tally| [Some(tally.face), tally.wild]).flatten().collect()
+    }
+
+    /// The face that was wild as the round began, if its bids have ended that or its last is 斋.
+    pub fn lost_wild(&self, round: &Round) -> Option<usize> {
+        let is_lost = round.state().is_some_and(|state| state.wilds_ended || state.bid.is_zhai());
+        self.wild_face().filter(|_| is_lost)
     }
 
     /// How cups are counted for the last bid of this state.

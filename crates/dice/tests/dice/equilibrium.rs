@@ -243,7 +243,12 @@ fn a_review_puts_the_costliest_decision_first() {
         for decision in &review.decisions {
             let choices = game.advise(&decision.bids, &review.hand, &options).unwrap().options;
             let most = choices.iter().filter_map(|choice| choice.win).fold(0.0, f64::max);
-            assert_near(decision.win + decision.cost, most, 1e-5);
+            if most - decision.win > decision.tolerance + 1e-5 {
+                assert_near(decision.win + decision.cost, most, 1e-5);
+            } else {
+                assert_eq!((decision.cost, decision.best), (0.0, decision.action));
+            }
+            assert!((1e-6..0.06).contains(&decision.tolerance), "{decision:?}");
         }
         let plain = session.review(&AdviceOptions::default()).unwrap();
         assert!(plain.decisions.iter().all(|decision| decision.figures == Model::Bayes));
@@ -251,6 +256,25 @@ fn a_review_puts_the_costliest_decision_first() {
         session.next_round().unwrap();
     }
     assert!(several > 0);
+}
+
+#[test]
+fn a_review_never_charges_for_the_equilibriums_main_move() {
+    let game = table("dahua", &[3, 3]);
+    let options = AdviceOptions::equilibrium(solved(&game, 0.01));
+    let adviser = game.adviser(&options).unwrap();
+    let mut session = Session::new(&game, Player::advised("", options.clone()), 0, 5).unwrap();
+    let mut outdone = 0;
+    for _ in 0..20 {
+        while session.view().showdown.is_none() {
+            let choices = session.hint(&adviser).unwrap().options;
+            outdone += usize::from(choices.iter().any(|choice| choice.win > choices[0].win));
+            session.say(&choices[0].action.to_string()).unwrap();
+        }
+        assert_eq!(session.review(&options).unwrap().total_cost, 0.0);
+        session.next_round().unwrap();
+    }
+    assert!(outdone > 0);
 }
 
 #[test]

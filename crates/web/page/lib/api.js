@@ -1,23 +1,10 @@
 // The routes, whether a server answers them or a worker.
 
+import { Refusal } from "./refusals.js";
 import { send } from "./transport.js";
 
 /** These may take many seconds. */
-const LONG_ROUTES = ["matrix/solve", "dice/profiles", "dice/strategies"];
-
-export class Refusal extends Error {
-  /** @param {Fault} report */
-  constructor(report) {
-    super(report.message);
-    this.report = report;
-  }
-}
-
-/**
- * @param {unknown} error
- * @param {string} code
- */
-export const isRefusal = (error, code) => error instanceof Refusal && error.report.code === code;
+const LONG_ROUTES = ["matrix/solve", "dice/profiles", "dice/strategies", "dice/thresholds"];
 
 /** @param {ArrayBuffer} bytes */
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
@@ -35,16 +22,20 @@ export async function callForBytes(route, body, signal) {
       ? new Uint8Array(body)
       : body && new TextEncoder().encode(JSON.stringify(body));
   // A server would refuse it too, but a browser that is cut off mid-upload hides the reason.
-  if (bytes && bytes.length > limits?.bodies[route]) throw new Refusal({ code: "too_large" });
-  let report;
-  try {
-    const reply = await send({ route, body: bytes, isLong: LONG_ROUTES.includes(route), signal });
-    if (!reply.isRefused) return reply.bytes;
-    report = parse(reply.bytes).error;
-  } catch {
-    signal?.throwIfAborted();
-  }
-  throw new Refusal(report ?? { code: "unreachable" });
+  if (bytes) checkSize(route, bytes.length);
+  const reply = await send({ route, body: bytes, isLong: LONG_ROUTES.includes(route), signal });
+  signal?.throwIfAborted();
+  if (reply && !reply.isRefused) return reply.bytes;
+  throw new Refusal(reply ? parse(reply.bytes).error : { code: "unreachable" });
+}
+
+/**
+ * @param {string} route
+ * @param {number} asked The bytes that are to be sent to it.
+ */
+export function checkSize(route, asked) {
+  const most = limits?.bodies[route];
+  if (asked > most) throw new Refusal({ code: "too_large", limit: "bytes", most, asked });
 }
 
 /** @type {(...request: Parameters<typeof callForBytes>) => Promise<any>} */

@@ -1,4 +1,5 @@
 // The keyboard. The buttons within a `data-group` are one tab stop, among which the arrow keys move.
+// The controls within a `data-move` make the reader's next move in a game.
 
 const OFF = ":disabled, [aria-disabled=true]";
 const USABLE = `:is(button, a, input, select, summary):not(${OFF}, [tabindex='-1'])`;
@@ -18,20 +19,25 @@ function rest(group) {
   }
 }
 
+/** Whether the keyboard has made a move, and waits for the controls of the next. */
+let awaitsMove = false;
+
 /**
- * Draws, and if that takes away the control that had the keyboard, gives it to the nearest.
+ * Draws, and if that takes away the control that had the keyboard, gives it to the next move or else the nearest.
  * @param {() => void} draw
  */
 export function keepingFocus(draw) {
   const focused = document.activeElement;
   const around = [];
   for (let element = focused?.parentElement; element; element = element.parentElement) around.push(element);
-  const hasKeyboard = focused?.matches("main :focus-visible");
+  const [hasKeyboard, move] = [focused?.matches("main :focus-visible"), focused?.closest("[data-move]")];
   draw();
   document.querySelectorAll("[data-group]").forEach(rest);
-  if (!hasKeyboard || (focused?.isConnected && !focused.matches(OFF))) return;
-  const nearest = around.map((element) => element.isConnected && element.querySelector(USABLE)).find(Boolean);
-  if (nearest instanceof HTMLElement) nearest.focus({ preventScroll: true });
+  const isLost = hasKeyboard && (!focused?.isConnected || focused.matches(OFF));
+  awaitsMove = isLost ? Boolean(move) : awaitsMove && focused === document.body;
+  const places = awaitsMove ? [move, ...document.querySelectorAll("[data-move]")] : isLost ? around : [];
+  const next = places.map((place) => place?.isConnected && place.querySelector(USABLE)).find(Boolean);
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /**

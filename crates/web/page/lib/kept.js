@@ -1,7 +1,7 @@
 // What is too large for `saved`: strategies and the profiles file, by name, in IndexedDB.
 // When the browser fails, each function throws a refusal with the code `storage`.
 
-import { Refusal } from "./api.js";
+import { Refusal } from "./refusals.js";
 
 const FILES = "files";
 

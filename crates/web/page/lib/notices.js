@@ -1,30 +1,40 @@
-// Errors and remarks, in the page's language, and in one place that is always on the screen.
+// Errors and remarks, in one place that is always on the screen.
 
-import { Refusal } from "./api.js";
 import { h, redraw } from "./dom.js";
-import { unsaved } from "./saved.js";
-import { has, language, t } from "./words.js";
+import { Refusal, explain, isPassing } from "./refusals.js";
+import { undoable, unsaved } from "./saved.js";
+import { t } from "./words.js";
 
 const REMARK_MILLISECONDS = 7000;
 
+/** @typedef {{source: object, text: string, isFault: boolean, undo?: () => void}} Notice */
+
 /**
  * The refusals that the view being drawn has met.
- * @type {Refusal[]}
+ * @type {Notice[]}
  */
 let complaints = [];
-/** @type {{text: string, isFault: boolean} | undefined} */
+/** @type {Notice | undefined} */
 let remark;
 const dismissed = new WeakSet();
 
-/** @param {Refusal} refusal To be shown for as long as each drawing names it. */
-export function complain(refusal) {
-  complaints.push(refusal);
+/**
+ * @param {Refusal} refusal
+ * @param {boolean} isRetried Whether the page makes the request again by itself, if it may yet succeed.
+ */
+const worded = (refusal, isRetried) =>
+  explain(refusal) + (isPassing(refusal) ? t(isRetried ? "error.retrying" : "error.try.again") : "");
+
+/** @type {(refusal: Refusal, isRetried: boolean) => void} It is shown for as long as each drawing names it. */
+export function complain(refusal, isRetried) {
+  complaints.push({ source: refusal, text: worded(refusal, isRetried), isFault: true });
 }
 
 /** @param {string} text To be shown for a while. */
 export function say(text, isFault = false) {
-  const said = (remark = { text, isFault });
-  setTimeout(() => dismiss(said), REMARK_MILLISECONDS);
+  const source = {};
+  remark = { source, text, isFault };
+  setTimeout(() => dismiss(source), REMARK_MILLISECONDS);
   redraw();
 }
 
@@ -32,46 +42,35 @@ export function say(text, isFault = false) {
 export function reporting(work) {
   work.catch((error) => {
     if (!(error instanceof Refusal)) throw error;
-    say(explain(error.report), true);
+    say(worded(error, false), true);
   });
 }
 
-/** @param {object} notice */
-function dismiss(notice) {
-  dismissed.add(notice);
+/** @param {object} source */
+function dismiss(source) {
+  dismissed.add(source);
   redraw();
-}
-
-/**
- * The engine's own messages are the most exact, but are in English, and name no control.
- * @param {Fault} report
- */
-function explain(report) {
-  const { code, kind, problem, line, message } = report;
-  const key = [`problem.${problem}`, `error.${kind}`, `error.${code}`, "error.other"].find(has) ?? "";
-  const isGeneral = ["error.bad_input", "error.too_large", "error.other"].includes(key);
-  const cause =
-    language === "en" && message && (problem || isGeneral)
-      ? `${message[0].toUpperCase()}${message.slice(1)}.`
-      : (line ? t("error.line", { line }) : "") + t(key, { ...report });
-  return kind === "ambiguous" || kind === "unplayed" ? cause + t("error.settle") : cause;
 }
 
 /** Takes the complaints, so it is drawn after the view. */
 export function notices() {
-  /** @type {[object, string][]} */
-  const all = complaints.map((refusal) => [refusal, explain(refusal.report)]);
+  const all = complaints.concat(remark ?? []);
   complaints = [];
-  if (remark) all.push([remark, remark.text]);
-  if (unsaved.size) all.push([unsaved, t("error.unsaved")]);
-  const open = all.filter(([notice]) => !dismissed.has(notice));
-  return [...new Set(open.map(([, text]) => text))].map((text) => {
-    const close = () => open.forEach(([notice, same]) => same === text && dismiss(notice));
+  if (unsaved.size) all.push({ source: unsaved, text: t("error.unsaved"), isFault: true });
+  if (undoable) all.push({ ...undoable, source: undoable, isFault: false });
+  const open = all.filter(({ source }) => !dismissed.has(source));
+  return [...new Map(open.map((notice) => [notice.text, notice])).values()].map(({ text, isFault, undo }) => {
+    const close = () => open.forEach((notice) => notice.text === text && dismiss(notice.source));
     return h(
       "div",
-      { class: text === remark?.text && !remark.isFault ? "notice remark" : "notice" },
+      { class: isFault ? "notice" : "notice remark" },
       h("p", {}, text),
-      h("button", { type: "button", key: "dismiss", "aria-label": t("close"), onclick: close }, "×"),
+      undo && h("button", { type: "button", class: "button", key: "undo-change", onclick: undo }, t("undo")),
+      h(
+        "button",
+        { type: "button", class: "close", key: "dismiss", "aria-label": t("close"), onclick: close },
+        "×",
+      ),
     );
   });
 }

@@ -1,15 +1,12 @@
 // Answers that are tied to their input. A view names the input each time that it is drawn, and gets
 // the answer to that or to nothing. So no answer outlives its question, and none arrives out of order.
 
-import { Refusal, isRefusal } from "./api.js";
 import { redraw } from "./dom.js";
 import { complain } from "./notices.js";
+import { Refusal, isPassing, isRefusal } from "./refusals.js";
 
 /** @param {number} milliseconds By default, the wait before a request is tried again. */
 export const pause = (milliseconds = 1000) => new Promise((wake) => setTimeout(wake, milliseconds));
-
-/** @param {unknown} error Whether the same request may yet succeed. */
-export const isPassing = (error) => ["unreachable", "busy", "storage"].some((code) => isRefusal(error, code));
 
 /**
  * @template Input, Answer
@@ -18,7 +15,12 @@ export const isPassing = (error) => ["unreachable", "busy", "storage"].some((cod
  */
 export function query(load) {
   /** @type {Asked<Answer> & {question?: string, isDue?: boolean, controller?: AbortController}} */
-  let current = {};
+  let current = { again };
+
+  function again() {
+    if (current.refusal) Object.assign(current, { refusal: undefined, isDue: true });
+    redraw();
+  }
 
   /** @param {Input} input */
   async function ask(input) {
@@ -43,10 +45,10 @@ export function query(load) {
     const question = input ? JSON.stringify(input) : undefined;
     if (question !== current.question) {
       current.controller?.abort();
-      current = { question, isDue: true, latest: current.latest };
+      current = { question, isDue: true, latest: current.latest, again };
     }
     if (input && current.isDue) ask(input);
-    if (current.refusal) complain(current.refusal);
+    if (current.refusal) complain(current.refusal, true);
     return current;
   };
 }

@@ -8,15 +8,31 @@ const PREFIX = "bluff.v1.";
 export const unsaved = new Set();
 
 /**
+ * The last change that destroyed input. It can be undone until its state changes again.
+ * @type {{name: string, text: string, undo: () => void} | undefined}
+ */
+export let undoable;
+
+/**
+ * @template State
+ * @typedef {(changes: Partial<State>, text: string, onUndo?: () => void) => void} Overwrite A change that the
+ *   page offers to undo, with `text` to say what it did.
+ */
+
+/**
  * The state saved under `name`, over `defaults`. A field of the wrong kind keeps its default.
  * @template {object} State
  * @param {string} name
  * @param {State} defaults
  * @param {"localStorage" | "sessionStorage"} [place] The second is for one tab alone.
- * @returns {[Readonly<State>, (changes: Partial<State>) => void]} The state, and what changes it.
+ * @returns {[Readonly<State>, (changes: Partial<State>) => void, Overwrite<State>]} The state, and what changes it.
  */
 export function saved(name, defaults, place = "localStorage") {
   const state = structuredClone(defaults);
+  function changed() {
+    if (undoable?.name === name) undoable = undefined;
+    redraw();
+  }
   function recall() {
     try {
       for (const [field, value] of Object.entries(JSON.parse(window[place].getItem(PREFIX + name) ?? "{}"))) {
@@ -26,7 +42,7 @@ export function saved(name, defaults, place = "localStorage") {
     } catch {
       // The defaults serve.
     }
-    redraw();
+    changed();
   }
   /** @param {Partial<State>} changes */
   function change(changes) {
@@ -37,12 +53,18 @@ export function saved(name, defaults, place = "localStorage") {
     } catch {
       unsaved.add(name);
     }
-    redraw();
+    changed();
+  }
+  /** @type {Overwrite<State>} */
+  function overwrite(changes, text, onUndo) {
+    const before = { ...state };
+    change(changes);
+    undoable = { name, text, undo: () => (change(before), onUndo?.()) };
   }
   // Another tab has changed it.
   window.addEventListener("storage", ({ key }) => key === PREFIX + name && recall());
   recall();
-  return [state, change];
+  return [state, change, overwrite];
 }
 
 /** For a deal or a draw that must come out the same after a reload. */

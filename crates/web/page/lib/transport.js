@@ -8,15 +8,23 @@ const SECONDS = { usual: 12, long: 120 };
  * @type {Transport["send"]}
  */
 export async function send({ route, body, isLong, signal }) {
-  const deadline = AbortSignal.timeout(1000 * (isLong ? SECONDS.long : SECONDS.usual));
-  const response = await fetch(`api/v1/${route}`, {
-    method: body ? "POST" : "GET",
-    body,
-    // It must outlive a page that is closing.
-    keepalive: route.endsWith("/cancel"),
-    signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-  });
-  return { isRefused: !response.ok, bytes: await response.arrayBuffer() };
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  const deadline = setTimeout(abort, 1000 * (isLong ? SECONDS.long : SECONDS.usual));
+  signal?.addEventListener("abort", abort);
+  const method = body ? "POST" : "GET";
+  // A cancellation must outlive a page that is closing.
+  const request = { method, body, keepalive: route.endsWith("/cancel"), signal: controller.signal };
+  try {
+    const response = await fetch(`api/v1/${route}`, request);
+    // What a proxy says in the server's place is no answer.
+    if (!response.ok && !response.headers.get("content-type")?.includes("json")) return undefined;
+    return { isRefused: !response.ok, bytes: await response.arrayBuffer() };
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(deadline);
+  }
 }
 
 /** @type {Transport["readyMade"]} */

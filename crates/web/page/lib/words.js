@@ -6,12 +6,10 @@ const LANGUAGES = ["en", "zh-Hans", "zh-Hant"];
 
 /** The first of the browser's languages that the page speaks. Taiwan and Hong Kong imply Hant. */
 function browsersLanguage() {
-  for (const tag of navigator.languages) {
-    const { language, script } = new Intl.Locale(tag).maximize();
-    if (language === "en") return "en";
-    if (language === "zh" || language === "yue") return script === "Hant" ? "zh-Hant" : "zh-Hans";
-  }
-  return "en";
+  // A system with no locale may give `C`, which is no language tag.
+  const tag = navigator.languages.find((tag) => /^(en|zh|yue)(-|$)/i.test(tag)) ?? "en";
+  const { language, script } = new Intl.Locale(tag).maximize();
+  return language === "en" ? "en" : script === "Hant" ? "zh-Hant" : "zh-Hans";
 }
 
 const [{ chosen }, change] = saved("language", { chosen: "" });
@@ -47,6 +45,9 @@ export function rich(key, slots = {}) {
 
 /** @type {(key: string, slots?: Record<string, string | number | undefined>) => string} */
 export const t = (key, slots) => rich(key, slots).join("");
+
+/** @param {string[]} choices */
+export const anyOf = (choices) => new Intl.ListFormat(language, { type: "disjunction" }).format(choices);
 
 /**
  * Only certainty is shown as 0% or 100%.

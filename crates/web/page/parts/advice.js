@@ -2,8 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { percent, rich, t } from "../lib/words.js";
-import { button, disclosure } from "./controls.js";
-import { RARE, action, isBid } from "./dice.js";
+import { button } from "./controls.js";
+import { RARE, action, isBid, written } from "./dice.js";
 import { listing, takeAway } from "./figures.js";
 
 const OPTIONS_SHOWN = 6;
@@ -28,27 +28,29 @@ export function reason({ kind, bid, chance = 0, challenged = 0, ...counts }, isO
  * The action that was drawn from the mix, with its reason and what it proves.
  * @param {Advice} advice
  * @param {() => void} take
+ * @param {string} [caveat] Why it proves nothing, at a table where it might.
  */
-export function verdict({ options, drawn, bids, model, guarantee }, take) {
+export function verdict({ options, drawn, bids, model, guarantee }, take, caveat) {
   const chosen = options.find((option) => option.action === drawn) ?? options[0];
   const mix = options.filter(({ mix }) => Number(mix) >= RARE).sort((a, b) => Number(b.mix) - Number(a.mix));
   const shares = mix.map((option) =>
-    h("span", {}, action(option.action), " ", percent(Number(option.mix), 0)),
+    h("span", {}, action(option.action, bids.at(-1)), " ", percent(Number(option.mix), 0)),
   );
   return [
     h(
       "div",
-      { class: "verdict" },
+      { class: "verdict arriving", key: `verdict-${model}-${drawn}`, "data-move": true },
       h(
         "div",
         {},
         h("h2", { key: "advice-model" }, t(`model.${model}`)),
-        h("p", { class: "headline", key: "advised" }, action(drawn)),
+        h("p", { class: "headline", key: "advised" }, action(drawn, bids.at(-1))),
       ),
       button("take-advice", t(isBid(drawn) ? "advice.take" : "advice.say"), take, { kind: "primary" }),
     ),
     h("p", { key: "reason" }, reason(chosen.why, bids.length === 0)),
-    mix.length > 1 && h("p", { class: "lots", key: "advised-mix" }, t("advice.mix"), shares),
+    mix.length > 1 && h("p", { class: "lots", key: "advised-mix", tabindex: 0 }, t("advice.mix"), shares),
+    caveat && h("p", { class: "hint", key: "caveat" }, caveat),
     guarantee &&
       h(
         "p",
@@ -76,15 +78,13 @@ export function comparison({ options, opponent, guarantee }) {
   ]);
   const all = () => [
     titles,
-    ...options.map((option) => [option.action, ...figures.map((name) => option[name])]),
+    ...options.map((option) => [written(option.action), ...figures.map((name) => option[name])]),
   ];
-  return disclosure(
-    "options",
-    t("advice.options"),
+  return [
     guarantee?.applies &&
       h("p", { class: "hint" }, t(`footing.${guarantee.footing}`), t("advice.guarantee.means")),
     listing("options-table", titles, shown),
     opponent && h("p", { class: "hint", key: "assumption" }, t(`assumes.${opponent}`)),
     takeAway("advice", all),
-  );
+  ];
 }

@@ -16,27 +16,37 @@ const outwards = (bound, round) => percent(round(bound * 1e5) / 1e5, 3);
 /** @param {Bounds} bounds */
 export const gap = ({ lower, upper }) => `${figure(100 * (upper - lower), 2)}%`;
 
+/** @param {Game} game */
+export const gameName = ({ cups: [first, second], sides, rules }) =>
+  t("game.name", { first, second, sides, rules: rulesName(rules) });
+
 /**
  * @param {string} key
  * @param {Game} game
  * @param {Proof | null | undefined} proof Of the strategy that is kept for it.
  * @param {import("../state/solving.js").Run} [run] Its latest solve.
  */
-export function boundsPanel(key, { cups: [first, second], sides, rules }, proof, run) {
+export function boundsPanel(key, game, proof, run) {
   const { trace = [], seconds } = run?.status ?? {};
-  const bounds = run?.state === "running" ? (trace.at(-1) ?? { lower: 0, upper: 1 }) : proof;
+  const bounds =
+    run?.state === "running" ? (trace.at(-1) ?? { lower: 0, upper: 1 }) : (proof ?? run?.status?.proof);
   if (!bounds && !run) return null;
   // A solve that found nothing better than what was kept has no say in what is shown.
   const isBettered = run?.status?.proof && proof && proof.exploitability < run.status.proof.exploitability;
   const state = isBettered ? "bettered" : (run?.state ?? "kept");
   /** @type {[string, string, string][]} */
   const time =
-    seconds == null || state === "lost" || isBettered
+    seconds == null || state === "lost" || state === "refused" || isBettered
       ? []
       : [[`${key}-time`, t("solve.elapsed"), t("seconds", { seconds: figure(seconds, 2) })]];
   return panel(
     t("solve.value"),
-    { class: "felt", key: `${key}-progress`, "data-stopped": state, drawn: run && revealOnce(run) },
+    {
+      class: run ? "felt run" : "felt",
+      key: `${key}-progress`,
+      "data-stopped": state,
+      drawn: run && revealOnce(run),
+    },
     bounds && [
       h(
         "p",
@@ -49,12 +59,7 @@ export function boundsPanel(key, { cups: [first, second], sides, rules }, proof,
       time.length > 0 && trace.length > 1 && chart(trace.slice(Math.floor(trace.length / 5))),
       statistics([[`${key}-gap`, t("solve.gap"), gap(bounds)], ...time]),
     ],
-    h(
-      "p",
-      { class: "hint" },
-      t("game.name", { first, second, sides, rules: rulesName(rules) }),
-      t(`stopped.${state}`),
-    ),
+    h("p", { class: "hint" }, gameName(game), t(`stopped.${state}`)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { h, svg } from "../lib/dom.js";
 import { rich, t } from "../lib/words.js";
-import { button } from "./controls.js";
+import { button, segments } from "./controls.js";
 import { grid } from "./figures.js";
 
 /** A rarer action is left out of a mix, where it would show as 0%. */
@@ -31,11 +31,42 @@ export function die(face) {
   );
 }
 
-/** @param {string} hand Of a solved game, whose faces are one digit each. */
-export const faces = (hand) => [...hand].map(Number);
+/** @param {string} hand Its faces have commas between if any has two digits. */
+export const faces = (hand) => hand.split(hand.includes(",") ? "," : "").map(Number);
 
-/** @param {(number | null)[]} dice */
-export const cup = (dice) => h("span", { class: "cup" }, dice.map(die));
+/**
+ * The faces to mark in a cup at a showdown. A cup that counts nothing, as a straight may, has none.
+ * @param {Counting} counting
+ * @param {number | null} matches What the cup counts, if all its dice are known.
+ */
+export const countedIn = ({ counted_faces }, matches) => (matches === 0 ? [] : counted_faces);
+
+/**
+ * @param {number | null} face
+ * @param {number[]} [counted] At a showdown, the faces that count.
+ */
+function dieInCup(face, counted) {
+  const shape = die(face);
+  if (face && counted) shape.attributes["data-counted"] = counted.includes(face) ? "yes" : "no";
+  return shape;
+}
+
+/** @type {(dice: (number | null)[], counted?: number[]) => Shape} */
+export const cup = (dice, counted) =>
+  h(
+    "span",
+    { class: "cup" },
+    dice.map((face) => dieInCup(face, counted)),
+  );
+
+/** @param {Counting | undefined} counting */
+export const lostWild = (counting) =>
+  counting?.lost_wild &&
+  h(
+    "p",
+    { class: "badge lost-wild", key: "lost-wild" },
+    rich("wild.lost", { face: die(counting.lost_wild) }),
+  );
 
 /**
  * A cup that is being entered. A tap takes a die out.
@@ -43,17 +74,18 @@ export const cup = (dice) => h("span", { class: "cup" }, dice.map(die));
  * @param {number[]} held
  * @param {number} size
  * @param {(held: number[]) => void} change
+ * @param {number[]} [counted] At a showdown, the faces that count.
  */
-export function openCup(key, held, size, change) {
+export function openCup(key, held, size, change, counted) {
   const slots = Array.from({ length: size }, (_, place) =>
     place < held.length
-      ? button(`${key}-${place}`, die(held[place]), () => change(held.toSpliced(place, 1)), {
+      ? button(`${key}-${place}`, dieInCup(held[place], counted), () => change(held.toSpliced(place, 1)), {
           class: "tap",
           "aria-label": t("die.remove", { face: held[place] }),
         })
       : die(null),
   );
-  return h("div", { class: "cup", key }, slots);
+  return h("div", { class: "cup open", key }, slots);
 }
 
 /**
@@ -93,19 +125,42 @@ export function spoken(spelling) {
   return t("bid", { count, face }) + (zhai ? ` ${t("zhai")}` : "");
 }
 
+/** @param {string} spelling Of an action, which a table for print gives in the reader's language unless it is a bid. */
+export const written = (spelling) => (isBid(spelling) ? spelling : spoken(spelling));
+
 /**
  * An action as a picture.
  * @param {string} spelling
+ * @param {string} [before] The bid that it answers. A plain bid after a 斋 one is 飞.
  */
-export function action(spelling) {
+export function action(spelling, before) {
   const { count, face, zhai } = parts(spelling);
+  const mark = zhai ? t("zhai") : isBid(spelling) && before?.endsWith("z") && t("fei");
   return h(
     "span",
     { class: "bid", "data-action": spelling },
     isBid(spelling) ? rich("bid", { count, face: die(face) }) : spoken(spelling),
-    zhai && h("small", {}, t("zhai")),
+    mark && h("small", {}, mark),
   );
 }
+
+/**
+ * The switch between the plain bids and the 斋 ones.
+ * @param {string} key
+ * @param {boolean} isZhai
+ * @param {(isZhai: boolean) => void} change
+ */
+export const zhaiSwitch = (key, isZhai, change) =>
+  segments(
+    key,
+    t("zhai.switch"),
+    isZhai,
+    [
+      [false, t("fei")],
+      [true, t("zhai")],
+    ],
+    change,
+  );
 
 /**
  * What has been said in a round, with the latest in sight.
@@ -117,7 +172,9 @@ export function history(said) {
     if (list.dataset.length !== String(said.length)) list.scrollLeft = list.scrollWidth;
     list.dataset.length = String(said.length);
   }
-  const items = said.map(([name, spelling]) => h("li", {}, h("small", {}, name), action(spelling)));
+  const items = said.map(([name, spelling], turn) =>
+    h("li", {}, h("small", {}, name), action(spelling, said[turn - 1]?.[1])),
+  );
   return h("ol", { class: "history", drawn }, items);
 }
 
@@ -146,7 +203,7 @@ export function bidGrid(key, squares, dress) {
     );
   }
   return grid(
-    { class: "tiles bids", "data-group": key, style: { "--columns": columns.length } },
+    { class: "tiles bids", "data-group": key, "data-move": true, style: { "--columns": columns.length } },
     ["", ...columns.map(die)],
     counts.map((count) => [count, ...columns.map((face) => tile(byPlace.get(`${count}x${face}`)))]),
   );

@@ -17,18 +17,30 @@ const FORMATS = {
 const SHADES = [0, 1, 2, 3, 4, 5, 6, 7];
 const SIGNED_SHADES = ["loss-3", "loss-2", "loss-1", "even", "gain-1", "gain-2", "gain-3"];
 
+/** In a figure that was worked out, any further decimals are rounding. */
+const SOUND_DECIMALS = 12;
+
 /**
  * The control that saves a table.
  * @param {string} name The file's.
  * @param {(format: string) => Cell[][]} rows The titles first.
+ * @param {{caption?: string, variant?: string, isTyped?: boolean}} [options] The `variant` goes into the file's name.
+ *   Numbers that were typed keep all their decimals.
  */
-export function takeAway(name, rows) {
+export function takeAway(name, rows, { caption, variant, isTyped } = {}) {
+  /** @param {Cell} cell */
+  const sound = (cell) =>
+    typeof cell === "number" && !isTyped ? Number(cell.toFixed(SOUND_DECIMALS)) : cell;
   /** @param {string} format */
   async function save(format) {
-    const { text } = await call("sheets", { format, rows: rows(format) });
+    const { text } = await call("sheets", {
+      format,
+      caption,
+      rows: rows(format).map((row) => row.map(sound)),
+    });
     // Without a byte-order mark, Excel would garble any Chinese.
     const mark = format === "csv" && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
-    download(`${name}.${FORMATS[format].extension}`, mark + text);
+    download(`${name}${variant ? `-${variant}` : ""}.${FORMATS[format].extension}`, mark + text);
   }
   /** @type {[string, string][]} */
   const choices = [["", t("save.as")]];

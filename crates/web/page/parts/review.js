@@ -1,9 +1,9 @@
-// What the two trainers share: a sitting that the page keeps, and the review of its decisions.
+// How a trainer shows a game's result, and reviews its decisions.
 
 import { h } from "../lib/dom.js";
-import { freshSeed, saved } from "../lib/saved.js";
-import { percent, t } from "../lib/words.js";
+import { percent, rich, t } from "../lib/words.js";
 import { button, panel } from "./controls.js";
+import { cup, faces } from "./dice.js";
 import { statistics, takeAway } from "./figures.js";
 
 /** A cost that would be shown as zero counts as none. */
@@ -11,8 +11,8 @@ const NEGLIGIBLE = 0.0005;
 
 /** @typedef {{win: number, cost: number}} Judged */
 /**
- * @template {Judged} Decision
- * @typedef {{won: boolean, decisions: Decision[]}} Played
+ * @template Decision
+ * @typedef {import("../state/sitting.js").Played<Decision>} Played
  */
 /**
  * How a view tells of a decision: its heading, that as plain text, why it wins what it does, and what was better.
@@ -23,56 +23,25 @@ const NEGLIGIBLE = 0.0005;
 /** @param {number} cost */
 const points = (cost) => (100 * cost).toFixed(1);
 
-/**
- * The engine keeps nothing: it is sent the seed and all my moves, and plays the game again. So no
- * move is made twice, and a game outlives a reload or a restart.
- * @template Move
- * @template {Judged} Decision
- * @param {string} name
- */
-export function sitting(name) {
-  const deal = () => ({
-    seed: freshSeed(),
-    moves: /** @type {Move[]} */ ([]),
-    against: "",
-    ended: /** @type {Played<Decision> | null} */ (null),
-  });
-  const [state, change] = saved(name, { ...deal(), past: /** @type {Played<Decision>[]} */ ([]) });
-  change({});
-  /** @returns {typeof state} */
-  const following = () => ({ ...deal(), seed: state.seed + 1, past: state.past.concat(state.ended ?? []) });
-  /** @param {string} against A game that was begun against another opponent is left for the next. */
-  const current = (against) =>
-    (state.moves.length || state.ended) && state.against !== against ? following() : state;
-  return {
-    current,
-    /** @type {(against: string, moves: Move[]) => void} */
-    play: (against, moves) => change({ ...current(against), against, moves }),
-    /** @type {(against: string, seed: number, ended: Played<Decision>) => void} */
-    end(against, seed, ended) {
-      if (seed === current(against).seed) change({ ...current(against), against, ended });
-    },
-    next: () => change(following()),
-    restart: () => change({ ...deal(), past: [] }),
-  };
-}
-
 /** @param {Played<Judged>[]} games */
 export const score = (games) =>
   t("play.score", { wins: games.filter(({ won }) => won).length, games: games.length });
 
 /**
  * @param {string} key
- * @param {boolean} won
+ * @param {string} text
  * @param {() => void} again
  */
-export const result = (key, won, again) =>
+export const result = (key, text, again) =>
   h(
     "div",
-    { class: "verdict" },
-    h("p", { class: "headline", key: `${key}-result` }, t(won ? "play.won" : "play.lost")),
+    { class: "verdict arriving", "data-move": true },
+    h("p", { class: "headline", key: `${key}-result` }, text),
     button(`${key}-again`, t("play.again"), again, { kind: "primary" }),
   );
+
+/** Says that a game was left unfinished. */
+export const leftGame = () => h("p", { class: "warning", key: "left-game" }, t("play.left"));
 
 /**
  * @template {Judged} Decision
@@ -100,12 +69,13 @@ function item(decision, describe) {
  * @template {Judged} Decision
  * @param {Decision[]} decisions
  * @param {Describe<Decision>} describe
+ * @param {string} [proviso] What else there is to know about the costs.
  */
-export function reviewPanel(decisions, describe) {
+export function reviewPanel(decisions, describe, proviso) {
   return panel(
     t("review"),
     { key: "review" },
-    h("p", { class: "hint" }, t(decisions.length ? "review.means" : "review.none")),
+    h("p", { class: "hint" }, decisions.length ? [t("review.means"), proviso] : t("review.none")),
     h(
       "ol",
       { class: "review" },
@@ -125,6 +95,8 @@ export function sittingPanel(games, describe, restart) {
   const all = games.flatMap(({ decisions }) => decisions);
   const total = all.reduce((sum, { cost }) => sum + cost, 0);
   const costly = all.filter(({ cost }) => cost >= NEGLIGIBLE).sort((a, b) => b.cost - a.cost);
+  const worst = games.findIndex(({ decisions }) => decisions.includes(costly[0]));
+  const hand = games[worst]?.hand;
   const rows = () => [
     ["sitting.game", "action", "explorer.win", "option.cost"].map((title) => t(title)),
     ...games.flatMap(({ decisions }, index) =>
@@ -145,6 +117,14 @@ export function sittingPanel(games, describe, restart) {
     games.length > 1 &&
       costly.length > 0 && [
         h("h3", {}, t("sitting.worst")),
+        h(
+          "p",
+          { key: "worst-game" },
+          rich(hand ? "sitting.worst.round" : "sitting.worst.game", {
+            number: worst + 1,
+            hand: hand && cup(faces(hand)),
+          }),
+        ),
         h("ol", { class: "review" }, item(costly[0], describe)),
       ],
   );

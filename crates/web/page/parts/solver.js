@@ -1,7 +1,7 @@
 // The form that chooses a two-player game, finds its strategy, and solves it.
 
 import { call, limits } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, redraw } from "../lib/dom.js";
 import { reporting } from "../lib/notices.js";
 import { query } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
@@ -17,11 +17,14 @@ const TIME_LIMITS = [10, 30, 60, 300];
 
 /**
  * @param {string} key
- * @param {() => void} [onNewGame]
- * @returns {() => {controls: Content, proof?: Proof | null, isCutShort: boolean, isFresh: boolean}} There is a proof once
- *   the game in the form has a strategy, and is not being solved. It is fresh if it has just been.
+ * @param {{onNewGame?: () => void, onward?: string}} options With the message `onward`, a solve that ends waits
+ *   for a tap on that before it gives its proof, so that nothing takes the place of its Cancel button by itself.
+ * @returns {() => {controls: Content, proof?: Proof | null, isFresh: boolean}} There is a proof once the game in the
+ *   form has a strategy, and is not being solved. It is fresh if it has just been.
  */
-export function solver(key, onNewGame) {
+export function solver(key, { onNewGame, onward }) {
+  /** The solves that this form has shown running, until `onward` is tapped. */
+  const watched = new WeakSet();
   const [form, change] = saved(key, {
     dice: [2, 2],
     sides: 6,
@@ -30,7 +33,7 @@ export function solver(key, onNewGame) {
     seconds: 30,
   });
   /** @type {(table: Table) => Asked<Turn>} */
-  const seat = query((table, signal) => call("dice/turn", { round: { table } }, signal));
+  const seat = query((table, signal) => call("dice/board", { round: { table } }, signal));
   /** @param {Partial<typeof form>} changes */
   function changeGame(changes) {
     change(changes);
@@ -44,9 +47,11 @@ export function solver(key, onNewGame) {
     const gameKey = seated.answer?.key;
     const [proof, run] = [proofOf(gameKey), gameKey ? runOf(gameKey) : undefined];
     const isRunning = run?.state === "running";
+    if (isRunning) watched.add(run);
+    const isHeld = onward && run && watched.has(run) && (proof?.playable || run.status?.proof?.playable);
     async function start() {
-      // On a slow connection, the tap may come before the game's key.
-      const { key } = seated.answer ?? (await call("dice/turn", { round: { table } }));
+      // The tap may come before the game's key, or after a refusal that has been closed.
+      const { key } = seated.answer ?? (await call("dice/board", { round: { table } }));
       await solve(key, { table, target, time_limit: seconds });
     }
     const cups = dice.map((count, seat) =>
@@ -89,15 +94,15 @@ export function solver(key, onNewGame) {
       ),
       isRunning
         ? button(`${key}-run`, t("cancel"), cancel, { disabled: run.isCancelled })
-        : button(`${key}-run`, t(proof ? "solve.again" : "solve"), () => reporting(start()), {
-            kind: proof ? "" : "primary",
-            disabled: Boolean(seated.refusal),
-          }),
+        : isHeld
+          ? button(`${key}-run`, t(onward), () => (watched.delete(run), redraw()), { kind: "primary" })
+          : button(`${key}-run`, t(proof ? "solve.again" : "solve"), () => reporting(start()), {
+              kind: proof?.playable ? "" : "primary",
+            }),
     );
     return {
       controls: [fields, seated.answer && boundsPanel(key, seated.answer.game, proof, run)],
-      proof: isRunning ? null : proof,
-      isCutShort: Boolean(proof && !proof.playable && proof.stopped !== "target"),
+      proof: isRunning || isHeld ? null : proof,
       isFresh: Boolean(run),
     };
   };

@@ -21,7 +21,7 @@ const blank = () => ({
 /** @typedef {ReturnType<typeof blank> & {cups: number[], standing: Standing}} Moment */
 /** @typedef {{moment: Moment, loser?: number, earlier?: Past | null}} Past */
 
-const [state, change] = saved("table", {
+const [state, change, overwrite] = saved("table", {
   /** The dice that each player began the match with. */
   cups: [5, 5],
   names: /** @type {string[]} */ ([]),
@@ -45,6 +45,22 @@ export { state as evening, change as set };
 
 /** Each player's dice now. */
 export const dice = () => state.cups.map((full, player) => state.standing.dice?.[player] ?? full);
+
+/** Who has won the match, if anyone has. A correction may also leave only one player with dice. */
+export function winner() {
+  const left = dice().flatMap((count, player) => (count ? player : []));
+  return state.standing.winner ?? (left.length < 2 ? (left[0] ?? 0) : null);
+}
+
+/**
+ * The table of this round with my cup first, or of the next match if I am out of this one.
+ * @returns {Table}
+ */
+export const myTable = () => ({
+  dice: winner() == null && dice()[0] ? dice().filter(Boolean) : state.cups,
+  sides: state.sides,
+  rules: state.rules,
+});
 
 /** @param {number} player */
 export function nameOf(player) {
@@ -93,8 +109,7 @@ export function told() {
 
 /** @param {string} bid */
 export function addBid(bid) {
-  // On a slow connection the grid has yet to strike it out.
-  if (bid !== state.bids.at(-1) && !state.calls.length) change({ bids: [...state.bids, bid] });
+  change({ bids: [...state.bids, bid] });
 }
 
 /** @param {Call} call */
@@ -123,9 +138,13 @@ export function skip(opener) {
  * @param {number} player
  * @param {number} count
  */
-export function setDice(player, count) {
-  if (state.standing.dice) correct({ dice: dice().with(player, count), winner: null });
-  else change({ cups: state.cups.with(player, count) });
+export const setDice = (player, count) => correct({ dice: dice().with(player, count) });
+
+/** @param {number} count The dice that each player begins a match with. A cup that is full stays full. */
+export function setFullCups(count) {
+  const now = dice().map((dice, player) => (dice === state.cups[player] ? count : Math.min(dice, count)));
+  change({ cups: state.cups.map(() => count) });
+  if (state.standing.dice) correct({ dice: now });
 }
 
 /**
@@ -134,14 +153,14 @@ export function setDice(player, count) {
  */
 export function setDrinks(player, count) {
   const drinks = state.cups.map((_, other) => state.standing.drinks?.[other] ?? 0);
-  correct({ drinks: drinks.with(player, count), winner: null });
+  correct({ drinks: drinks.with(player, count) });
 }
 
-/** @param {number} players The match goes on, and a latecomer has a full cup. */
+/** @param {number} players A match that is not over goes on, and a latecomer has a full cup. */
 export function setPlayers(players) {
   const opener = state.standing.opener ?? 0;
   change({ cups: Array.from({ length: players }, (_, player) => state.cups[player] ?? state.cups.at(-1)) });
-  correct({ opener: opener < players ? opener : 0, winner: null });
+  correct({ opener: opener < players ? opener : 0 });
 }
 
 /**
@@ -173,6 +192,15 @@ export function endRound({ loser, standing }) {
 /** Goes back to the round before this. */
 export function reopen() {
   if (!state.previous) return;
-  unlearn(state.previous.moment.seed);
-  change({ ...blank(), ...state.previous.moment, previous: state.previous.earlier ?? null });
+  const { moment, loser, earlier } = state.previous;
+  const back = { ...blank(), ...moment, previous: earlier ?? null };
+  const hasInput = state.hand.length || state.bids.length;
+  unlearn(moment.seed);
+  if (!hasInput) return change(back);
+  overwrite(
+    back,
+    t("round.reopened"),
+    () => loser != null && !moment.skips.length && learn(moment.seed, round),
+  );
+  const round = told();
 }

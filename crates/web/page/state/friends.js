@@ -1,17 +1,21 @@
 // Friends' habits: the profiles file, which this device keeps, and the rounds that are to join it.
 
-import { call, isRefusal } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { fetchKept, keep } from "../lib/kept.js";
 import { reporting, say } from "../lib/notices.js";
-import { isPassing, pause } from "../lib/query.js";
+import { pause } from "../lib/query.js";
+import { isPassing, isRefusal } from "../lib/refusals.js";
 import { saved } from "../lib/saved.js";
 import { t } from "../lib/words.js";
 
 const NAME = "profiles";
 
 /** @typedef {{file: string, players: Profile[]}} Learnt */
-/** @typedef {Learnt & {last?: {id: number, before: Learnt}}} Friends Its last round can be taken back. */
+/**
+ * Its last round can be taken back. Version 0.1 stored the friends as they were `before` it, and not the `round`.
+ * @typedef {Learnt & {last?: {id: number, round?: Told, before?: Learnt}}} Friends
+ */
 /** @typedef {{id: number, round: Told | null}} Lesson One without a round takes that round back. */
 
 /** @type {Friends} */
@@ -56,12 +60,14 @@ async function study() {
     const lesson = waiting.rounds[0];
     const { id, round } = lesson;
     await update(async (now) => {
-      const { file, players, last } = now;
-      if (!isNext(lesson)) return now;
-      if (last?.id === id) return round ? now : last.before;
-      if (!round) return now;
-      const learnt = await call("dice/profiles", { files: [file], rounds: [round] });
-      return { ...learnt, last: { id, before: { file, players } } };
+      const { file, last } = now;
+      const isLearnt = last?.id === id;
+      if (!isNext(lesson) || isLearnt === Boolean(round)) return now;
+      if (round)
+        return { ...(await call("dice/profiles", { files: [file], rounds: [round] })), last: { id, round } };
+      return last?.round
+        ? call("dice/profiles", { files: [file], taken_back: [last.round] })
+        : (last?.before ?? now);
     });
     if (isNext(lesson)) change({ rounds: waiting.rounds.slice(1) });
   }
@@ -107,10 +113,10 @@ export function unlearn(id) {
 
 /** @param {string} text A profiles file, whose new rounds are added. */
 export function importFriends(text) {
-  const merged = (/** @type {Learnt} */ { file }) => call("dice/profiles", { files: [file, text] });
-  return update(async ({ last, ...now }) => ({
-    ...(await merged(now)),
-    last: last && { ...last, before: await merged(last.before) },
+  return update(async ({ file, last }) => ({
+    ...(await call("dice/profiles", { files: [file, text] })),
+    // Going back to the friends as they were before would lose this import.
+    last: last && { id: last.id, round: last.round },
   }));
 }
 

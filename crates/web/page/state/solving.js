@@ -1,9 +1,10 @@
 // The one dice solve that may be running, and how the last one ended.
 
-import { Refusal, call, isRefusal } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { complain } from "../lib/notices.js";
 import { pause } from "../lib/query.js";
+import { Refusal, isRefusal } from "../lib/refusals.js";
 import { saved } from "../lib/saved.js";
 import { shelve } from "./strategies.js";
 
@@ -13,7 +14,7 @@ const POLL_MILLISECONDS = 200;
 /**
  * @typedef {object} Run
  * @property {string} key The game's.
- * @property {string} state `running`, `lost`, or why it stopped.
+ * @property {string} state `running`, `lost`, `abandoned`, `refused`, or why it stopped.
  * @property {SolveStatus} [status]
  * @property {boolean} [isCancelled]
  * @property {Refusal} [refusal]
@@ -31,7 +32,7 @@ let latest = unfinished.key ? { key: unfinished.key, state: "lost" } : undefined
  */
 export function runOf(key) {
   if (latest?.key !== key) return undefined;
-  if (latest.refusal) complain(latest.refusal);
+  if (latest.refusal) complain(latest.refusal, latest.state === "running");
   return latest;
 }
 
@@ -59,8 +60,8 @@ export async function solve(key, request) {
     run.state = await follow(run, request);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    run.state = "lost";
-    run.refusal = isRefusal(error, "forgotten") ? undefined : error;
+    const isLost = isRefusal(error, "forgotten");
+    Object.assign(run, isLost ? { state: "lost", refusal: undefined } : { state: "refused", refusal: error });
   }
   if (run === latest) note({ key: "" });
 }
@@ -80,8 +81,10 @@ async function follow(run, request) {
       const status = await (path ? call(path) : call("dice/solves", request));
       Object.assign(run, { status, refusal: undefined });
       if (status.result && status.proof) {
-        await shelve(status.id, { ...status.proof, stopped: status.result.stopped });
-        return status.result.stopped;
+        await shelve(status.id, status.proof);
+        // A server also interrupts a solve that it has not been asked about for a while.
+        const { stopped } = status.result;
+        return stopped === "interrupt" && !run.isCancelled ? "abandoned" : stopped;
       }
       redraw();
       await polled;

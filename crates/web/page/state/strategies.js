@@ -1,10 +1,11 @@
 // The strategies on this device: the best so far for each two-player game, under the game's key.
 // The engine holds only copies, so it may forget them, or restart, at any time.
 
-import { Refusal, call, callForBytes, isRefusal } from "../lib/api.js";
+import { call, callForBytes } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 import { discard, fetchKept, keep } from "../lib/kept.js";
 import { pause, query } from "../lib/query.js";
+import { Refusal, isRefusal } from "../lib/refusals.js";
 import { saved, unsaved } from "../lib/saved.js";
 import { readyMade } from "../lib/transport.js";
 

@@ -45,6 +45,12 @@ export function cards() {
   );
 }
 
+/** @param {Deck} deck */
+const deckSum = ({ n, m, hidden }) => [n, m, hidden].join("+");
+
+/** @param {Deck} deck */
+const deckName = ({ n, m, hidden }) => t("deck.name", { n, m, hidden });
+
 /**
  * The three numbers that make a deck.
  * @param {string} key
@@ -106,10 +112,18 @@ function heatMap(table, chosen) {
       { class: "verdict" },
       table && shadeKey(text(low, 1), text(high, 1), isSigned),
       table &&
-        takeAway(`cards-${state.show}`, () => [
-          ["n\\m", ...columns],
-          ...table.values.map((row, n) => [n, ...row]),
-        ]),
+        takeAway(
+          `cards-${state.show}`,
+          () => [["n\\m", ...columns], ...table.values.map((row, n) => [n, ...row])],
+          {
+            caption:
+              t(isSigned ? "cards.gap.caption" : `show.${state.show}.means`) +
+              t("cards.axes") +
+              t("space") +
+              deckName(state),
+            variant: deckSum(state),
+          },
+        ),
     ),
   ];
 }
@@ -159,7 +173,12 @@ function strategy(turn) {
     isStaged &&
       panel(
         t("cards.stage"),
-        { tools: takeAway("stage", sheet) },
+        {
+          tools: takeAway("stage", sheet, {
+            caption: t("cards.stage.means") + t("space") + deckName(turn),
+            variant: deckSum(turn),
+          }),
+        },
         h("p", { class: "hint" }, t("cards.stage.means")),
         grid(
           { class: "payoffs", key: "stage" },

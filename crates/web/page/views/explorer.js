@@ -6,8 +6,9 @@ import { query } from "../lib/query.js";
 import { go, route, up } from "../lib/route.js";
 import { saved } from "../lib/saved.js";
 import { percent, t } from "../lib/words.js";
+import { gameName, gap } from "../parts/bounds.js";
 import { button, disclosure, panel, placeholder } from "../parts/controls.js";
-import { RARE, action, cup, faces, history, isBid, keypad, openCup, spoken } from "../parts/dice.js";
+import { RARE, action, cup, faces, history, isBid, keypad, openCup, spoken, written } from "../parts/dice.js";
 import { listing, meter, takeAway } from "../parts/figures.js";
 import { solver } from "../parts/solver.js";
 import { using } from "../state/strategies.js";
@@ -22,7 +23,7 @@ const [walk, change] = saved("walk", {
   showsAll: false,
 });
 
-const form = solver("explorer", () => route().length > 1 && go(["explorer"]));
+const form = solver("explorer", { onNewGame: () => route().length > 1 && go(["explorer"]) });
 
 /** @type {(input: {proof: Proof, bids: string[]}) => Asked<Spot>} */
 const explore = query(({ proof, bids }, signal) =>
@@ -40,9 +41,13 @@ export const lastWalk = () => walked;
 export function explorer(steps) {
   const bids = steps.filter((step) => /^\d+x\d+z?$/.test(step));
   walked = bids;
-  const { controls, proof, isCutShort } = form();
+  const { controls, proof } = form();
   const stage = proof
-    ? [isCutShort && h("p", { class: "warning" }, t("explorer.cut.short")), turn(proof, bids)]
+    ? [
+        !proof.playable &&
+          h("p", { class: "warning", key: "too-wide" }, t("solve.too.wide", { gap: gap(proof) })),
+        turn(proof, bids),
+      ]
     : placeholder(t("explorer.empty"));
   return h(
     "div",
@@ -80,6 +85,8 @@ function turn(proof, bids) {
   const { answer: spot, refusal } = explore({ proof, bids });
   const options = spot ? optionsOf(spot) : [];
   const seat = bids.length % 2;
+  const caption =
+    gameName(proof.game) + t(bids.length ? "explorer.after" : "explorer.opening", { bids: bids.join(" ") });
   const tools = [
     button("back", t("back"), up, { disabled: !bids.length }),
     button("restart", t("explorer.restart"), () => go(["explorer"]), { disabled: !bids.length }),
@@ -94,8 +101,8 @@ function turn(proof, bids) {
     h(
       "div",
       { class: "range" },
-      myHand(proof.game.cups[seat], proof.game.sides, spot, options),
-      spot ? everyHand(spot, options) : h("div", { class: "pending" }),
+      myHand(proof.game.cups[seat], proof.game.sides, spot, options, caption),
+      spot ? everyHand(spot, options, caption) : h("div", { class: "pending" }),
     ),
   ];
 }
@@ -111,7 +118,9 @@ function nextBids({ ruled_out, opponent_reach }, options, bids) {
   const next = ({ name, frequency, tint }) =>
     button(
       `next-${name}`,
-      frequency >= RARE ? [swatch(tint), action(name), h("small", {}, percent(frequency, 0))] : action(name),
+      frequency >= RARE
+        ? [swatch(tint), action(name, bids.at(-1)), h("small", {}, percent(frequency, 0))]
+        : action(name, bids.at(-1)),
       () => go(["explorer", ...bids, name]),
       { disabled: !isBid(name) },
     );
@@ -120,14 +129,14 @@ function nextBids({ ruled_out, opponent_reach }, options, bids) {
     h("p", { class: surprise ? "warning" : "hint" }, t(surprise || "explorer.next")),
     h(
       "div",
-      { class: "next", "data-group": "next" },
+      { class: "next", "data-group": "next", "data-move": true },
       options.filter(({ frequency }) => frequency >= RARE).map(next),
     ),
     rare.length > 0 &&
       disclosure(
         "rare-bids",
         t("explorer.rare"),
-        h("div", { class: "next", "data-group": "rare" }, rare.map(next)),
+        h("div", { class: "next", "data-group": "rare", "data-move": true }, rare.map(next)),
       ),
   ];
 }
@@ -156,8 +165,9 @@ function ranked({ probabilities, values }, hand, options) {
  * @param {number} sides
  * @param {Spot | undefined} spot
  * @param {Option[]} options
+ * @param {string} caption
  */
-function myHand(size, sides, spot, options) {
+function myHand(size, sides, spot, options, caption) {
   const held = (walk.hands[size] ?? []).filter((face) => face <= sides);
   /** @param {number[]} held */
   const choose = (held) => change({ hands: { ...walk.hands, [size]: held } });
@@ -173,7 +183,10 @@ function myHand(size, sides, spot, options) {
     openCup("found", held, size, choose),
     held.length < size
       ? [keypad("find", held, sides, choose), h("p", { class: "hint" }, t("explorer.find"))]
-      : spot && (hand < 0 ? h("p", { class: "warning" }, t("error.rerolled")) : mixOf(spot, hand, options)),
+      : spot &&
+          (hand < 0
+            ? h("p", { class: "warning" }, t("error.rerolled"))
+            : mixOf(spot, hand, options, caption)),
   );
 }
 
@@ -181,14 +194,15 @@ function myHand(size, sides, spot, options) {
  * @param {Spot} spot
  * @param {number} hand
  * @param {Option[]} options
+ * @param {string} caption
  */
-function mixOf(spot, hand, options) {
+function mixOf(spot, hand, options, caption) {
   const [taken, others] = ranked(spot, hand, options);
   const titles = [t("action"), t("option.mix"), t("explorer.win")];
   const shown = [...taken, ...(walk.showsAll ? others : others.slice(0, ALTERNATIVES_SHOWN))];
   const sheet = () => [
     titles,
-    ...[...taken, ...others].map(({ name, probability, win }) => [name, probability, win]),
+    ...[...taken, ...others].map(({ name, probability, win }) => [written(name), probability, win]),
   ];
   return [
     h(
@@ -217,7 +231,7 @@ function mixOf(spot, hand, options) {
           () => change({ showsAll: !walk.showsAll }),
           { kind: "quiet" },
         ),
-      takeAway("hand", sheet),
+      takeAway("hand", sheet, { caption: caption + t("explorer.holding", { hand: spot.hands[hand] }) }),
     ),
   ];
 }
@@ -225,8 +239,9 @@ function mixOf(spot, hand, options) {
 /**
  * @param {Spot} spot
  * @param {Option[]} options
+ * @param {string} caption
  */
-function everyHand(spot, options) {
+function everyHand(spot, options, caption) {
   const tiles = spot.hands.map((spelling, hand) => {
     const [[taken], isOut, dice] = [ranked(spot, hand, options), spot.ruled_out[hand], faces(spelling)];
     const mix = taken.map(({ name, probability }) => `${spoken(name)} ${percent(probability, 0)}`).join(", ");
@@ -256,7 +271,7 @@ function everyHand(spot, options) {
   });
   const played = options.filter(({ frequency }) => frequency > 0);
   const sheet = () => [
-    [t("explorer.hand"), t("explorer.share"), t("explorer.win"), ...played.map(({ name }) => name)],
+    [t("explorer.hand"), t("explorer.share"), t("explorer.win"), ...played.map(({ name }) => written(name))],
     ...spot.hands.map((spelling, hand) => [
       spelling,
       spot.shares[hand],
@@ -266,7 +281,7 @@ function everyHand(spot, options) {
   ];
   return panel(
     t("explorer.hands"),
-    { key: "every-hand", tools: takeAway("hands", sheet) },
+    { key: "every-hand", tools: takeAway("hands", sheet, { caption }) },
     h("p", { class: "hint" }, t("explorer.hands.means")),
     h("div", { class: "hands", "data-group": "hands", style: { "--dice": spot.hands[0].length } }, tiles),
   );

@@ -1,6 +1,7 @@
 // A matrix game's value and strategies, and how its table was read.
 
 import { h, revealOnce } from "../lib/dom.js";
+import { quoted, sentence } from "../lib/refusals.js";
 import { figure, language, percent, t, withMinus } from "../lib/words.js";
 import { panel } from "../parts/controls.js";
 import { grid, listing, meter, scrolling, statistics, takeAway } from "../parts/figures.js";
@@ -39,7 +40,7 @@ export function solution(answer) {
         h(
           "p",
           { class: "warning" },
-          language === "en" ? `${message[0].toUpperCase()}${message.slice(1)}.` : t(`note.${kind}`, { text }),
+          language === "en" ? sentence(message) : t(`note.${kind}`, { text, quoted: quoted(text) }),
         ),
       ),
     ),
@@ -133,7 +134,10 @@ function asRead(answer) {
   const titles = ["", ...answer.column.map((_, column) => heading("column", column))];
   return panel(
     t("matrix.read"),
-    { tools: answer.payoffs && takeAway("payoffs", sheet), drawn: revealOnce(answer) },
+    {
+      tools: answer.payoffs && takeAway("payoffs", sheet, { caption: answer.title, isTyped: true }),
+      drawn: revealOnce(answer),
+    },
     answer.title && h("p", {}, h("bdi", {}, answer.title)),
     reading(answer),
     answer.payoffs

@@ -25,7 +25,7 @@ const LAYOUT = {
 /** The columns in the box are as wide as the widest cell within this many characters. */
 const MEASURED = 20_000;
 
-const [state, change] = saved("matrix", {
+const [state, change, overwrite] = saved("matrix", {
   text: "",
   exact: false,
   analyse: false,
@@ -55,10 +55,18 @@ function enter(text, isPasted) {
   submit(isPasted);
 }
 
+function showExample() {
+  const example = { text: t("matrix.example.text"), layout: {} };
+  if (state.text.trim() && state.text !== example.text) overwrite(example, t("matrix.replaced"));
+  else if (state.text !== example.text) change(example);
+  submit(true);
+}
+
 export function matrix() {
   const { text, exact, analyse, layout } = state;
   const isAsked = isSubmitted && text.trim() !== "";
-  const { answer, refusal } = ask(isAsked ? { text, exact, analyse, layout } : null);
+  const { answer, refusal, again } = ask(isAsked ? { text, exact, analyse, layout } : null);
+  const solveNow = () => (again(), submit(true));
   /** @param {Partial<typeof state>} changes */
   function solveWith(changes) {
     change(changes);
@@ -86,12 +94,12 @@ export function matrix() {
   const form = h(
     "section",
     { class: "panel" },
-    h("label", { class: "field" }, h("span", {}, t("matrix.payoffs")), box()),
+    h("label", { class: "field" }, h("span", {}, t("matrix.payoffs")), box(solveNow)),
     h(
       "div",
       { class: "row" },
-      button("matrix-solve", t("solve"), () => submit(true), { kind: "primary" }),
-      button("example", t("matrix.example"), () => enter(t("matrix.example.text"), true)),
+      button("matrix-solve", t("solve"), solveNow, { kind: "primary" }),
+      button("example", t("matrix.example"), showExample),
       checkbox("exact", t("matrix.exact"), exact, (exact) => solveWith({ exact })),
       checkbox("analyse", t("matrix.analyse"), analyse, (analyse) => solveWith({ analyse })),
     ),
@@ -108,7 +116,11 @@ export function matrix() {
     disclosure("layout", t("layout"), h("div", { class: "fields wide" }, settings)),
   );
   const waiting = isAsked
-    ? !refusal && placeholder([t("solving"), " ", button("matrix-cancel", t("cancel"), () => submit(false))])
+    ? placeholder(
+        refusal
+          ? t("matrix.refused")
+          : [t("solving"), " ", button("matrix-cancel", t("cancel"), () => submit(false))],
+      )
     : placeholder(t(text.trim() ? "matrix.unsolved" : "matrix.empty"));
   return h(
     "div",
@@ -118,7 +130,8 @@ export function matrix() {
   );
 }
 
-function box() {
+/** @param {() => void} solveNow */
+function box(solveNow) {
   const example = t("matrix.example.text");
   // A cell that passed its tab stop would push the rest of its line under the wrong labels.
   const cells = (state.text.slice(0, MEASURED) || example).match(/[^\t\n]*\t/g) ?? [];
@@ -134,6 +147,6 @@ function box() {
     oninput: (/** @type {InputEvent & InputOf} */ { target, inputType }) =>
       enter(target.value, /^insertFrom(Paste|Drop)/.test(inputType)),
     onkeydown: (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) =>
-      void (key === "Enter" && (ctrlKey || metaKey) && submit(true)),
+      void (key === "Enter" && (ctrlKey || metaKey) && solveNow()),
   });
 }

@@ -1,10 +1,11 @@
 // What has been said at the table, and the grid in which the next bid is tapped.
 
 import { h, redraw } from "../lib/dom.js";
+import { isPassing } from "../lib/refusals.js";
 import { go } from "../lib/route.js";
 import { percent, t } from "../lib/words.js";
 import { bareSelect, button } from "../parts/controls.js";
-import { bidGrid, history, isBid, keypad, openCup, parts } from "../parts/dice.js";
+import { bidGrid, countedIn, history, keypad, lostWild, openCup, parts, zhaiSwitch } from "../parts/dice.js";
 import { shade } from "../parts/figures.js";
 import {
   addBid,
@@ -44,19 +45,22 @@ function endBidding(turn) {
 /**
  * @param {Asked<Turn>} asked
  * @param {Turn | undefined} seated
+ * @param {string | undefined} advised
  */
-export function bidsPanel({ answer, latest }, seated) {
+export function bidsPanel(asked, seated, advised) {
+  const { answer, latest } = asked;
   if (ended !== JSON.stringify(told())) ended = undefined;
   else if (answer) endBidding(answer);
   const { bids, calls, standing } = evening;
   const players = seated?.players ?? [];
-  // The grid of the turn before takes taps until this one's comes, so a slow answer loses none.
-  const board = seated && latest && String(latest.game.cups) === String(seated.game.cups) ? latest.board : [];
-  const advised = answer?.advice && isBid(answer.advice.drawn) ? answer.advice.drawn : undefined;
-  const isZhai =
-    flipped?.bids === String(bids) ? flipped.isZhai : Boolean((advised ?? bids.at(-1))?.endsWith("z"));
-  function flip() {
-    flipped = { isZhai: !isZhai, bids: String(bids) };
+  // Until this turn's board comes, that of the turn before takes taps, so a slow answer loses none.
+  const isOfRound = bids.length > 0 && String(latest?.game.cups) === String(seated?.game.cups);
+  const shown = answer ?? (isOfRound ? latest : seated);
+  const isFlipped = flipped?.bids === String(bids);
+  const isZhai = isFlipped ? Boolean(flipped?.isZhai) : Boolean(bids.at(-1)?.endsWith("z"));
+  /** @param {boolean} isZhai */
+  function flip(isZhai) {
+    flipped = { isZhai, bids: String(bids) };
     redraw();
   }
   /** @type {[string, string][]} */
@@ -71,6 +75,7 @@ export function bidsPanel({ answer, latest }, seated) {
   return h(
     "section",
     { class: "panel bidding", "aria-label": t("bids") },
+    lostWild(shown),
     h(
       "div",
       { class: "bar" },
@@ -79,72 +84,102 @@ export function bidsPanel({ answer, latest }, seated) {
         : bareSelect("opener", t("opener"), players[0] ?? standing.opener, openers, (opener) =>
             correct({ opener }),
           ),
-      board.some(({ bid }) => bid.endsWith("z")) &&
-        button("zhai", t("zhai"), flip, { "aria-pressed": isZhai, "aria-label": t("zhai.on") }),
+      seated?.board.some(({ bid }) => bid.endsWith("z")) && zhaiSwitch("zhai", isZhai, flip),
       button("undo", t("undo"), undo, { disabled: !bids.length && !evening.skips.length }),
       button("end-bidding", t(calls.length ? "table.answer" : "call.challenge"), () => endBidding(answer), {
         disabled: !bids.length || isOver,
       }),
     ),
-    isOver ? shownCups(players) : squares(board, isZhai, advised, Boolean(answer)),
+    isOver
+      ? shownCups(players, answer)
+      : seated &&
+          shown &&
+          squares(asked, onSide(shown.board, isZhai), advised, topRow(seated, shown, isZhai, isFlipped)),
   );
 }
 
 /**
+ * The squares on one side of the 斋 switch. A bid that exists only as 斋 is on both.
  * @param {Square[]} board
  * @param {boolean} isZhai
- * @param {string | undefined} advised
- * @param {boolean} isFresh Whether the board is this turn's. If not, its figures soon fade.
  */
-function squares(board, isZhai, advised, isFresh) {
-  const last = evening.bids.at(-1);
+function onSide(board, isZhai) {
   const known = new Set(board.map(({ bid }) => bid));
-  // A bid that exists only as 斋 is on both sides of the switch.
-  const side = board.filter(({ bid }) =>
-    bid.endsWith("z") ? isZhai || !known.has(bid.slice(0, -1)) : !isZhai,
-  );
+  return board.filter(({ bid }) => (bid.endsWith("z") ? isZhai || !known.has(bid.slice(0, -1)) : !isZhai));
+}
+
+/**
+ * The count whose row belongs at the top of the grid, and the tap that has made it so. The grid scrolls only
+ * when that changes, so no answer moves it.
+ * @param {Turn} seated
+ * @param {Turn} shown
+ * @param {boolean} isZhai
+ * @param {boolean} isFlipped
+ */
+function topRow(seated, shown, isZhai, isFlipped) {
+  const { bids, seed, sides } = evening;
+  const cause = [seed, bids, isZhai, isFlipped].join(" ");
   /** @param {Square} square */
-  const dress = ({ bid, probability, legal }) => ({
-    "aria-disabled": !legal || evening.calls.length > 0,
-    // What the last turn had struck out may be legal now.
-    onclick: () => void ((legal || !isFresh) && addBid(bid)),
-    text: percent(probability, 0),
-    label:
-      t("true.chance", { chance: percent(probability, 0) }) + (bid === advised ? `, ${t("advised")}` : ""),
-    class: bid === advised ? "advised" : bid === last ? "standing" : null,
-    ...shade(probability),
-  });
-  const doubtful = side.filter(
-    ({ bid, probability }) => parts(bid).face === evening.sides && probability < SURE,
-  );
-  const from = advised ?? last ?? doubtful[0]?.bid;
+  const isTopFace = ({ bid }) => parts(bid).face === sides && parts(bid).zhai === isZhai;
+  /** @type {(board: Square[], isWanted: (square: Square) => boolean) => number} */
+  const first = (board, isWanted) => parts(board.filter(isTopFace).find(isWanted)?.bid ?? "1x1").count;
+  const last = bids.at(-1);
+  if (last && !isFlipped) return { cause, count: parts(last).count };
+  const lowest = first(last ? shown.board : seated.board, ({ legal }) => legal);
+  return {
+    cause,
+    count: last
+      ? lowest
+      : Math.max(
+          lowest,
+          first(seated.board, ({ probability }) => probability < SURE),
+        ),
+  };
+}
+
+/**
+ * @param {Asked<Turn>} asked
+ * @param {Square[]} board
+ * @param {string | undefined} advised
+ * @param {ReturnType<typeof topRow>} top
+ */
+function squares({ answer, refusal }, board, advised, top) {
+  const last = evening.bids.at(-1);
+  const isShut = evening.calls.length > 0 || (refusal && !isPassing(refusal));
+  /** @param {Square} square */
+  function dress({ bid, probability, legal }) {
+    const isOpen = legal && bid !== last && !isShut;
+    return {
+      "aria-disabled": !isOpen,
+      onclick: () => void (isOpen && addBid(bid)),
+      text: percent(probability, 0),
+      label:
+        t("true.chance", { chance: percent(probability, 0) }) +
+        (bid === advised ? t("between") + t("advised") : ""),
+      class: bid === advised ? "advised" : bid === last ? "standing" : null,
+      ...shade(probability),
+    };
+  }
   /** @param {HTMLElement} box */
   function drawn(box) {
-    const turn = [evening.seed, evening.bids, from].join();
-    if (!isFresh || !from || box.dataset.turn === turn) return;
-    box.dataset.turn = turn;
-    const rows = box.querySelectorAll("tbody tr");
-    // The last bid's row is at the top, unless that would hide the advice.
-    const [top, wanted] = [last ?? from, from].map(
-      (bid) => /** @type {HTMLElement | undefined} */ (rows[parts(bid).count - 1]),
-    );
-    if (!top || !wanted) return;
-    const header = /** @type {HTMLElement} */ (rows[0]).offsetTop;
-    const shown = Math.min(top.offsetTop - header - (last ? 0 : top.offsetHeight), wanted.offsetTop - header);
-    box.scrollTop = Math.max(shown, wanted.offsetTop + wanted.offsetHeight + 4 - box.clientHeight);
+    const rows = /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll("tbody tr"));
+    if (box.dataset.cause === top.cause || !rows[top.count - 1]) return;
+    box.dataset.cause = top.cause;
+    box.scrollTop = rows[top.count - 1].offsetTop - rows[0].offsetTop;
   }
   return h(
     "div",
-    { class: "scroll", key: "board", "aria-busy": !isFresh, drawn },
-    bidGrid("bid", side, dress),
+    { class: "scroll", key: "board", "aria-busy": !answer, drawn },
+    bidGrid("bid", board, dress),
   );
 }
 
 /**
  * A cup that was seen tells more of a friend's habits.
  * @param {number[]} players
+ * @param {Turn | undefined} turn
  */
-function shownCups(players) {
+function shownCups(players, turn) {
   const known = players.filter((player) => player && evening.names[player]?.trim());
   const cups = known.map((player) => {
     const held = cupOf(player);
@@ -154,7 +189,13 @@ function shownCups(players) {
         "div",
         { class: "verdict" },
         h("bdi", {}, nameOf(player)),
-        openCup(`shown-${player}`, held, dice()[player], change),
+        openCup(
+          `shown-${player}`,
+          held,
+          dice()[player],
+          change,
+          turn && countedIn(turn, turn.matches[player]),
+        ),
       ),
       held.length < dice()[player] && keypad(`show-${player}`, held, evening.sides, change),
     ];

@@ -1,6 +1,6 @@
 // What has been learnt of friends' habits, and the profiles file that holds it.
 
-import { Refusal, limits } from "../lib/api.js";
+import { checkSize } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download, textOf } from "../lib/files.js";
 import { reporting, say } from "../lib/notices.js";
@@ -18,7 +18,7 @@ async function bring({ target }) {
   // So that choosing the same file again is a change.
   target.value = "";
   if (!file) return;
-  if (file.size > limits.bodies["dice/profiles"]) throw new Refusal({ code: "too_large" });
+  checkSize("dice/profiles", file.size);
   await importFriends(await textOf(file));
   say(t("friends.imported", { count: friends.length }));
 }
@@ -37,7 +37,7 @@ export function friendsScreen() {
     titles,
     ...friends.map((friend) => [
       friend.name,
-      friend.rounds,
+      String(friend.rounds),
       ...HABITS.map((habit) => friend[habit].estimate),
     ]),
   ];

@@ -1,6 +1,7 @@
 // What the table asks for next: my dice, a bid, or who lost.
 
 import { h } from "../lib/dom.js";
+import { explain, isPassing } from "../lib/refusals.js";
 import { rich, t } from "../lib/words.js";
 import { verdict } from "../parts/advice.js";
 import { button } from "../parts/controls.js";
@@ -17,21 +18,23 @@ import {
   reopen,
   setCup,
   skip,
+  winner,
 } from "../state/evening.js";
 
 /**
- * @param {Asked<Turn>} asked
- * @param {Asked<Turn>} seated
+ * @param {Turn | undefined} turn With its advice.
+ * @param {Asked<Turn>["refusal"]} refusal
+ * @param {string | undefined} caveat Why the advice proves nothing, at a table where it might.
  */
-export function prompt({ answer: turn, refusal }, seated) {
-  if (turn?.outcomes.length) return whoLost(turn.outcomes);
+export function prompt(turn, refusal, caveat) {
+  if (turn?.outcomes.length) return whoLost(turn);
   const held = cupOf(0);
-  if (held.length < dice()[0]) {
+  if (held.length < dice()[0] && (!refusal || isPassing(refusal))) {
     return [
       lastRound() ?? h("p", { class: "prompt" }, t("table.tap.dice")),
       h(
         "div",
-        { class: "large" },
+        { class: "large", "data-move": true },
         keypad("add", held, evening.sides, (faces) => setCup(0, faces)),
       ),
     ];
@@ -40,11 +43,15 @@ export function prompt({ answer: turn, refusal }, seated) {
     return h(
       "p",
       { class: "hint late" },
-      t(refusal || seated.refusal ? "table.no.advice" : "table.thinking"),
+      refusal ? [t("table.no.advice"), explain(refusal)] : t("table.thinking"),
     );
   const drawn = turn.advice?.drawn;
   if (!turn.advice || !drawn || drawn === "wait") return waiting(turn);
-  return verdict(turn.advice, () => (isBid(drawn) ? addBid(drawn) : addCall({ player: 0, action: drawn })));
+  return verdict(
+    turn.advice,
+    () => (isBid(drawn) ? addBid(drawn) : addCall({ player: 0, action: drawn })),
+    caveat,
+  );
 }
 
 /** @param {Turn} turn */
@@ -64,7 +71,7 @@ function waiting({ turn, players, bids }) {
     ),
     h(
       "div",
-      { class: "row" },
+      { class: "row arriving" },
       isIn
         ? !isDoubled && button("my-turn", t("table.my.turn"), takeTurn)
         : button("new-match", t("match.new"), newMatch),
@@ -72,8 +79,8 @@ function waiting({ turn, players, bids }) {
   ];
 }
 
-/** @param {Outcome[]} outcomes */
-function whoLost(outcomes) {
+/** @param {Turn} turn */
+function whoLost({ outcomes, matches: [count] }) {
   const { player, action: said } = evening.calls[evening.calls.length - 1];
   const buttons = outcomes.map((outcome) => {
     const label =
@@ -89,7 +96,8 @@ function whoLost(outcomes) {
       { class: "prompt" },
       rich("table.called", { name: h("bdi", {}, nameOf(player)), call: action(said), bid }),
     ),
-    h("div", { class: "fields two" }, buttons),
+    count != null && h("p", { class: "hint", key: "my-count" }, t("table.my.count", { count })),
+    h("div", { class: "fields two arriving", "data-move": true }, buttons),
   ];
 }
 
@@ -114,14 +122,14 @@ function lastRound() {
 }
 
 export function matchOver() {
-  const winner = Number(evening.standing.winner);
+  const player = Number(winner());
   return h(
     "section",
     { class: "panel felt" },
     h(
       "p",
       { class: "headline", key: "winner" },
-      t(winner ? "match.won" : "match.i.won", { name: nameOf(winner) }),
+      t(player ? "match.won" : "match.i.won", { name: nameOf(player) }),
     ),
     lastRound(),
     button("new-match", t("match.new"), newMatch, { kind: "primary" }),

@@ -17,6 +17,7 @@ import {
   set,
   setDice,
   setDrinks,
+  setFullCups,
   setPlayers,
 } from "../state/evening.js";
 import { friends } from "../state/friends.js";
@@ -46,6 +47,11 @@ export function setupScreen() {
       { class: "fields two" },
       stepper("players", t("players"), cups.length, [2, limits.players], setPlayers),
       stepper("sides", t("sides"), sides, [2, limits.sides], (sides) => set({ sides })),
+      stepper("full-cup", t("dice.at.start"), Math.max(...cups), [1, limits.cup], setFullCups),
+    ),
+    h(
+      "div",
+      { class: "fields two" },
       cups.map((_, player) => seat(player)),
     ),
     h(
@@ -112,12 +118,17 @@ function seat(player) {
     value: player ? (names[player] ?? "") : "",
     oninput,
   });
-  // Once the match is under way, a player may be out, and has no more than at its start.
-  const [least, most] = standing.dice ? [0, cups[player]] : [1, limits.cup];
+  const field = h("label", { class: "field", key: `name-${player}-field` }, h("span", {}, t("name")), name);
+  // A match that has been won stays as it ended.
+  if (standing.winner != null) return field;
   return [
-    h("label", { class: "field", key: `name-${player}-field` }, h("span", {}, t("name")), name),
-    stepper(`cup-${player}`, t("dice.of", { name: nameOf(player) }), dice()[player], [least, most], (count) =>
-      setDice(player, count),
+    field,
+    stepper(
+      `cup-${player}`,
+      t("dice.of", { name: nameOf(player) }),
+      dice()[player],
+      [0, cups[player]],
+      (count) => setDice(player, count),
     ),
     rules.penalty === "drink" &&
       h(

@@ -27,28 +27,32 @@ export function solveUnasked(seated) {
 }
 
 /**
- * How the solve stands, with the button that starts or cancels it.
- * @param {Turn} seated
- * @param {Proof | null} kept A strategy that is too rough to play.
+ * How the round's equilibrium stands, with the button that starts or cancels its solve.
+ * @param {Turn | undefined} seated
+ * @param {Proof | null | undefined} kept
  */
 export function solveBar(seated, kept) {
-  const { key } = seated;
-  if (!key) return h("p", { class: "hint", key: "solve-bar" }, t("table.unsolvable"));
-  const run = runOf(key);
+  const run = seated?.key ? runOf(seated.key) : undefined;
   const isRunning = run?.state === "running";
-  const news = isRunning
-    ? t("table.solving", { gap: gap(run.status?.trace.at(-1) ?? { lower: 0, upper: 1 }) })
-    : run?.state === "lost"
-      ? t("stopped.lost")
-      : t(downloads.has(key) ? "table.fetching" : kept ? "table.rough" : "table.unsolved", {
-          gap: kept ? gap(kept) : "",
-        });
+  function news() {
+    if (!seated || kept === undefined) return "";
+    if (!seated.key) return t("table.unsolvable");
+    if (kept?.playable) return t("table.solved", { gap: gap(kept) });
+    if (isRunning)
+      return t("table.solving", { gap: gap(run.status?.trace.at(-1) ?? { lower: 0, upper: 1 }) });
+    if (run && ["lost", "abandoned", "refused"].includes(run.state)) return t(`stopped.${run.state}`);
+    if (downloads.has(seated.key)) return t("table.fetching");
+    return kept ? t("table.rough", { gap: gap(kept) }) : t("table.unsolved");
+  }
   return h(
     "div",
-    { class: "bar", key: "solve-bar" },
-    h("p", { class: "hint" }, news),
-    isRunning
-      ? button("table-run", t("cancel"), cancel, { disabled: run.isCancelled })
-      : button("table-run", t("solve"), () => solveRound(seated)),
+    { class: "bar solve", key: "solve-bar" },
+    h("p", { class: "hint" }, news()),
+    seated?.key &&
+      kept !== undefined &&
+      !kept?.playable &&
+      (isRunning
+        ? button("table-run", t("cancel"), cancel, { disabled: run.isCancelled })
+        : button("table-run", t("solve"), () => solveRound(seated))),
   );
 }

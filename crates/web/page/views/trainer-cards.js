@@ -6,7 +6,8 @@ import { query } from "../lib/query.js";
 import { saved } from "../lib/saved.js";
 import { percent, t } from "../lib/words.js";
 import { button, named, panel, placeholder, segments } from "../parts/controls.js";
-import { result, reviewPanel, score, sitting, sittingPanel } from "../parts/review.js";
+import { leftGame, result, reviewPanel, score, sittingPanel } from "../parts/review.js";
+import { scored, sitting } from "../state/sitting.js";
 import { deckFields } from "./cards.js";
 
 const [deck, changeDeck] = saved("trainer-deck", { n: 5, m: 5, hidden: 1 });
@@ -18,10 +19,29 @@ const game = sitting("card-sitting");
 const replay = query(async (input, signal) => {
   /** @type {CardScene} */
   const scene = await call("cards/games", input, signal);
-  if (scene.review)
-    game.end(nameOf(input), input.seed, { won: scene.review.won, decisions: scene.review.decisions });
+  const decisions = scene.review?.decisions.map((decision) => inContext(decision, scene));
+  if (decisions) game.end(nameOf(input), input.seed, { won: Boolean(scene.review?.won), decisions });
   return { ...scene, seed: input.seed };
 });
+
+/**
+ * What it means to name a card again depends on whose it is, which a decision's kind does not say.
+ * @param {CardDecision} decision
+ * @param {CardScene} scene
+ * @returns {CardDecision}
+ */
+function inContext(decision, { history, hand, seat }) {
+  const before = history.slice(0, decision.turn - 1);
+  /** @param {number | undefined} card */
+  const whose = (card) =>
+    hand.includes(Number(card))
+      ? "mine"
+      : before.some((turn) => turn.card === card && turn.seat !== seat)
+        ? "claimed"
+        : undefined;
+  const passed = decision.action === "pass" ? whose(decision.played.name) : undefined;
+  return { ...decision, cards: { echo: whose(before.at(-1)?.card), pass: passed } };
+}
 
 /** @param {Deck} deck */
 const nameOf = ({ n, m, hidden }) => [n, m, hidden].join();
@@ -53,7 +73,7 @@ function play() {
   const scene = latest?.seed === seed ? latest : undefined;
   if (!scene) return placeholder(t("play.dealing"));
   const played = answer?.review && ended;
-  const games = played ? [...past, played] : past;
+  const games = scored(past, played);
   /** @param {number} card */
   function move(card) {
     game.play(against, [...moves, { [verb]: card }]);
@@ -63,7 +83,8 @@ function play() {
     panel(
       score(games),
       { class: "felt", "aria-live": "polite", drawn: played && revealOnce(scene) },
-      played && result("card", played.won, game.next),
+      game.hasLeft(against) && leftGame(),
+      played && result("card", t(played.won ? "play.won" : "play.lost"), game.next),
       piles(scene),
       log(scene),
     ),
@@ -142,20 +163,20 @@ function choices(scene, move, isUnderWay) {
   }
   return panel(
     t("play.my.move"),
-    { key: "my-move", drawn: isUnderWay && revealOnce(scene) },
+    { class: "arriving", key: "my-move", drawn: isUnderWay && revealOnce(scene) },
     segments("verb", t("play.my.move"), verb, named("play", ["name", "guess"]), choose),
-    h("div", { class: "row", "data-group": "cards" }, buttons),
+    h("div", { class: "row", "data-group": "cards", "data-move": true }, buttons),
     h("p", { class: "hint" }, t(`play.${verb}.means`)),
   );
 }
 
 /** @type {import("../parts/review.js").Describe<CardDecision>} */
-function describe({ turn, played, action, options }) {
+function describe({ turn, played, action, options, cards }) {
   const [[verb, card]] = Object.entries(played);
   const text = t("review.card", { turn, played: t(`played.${verb}`, { card }), kind: t(`kind.${action}`) });
   /** @param {string} kind */
   const why = (kind) => [
-    t(`because.${kind}`),
+    t(cards?.[kind] ? `because.${kind}.${cards[kind]}` : `because.${kind}`),
     t("review.share", {
       share: percent(options.find((option) => option.action === kind)?.equilibrium ?? 0, 0),
     }),

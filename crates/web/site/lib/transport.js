@@ -2,7 +2,8 @@
 // of the page's own `lib/transport.js`.
 
 import { BUILD } from "../build.js";
-import { redraw } from "./dom.js";
+
+export { isInstalled } from "./install.js";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -62,17 +63,20 @@ class Lane {
   }
 }
 
-/** Advice never waits behind a solve. */
-const lanes = { usual: new Lane(), solves: new Lane(), matrices: new Lane(), profiles: new Lane() };
+/** @type {Record<string, Lane>} */
+const lanes = {};
 
-/** @type {Transport["send"]} */
+/** These need no strategy, so each has a worker of its own. */
+const APART = ["matrix/solve", "dice/profiles", "dice/thresholds", "dice/board"];
+
+/**
+ * Advice never waits behind a solve, and the grid of bids never behind advice.
+ * @type {Transport["send"]}
+ */
 export function send(request) {
   const { route } = request;
-  if (route === "matrix/solve") return lanes.matrices.send(request);
-  if (route === "dice/profiles") return lanes.profiles.send(request);
-  return (route.startsWith("dice/solves") && !route.endsWith("/explore") ? lanes.solves : lanes.usual).send(
-    request,
-  );
+  const isSolve = route.startsWith("dice/solves") && !route.endsWith("/explore");
+  return (lanes[APART.includes(route) ? route : isSolve ? "solves" : "usual"] ??= new Lane()).send(request);
 }
 
 // The browser compiles code as it first runs, which would make the first advice three times as slow.
@@ -84,19 +88,3 @@ setTimeout(() => send({ route: "dice/turn", body: encode(REHEARSAL), isLong: fal
 
 /** @type {Transport["readyMade"]} */
 export const readyMade = BUILD.strategies;
-
-/** @type {Transport["isInstalled"]} */
-export const isInstalled = () => Boolean(navigator.serviceWorker?.controller);
-
-/** A newer site takes over only as a page opens, so it never interrupts a round or a solve. */
-async function install() {
-  const wasInstalled = isInstalled();
-  navigator.serviceWorker.addEventListener("controllerchange", () =>
-    wasInstalled ? location.reload() : redraw(),
-  );
-  const registration = await navigator.serviceWorker.register("service-worker.js");
-  registration.waiting?.postMessage("take over");
-}
-
-// Where the browser allows no service worker, the site still works while it is online.
-install().catch(() => {});

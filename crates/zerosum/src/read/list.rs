@@ -118,7 +118,7 @@ pub(super) fn read(table: &Layout, keys: [usize; 2]) -> Result<LabelledGame, Err
     }
 
     let mut labels = table.titled();
-    labels.note([Note::LongForm(excerpt(if heading.is_empty() { "payoff" } else { heading }))]);
+    labels.note([Note::LongForm(excerpt(heading))]);
     let unread = (table.left..table.width).filter(|&k| !keys.contains(&k) && !results.reads(k));
     unread.for_each(|k| labels.skip(SkippedKind::SummaryColumn, table.heading(k)));
     labels.players = table.header.map(|_| keys.map(|k| table.heading(k).to_owned()));

@@ -34,7 +34,10 @@ pub enum Note {
     Losses(String),
     #[error("dashes were read as zero")]
     Dashes,
-    #[error("the table was read as a long form, with a row, a column and their {0} on each line")]
+    #[error(
+        "the table was read as a long form, with a row, a column and their {} on each line",
+        if .0.is_empty() { "payoff" } else { .0 }
+    )]
     LongForm(String),
     #[error("some rows or columns share the label {0:?}, but each was read as a strategy")]
     SharedLabel(String),

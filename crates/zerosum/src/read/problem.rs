@@ -61,8 +61,11 @@ pub enum Problem {
     AmbiguousPair(String),
     #[error("{0:?} is ambiguous: it may be a comment, or a row of payoffs; say which")]
     AmbiguousComment(String),
-    #[error("{0} is ambiguous: it may be a summary to skip, or a strategy; say which")]
-    AmbiguousSummary(String),
+    #[error(
+        "the {} is ambiguous: it may be a summary to skip, or a strategy; say which",
+        if text.is_empty() { format!("last {side}") } else { format!("{side} {text:?}") }
+    )]
+    AmbiguousSummary { side: &'static str, text: String },
     #[error(
         "the table is ambiguous: it may be a long form, with a row, a column and their payoff on \
          each line, or have a strategy on each line; say which"
@@ -150,7 +153,7 @@ impl Problem {
             Self::AmbiguousSpace(_) => &[("delimiter", "aligned"), ("delimiter", "space")],
             Self::AmbiguousPair(_) => &[("pairs", "no"), ("pairs", "yes")],
             Self::AmbiguousComment(_) => &[("comments", "yes"), ("comments", "no")],
-            Self::AmbiguousSummary(_) => &[("summaries", "yes"), ("summaries", "no")],
+            Self::AmbiguousSummary { .. } => &[("summaries", "yes"), ("summaries", "no")],
             Self::AmbiguousList => &[("long", "yes"), ("long", "no")],
             Self::UnfinishedRow(_) => &[("header", "yes")],
             _ => &[],

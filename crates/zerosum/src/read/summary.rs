@@ -54,15 +54,8 @@ pub(super) fn strategies(
                 names[axis].iter_mut().for_each(|names| names.push(name.to_owned()));
                 continue;
             } else if verdict == Verdict::Doubtful && choice.is_none() && question.is_none() {
-                let line = if name.is_empty() {
-                    format!("last {side}")
-                } else {
-                    format!("{side} {:?}", excerpt(name))
-                };
-                question = Some((
-                    [[k, 0], [0, k]][axis],
-                    Problem::AmbiguousSummary(format!("the {line}")),
-                ));
+                let problem = Problem::AmbiguousSummary { side, text: excerpt(name) };
+                question = Some(([[k, 0], [0, k]][axis], problem));
             }
             labels.skip(kind, name);
         }

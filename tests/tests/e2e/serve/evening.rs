@@ -37,6 +37,8 @@ fn a_match_is_followed_from_what_is_told() {
     let more =
         server.post("dice/profiles", json!({"files": [learnt["file"]], "rounds": [round]})).json();
     assert_eq!(more["players"][0]["rounds"], 2);
+    let fewer = json!({"files": [more["file"]], "taken_back": [round]});
+    assert_eq!(server.post("dice/profiles", fewer).json(), learnt);
     assert_eq!(
         server.post("dice/profiles", json!({"files": [learnt["file"], more["file"]]})).json(),
         more
@@ -85,5 +87,18 @@ fn a_seed_and_its_moves_give_the_game_that_was_played() {
         let replayed = server.post(games, start).json();
         moved["id"] = replayed["id"].clone();
         assert!(moved == replayed && moved["review"].is_object(), "{replayed}");
+    }
+}
+
+#[test]
+fn a_card_is_drilled_from_every_seat_of_an_uneven_table() {
+    let (server, table) = (Server::start(""), json!({"dice": [1, 2, 2], "sides": 3}));
+    let card = server.post("dice/thresholds", json!({"table": table, "numbers": "stale"})).json();
+    let printed = bluff("dice thresholds --dice 1,2,2 --sides 3 --json").json();
+    assert_eq!(card["rows"], printed["card"]["rows"]);
+    for seat in 0..3 {
+        let drill = json!({"table": table, "numbers": card["numbers"], "seat": seat});
+        let scene = server.post("dice/drills", drill).json();
+        assert_eq!((&scene["seat"], &scene["game"]["cups"][seat]), (&json!(seat), &json!(1)));
     }
 }

@@ -75,3 +75,21 @@ fn a_csv_has_decimals_with_the_fractions_beside_them() {
     let sheet = Server::start("").post("sheets", json!({"format": "csv", "rows": rows})).json();
     assert_eq!(sheet["text"], "move,mix,mix (exact)\n'1/2,0.25,'1/4\nb,-0.75,'-3/4\nc,'1/0,\n");
 }
+
+#[test]
+fn a_table_for_print_has_even_decimals_and_its_caption() {
+    let server = Server::start("");
+    let print = |row: serde_json::Value| {
+        let body = json!({"format": "markdown", "caption": "a|b", "rows": [["n", 1, 2], row]});
+        server.post("sheets", body).json()["text"].as_str().unwrap().to_owned()
+    };
+    let computed = print(json!([3, 1.0 / 3.0, -5.55e-17]));
+    assert_eq!(
+        computed,
+        "Table: a\\|b\n\n| n | 1 | 2 |\n| --: | --: | --: |\n| 3 | 0.333333 | 0.000000 |\n"
+    );
+    assert!(print(json!([3, 1e9, 0.025])).ends_with("| 3 | 1000000000.000 | 0.025 |\n"));
+    assert!(
+        print(json!([3, 1e-9 / 3.0, 0])).ends_with("| 0.000000000333333 | 0.000000000000000 |\n")
+    );
+}

@@ -1,6 +1,6 @@
 //! A card: a whole policy that a person can learn, with a proof of what it wins.
 //!
-//! `moves` and `turn` say how a card is played, and `words` and `hint` say it to a person. `search` finds
+//! `moves` and `turn` say how a card is played, and `terms`, `words` and `hint` say it to a person. `search` finds
 //! one, against the opponents in `response` and `sparring`. `proof` bounds what it loses.
 
 mod descent;
@@ -12,15 +12,17 @@ mod rounding;
 mod search;
 mod seating;
 mod sparring;
+mod terms;
 mod turn;
 mod words;
 
 use base::Budget;
 
-pub use self::hint::CardHint;
+pub use self::hint::{CardHint, CardLookup};
 pub use self::moves::CardMove;
 pub(crate) use self::moves::Sixths;
 use self::seating::Seating;
+pub use self::terms::CardTerms;
 pub(crate) use self::turn::Frame;
 use self::turn::Turn;
 pub use self::words::{CardCell, CardRow, CardText};
@@ -88,6 +90,11 @@ impl Card {
         CardText::new(&self.game, self.frame, &self.sixths)
     }
 
+    /// The facts behind its sentences.
+    pub fn terms(&self) -> CardTerms {
+        CardTerms::new(&self.game, self.frame, &self.sixths)
+    }
+
     /// Proves what it wins at least against anyone who knows it and only bids and challenges: as the opener, and
     /// in the second seat. There is no proof for more than two players, or for a very large table.
     pub fn least_wins(&self, budget: &Budget) -> Result<Option<[f64; 2]>> {
@@ -127,10 +134,7 @@ impl CardPolicy {
             return Ok(CardHint::new(&self.game, (*frame, sixths), at.round, at.hand));
         }
         let action = if at.round.stake() > 1 { Action::Open } else { Action::Wait };
-        Ok(CardHint {
-            reading: "The card only bids and challenges, in its turn.".into(),
-            mix: vec![(action, 1.0)],
-        })
+        Ok(CardHint::of(CardLookup::NotInTurn, vec![(action, 1.0)]))
     }
 
     fn card(&self, seat: usize) -> Result<&Card> {

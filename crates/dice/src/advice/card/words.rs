@@ -6,8 +6,9 @@ use base::words::joined;
 use serde::Serialize;
 
 use super::moves::{CardMove, Case, NEEDS, Sixths};
+use super::terms::CardTerms;
 use super::turn::Frame;
-use crate::rules::{Game, Straight};
+use crate::rules::Game;
 
 /// All that a card says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -100,14 +101,15 @@ impl CardText {
             // A need that has no row is challenged, so a last row that says no more is left out.
             while rows.pop_if(|row| matches!(row.cells()[..], [(_, cell)] if cell.0 == [(CardMove::Challenge, 6)])).is_some() {}
         }
+        let terms = CardTerms::new(game, frame, sixths);
         let mut sentences = vec![
-            opening(game, frame, &cell(Case::Opening)),
-            need(game, frame),
-            best(game, frame),
+            opening(&terms),
+            need(&terms),
+            best(&terms),
             "Look up the last bid's need in the table, and roll a spare die for the move. If that need has no \
              row, or I cannot raise, challenge."
                 .into(),
-            moves(game),
+            moves(&terms),
         ];
         sentences.extend(calls(game));
         let lines = sentences.iter().cloned().chain(rows.iter().map(CardRow::line)).collect();
@@ -115,20 +117,21 @@ impl CardText {
     }
 }
 
-fn opening(game: &Game, frame: Frame, cell: &CardCell) -> String {
-    let lower = if game.lets_counts_fall() {
-        "any lower bid whose count is no higher"
-    } else {
-        "any lower bid"
-    };
-    let plain = match game.rules().has_zhai() {
-        true if game.can_end_wilds_for_good() => "after a zhai bid or once nothing is wild",
+fn opening(terms: &CardTerms) -> String {
+    let lower =
+        if terms.counts_fall { "any lower bid whose count is no higher" } else { "any lower bid" };
+    let plain = match terms.has_zhai {
+        true if terms.wilds_can_end => "after a zhai bid or once nothing is wild",
         true => "after a zhai bid",
         false => "once nothing is wild",
     };
-    let except = if game.can_end_wilds() { format!(", except {plain}") } else { String::new() };
-    let by_chance = format!("Open with the move: {cell}. That is my first raise.");
-    match [false, true].map(|is_plain| frame.fixed_bid(game, is_plain)) {
+    let except = if terms.has_zhai || terms.wilds_can_end {
+        format!(", except {plain}")
+    } else {
+        String::new()
+    };
+    let by_chance = format!("Open with the move: {}. That is my first raise.", terms.opening);
+    match [terms.fixed_bid, terms.plain_fixed_bid] {
         [None, None] => by_chance,
         [None, Some(other)] => {
             format!(
@@ -146,8 +149,8 @@ fn opening(game: &Game, frame: Frame, cell: &CardCell) -> String {
 }
 
 /// What the wild face is called.
-fn wild_face(game: &Game) -> Option<&'static str> {
-    game.wild_face().map(|face| if face == 1 { "ones" } else { "the wild face" })
+fn wild_face(terms: &CardTerms) -> Option<&'static str> {
+    terms.wild_face.map(|face| if face == 1 { "ones" } else { "the wild face" })
 }
 
 /// Those of the `words` that apply, with `and` or `or` between.
@@ -156,22 +159,21 @@ fn listed<const N: usize>(words: [(bool, &str); N], link: &str) -> Option<String
         .filter(|list| !list.is_empty())
 }
 
-fn need(game: &Game, frame: Frame) -> String {
-    let (rules, is_zhai) = (game.rules(), game.rules().has_zhai());
+fn need(terms: &CardTerms) -> String {
     let counted = [
-        (game.wild_face().is_some(), "wilds"),
-        (rules.baozi, "baozi"),
-        (rules.straight == Straight::Nothing && game.cups()[0] == 5, "the rule on straights"),
+        (terms.wild_face.is_some(), "wilds"),
+        (terms.has_baozi, "baozi"),
+        (terms.has_void_straights, "the rule on straights"),
     ];
     let counted = listed(counted, " and ").map(|counted| format!(", with {counted}"));
-    let on_wilds = format!("a bid on {}", wild_face(game).unwrap_or_default());
+    let on_wilds = format!("a bid on {}", wild_face(terms).unwrap_or_default());
     let shifted = [
-        (is_zhai, "a zhai bid"),
-        (!is_zhai && game.kinds().any(|kind| Some(kind.face()) == game.wild_face()), &*on_wilds),
-        (game.can_end_wilds_for_good(), "every bid once nothing is wild"),
+        (terms.has_zhai, "a zhai bid"),
+        (!terms.has_zhai && terms.has_bids_on_wilds, &*on_wilds),
+        (terms.wilds_can_end, "every bid once nothing is wild"),
     ];
-    let shifted = listed(shifted, ", and for ").filter(|_| frame.shift > 0);
-    let shifted = shifted.map(|bids| format!(" Add {} for {bids}.", frame.shift));
+    let shifted = listed(shifted, ", and for ").filter(|_| terms.shift > 0);
+    let shifted = shifted.map(|bids| format!(" Add {} for {bids}.", terms.shift));
     format!(
         "A bid's need is its count, less what my cup counts for it{}.{}",
         counted.unwrap_or_default(),
@@ -179,22 +181,19 @@ fn need(game: &Game, frame: Frame) -> String {
     )
 }
 
-fn best(game: &Game, frame: Frame) -> String {
-    let then = if game.rules().has_zhai() { ", and then zhai" } else { "" };
+fn best(terms: &CardTerms) -> String {
+    let then = if terms.has_zhai { ", and then zhai" } else { "" };
     format!(
         "My best raise is the legal bid that needs least; in a tie, take the face with most pips{then}. It \
          is good if it needs at most {}, and otherwise poor.",
-        frame.first_need
+        terms.good_need
     )
 }
 
-fn moves(game: &Game) -> String {
-    let aside = wild_face(game).map(|face| format!(", {face} aside")).unwrap_or_default();
-    let marks = if game.rules().has_zhai() {
-        " Both are zhai if the last bid is, and only then."
-    } else {
-        ""
-    };
+fn moves(terms: &CardTerms) -> String {
+    let aside = wild_face(terms).map(|face| format!(", {face} aside")).unwrap_or_default();
+    let marks =
+        if terms.has_zhai { " Both are zhai if the last bid is, and only then." } else { "" };
     format!(
         "The move \"best\" makes that raise. Two moves ignore my dice, and so are my bluffs. \"Theirs\" is one more of \
          the last bid's face. For \"any\", roll for a face among those that allow the lowest count{aside}, and bid \
