@@ -122,7 +122,7 @@ def solve(page, form):
 
 
 def start_long_solve(page, form):
-    """No machine reaches this target in the time that a test takes, and the site has no strategy for it."""
+    """No machine reaches this target in the time of a test, and the site has no such strategy."""
     fields = {"cup-0": 5, "cup-1": 4, "target": ["0.00001"], "seconds": ["300"]}
     set_fields(page, **{f"{form}-{name}": value for name, value in fields.items()})
     tap(page, f"{form}-run")

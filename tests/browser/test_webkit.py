@@ -1,4 +1,7 @@
-"""The main paths in WebKit, the engine of every browser on an iPhone. Playwright cannot drive a system's own."""
+"""The main paths in WebKit, the engine of every browser on an iPhone.
+
+Playwright cannot drive a system's own WebKit, so these use Selenium.
+"""
 
 import shutil
 import subprocess

@@ -124,6 +124,12 @@ pub(super) fn resume(path: &Path, budget: &Budget, files: &Files) -> Result<Solv
     let is_alone = !path.exists() && state.exists();
     let stored =
         (!is_alone).then(|| Ok::<_, Error>(Strategy::load(files.input(path)?)?)).transpose()?;
+    if stored.is_some() && !state.exists() {
+        let (path, state) = (shown_path(path), shown_path(&state));
+        return Err(Error::bad_input(format!(
+            "{path} cannot be resumed without {state}, which `dice solve` writes beside its strategy; copy that too, or solve afresh"
+        )));
+    }
     budget.fit(bytes_to_resume(path))?;
     let mut solver = Solver::load_state(files.input(&state)?)?;
     if let Some(stored) = stored {

@@ -121,6 +121,7 @@ pub fn write_values(out: &mut dyn Write, values: &MatchValues) -> io::Result<()>
         out,
         "Against anyone, the opener's strategies win at least {first}, and the other's {second}."
     )?;
+    writeln!(out, "Their exploitability: {:.2e}", bounds.exploitability)?;
     let unsure = values.rounds.iter().filter(|round| !round.winning_is_better);
     match joined(unsure.map(|round| joined(round.dice, ",")), "; ") {
         none if none.is_empty() => Ok(()),

@@ -15,6 +15,9 @@ use crate::solver::{
 /// Added to the code of a bid whose node stands for a class of bids.
 const MERGED: u16 = 1 << 15;
 
+/// How far past 1 rounding may put the sum of a policy.
+const ROUNDING: f32 = 1e-5;
+
 #[derive(Serialize, Deserialize)]
 struct Header {
     game: StoredGame,
@@ -129,7 +132,9 @@ impl Reader<'_> {
                 let Some((_, left)) = candidates.find(|(actor, _)| actor.hand == entry.hand) else {
                     return Err(FormatError::Malformed("a hand bids where it never comes"));
                 };
-                entry.policy = entry.policy.min(*left);
+                if entry.policy > *left + ROUNDING {
+                    entry.policy = left.max(0.0);
+                }
                 *left -= entry.policy;
                 child.entries.push(entry);
             }

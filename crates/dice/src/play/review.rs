@@ -89,7 +89,11 @@ impl Decision {
         });
         let shortfall = |choice: &Choice| choice.expected_cost() - best.expected_cost();
         // In an exact equilibrium, every action that it plays wins alike. So their spread is the solve's error here.
-        let played = advice.options.iter().filter(|choice| choice.mix >= Some(PLAYED));
+        // Nor is anyone charged for a rarer action that the advice might have told them to take.
+        let is_played = |choice: &&Choice| {
+            choice.mix >= Some(PLAYED) || choice.action == action && choice.mix > Some(0.0)
+        };
+        let played = advice.options.iter().filter(is_played);
         let solved =
             advice.guarantee.as_ref().filter(|guarantee| guarantee.figures == Model::Equilibrium);
         let tolerance = solved.map_or(0.0, |solved| {

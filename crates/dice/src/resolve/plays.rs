@@ -7,9 +7,6 @@ use crate::strategy::Move;
 /// An action that wins this much less than the hand's best is a blunder.
 const BLUNDER: f64 = 0.05;
 
-/// Blunders with less than this share of a mix are the search's noise, and are left alone.
-const NOISE: f64 = 0.05;
-
 /// What one hand does on its turn.
 #[derive(Clone)]
 pub(crate) struct Play {
@@ -94,7 +91,7 @@ impl Play {
 /// Replaces blunders, the worst first. Each costs as much slack as if the new action lost every time, so only
 /// those of rare hands can be afforded.
 fn replace_blunders(drafts: &mut [Draft], margins: &mut Margins) {
-    let faulty = drafts.iter_mut().enumerate().filter(|(_, draft)| draft.blundered() >= NOISE);
+    let faulty = drafts.iter_mut().enumerate().filter(|(_, draft)| draft.blundered() > 0.0);
     let mut faulty: Vec<_> = faulty.map(|(hand, draft)| (draft.loss(), hand, draft)).collect();
     faulty.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut spare = margins.spare();

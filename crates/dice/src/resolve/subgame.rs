@@ -19,6 +19,9 @@ const QUARTERINGS: u32 = 4;
 /// A search ends early once the two plans are this close to an equilibrium.
 const CLOSE: f64 = 0.002;
 
+/// A new plan that is safe to play less often than this would change too little to be worth taking up.
+const LEAST_SHARE: f64 = 0.1;
+
 /// A plan leaves out probabilities below this.
 const CUTOFF: f64 = 0.002;
 
@@ -81,7 +84,10 @@ impl Subgame<'_> {
                 let is_better = self.value_to_people(&new_plan.values) * margins.weight()
                     <= self.value_to_people(&margins.values) * total;
                 if spent || gap <= CLOSE && (new_plan.share == 1.0 || !is_better) {
-                    return (theirs, Some(new_plan).filter(|plan| is_better && plan.share > 0.0));
+                    return (
+                        theirs,
+                        Some(new_plan).filter(|plan| is_better && plan.share >= LEAST_SHARE),
+                    );
                 }
             }
         }

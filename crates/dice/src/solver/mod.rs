@@ -14,7 +14,7 @@
 //!
 //! Then `export` turns the average strategies into plans, and the verifier in `strategy` bounds them.
 //!
-//! It departs from the usual double oracle in three ways. The restricted game is never solved to the end,
+//! It departs from the usual double oracle in three main ways. The restricted game is never solved to the end,
 //! since regrets carry over from epoch to epoch. Each seat has a restricted game of its own (`seat_search`).
 //! And a seat answers several of the other's low bids alike until it pays to tell them apart (`merge`).
 //! `docs/methods/dice-solver.md` gives the reasons.

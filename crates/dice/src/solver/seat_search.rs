@@ -124,7 +124,7 @@ impl Counters {
     /// Now and then an epoch is far more exploitable than those around it, so it gets little weight.
     fn weigh(&mut self, won: f64) -> f32 {
         let excess = (won - self.record).max(0.0);
-        let unusual = excess / (f64::from(tuning::TOLERANCE) * self.excess).max(f64::MIN_POSITIVE);
+        let unusual = excess / (f64::from(tuning::SETBACK) * self.excess).max(f64::MIN_POSITIVE);
         let weight = 1.0 / (1.0 + unusual.min(1e3).powi(2));
         self.excess += SMOOTHING * ((won - self.record).abs() - self.excess);
         self.record = self.record.min(won);

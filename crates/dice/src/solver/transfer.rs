@@ -25,7 +25,8 @@ pub(crate) fn transfer(flat: &FlatGame, from: &SeatSearch, into: &mut SeatSearch
     if !defender_looks(epoch) {
         return;
     }
-    let (threshold, hands) = (threshold(epoch), flat.hands[into.seat].count as f32);
+    let (threshold, hands) =
+        (threshold(epoch), flat.hands[0].count.max(flat.hands[1].count) as f32);
     let fewer = (tuning::TRANSFER_HANDS / hands).max(1.0);
     let least_reach = tuning::TRANSFER * fewer * fewer.sqrt() * threshold;
     let transfer = Transfer { flat, defender: into.seat, threshold, least_reach };

@@ -11,8 +11,9 @@ pub const NODE_COST: f32 = 13.0;
 pub const RECENCY: f32 = 10.0;
 /// A policy counts on this share of the last iteration's regret coming again.
 pub const PREDICTION: f32 = 0.5;
-/// An epoch's weight halves when it is this many times as far behind the best epoch as is usual.
-pub const TOLERANCE: f32 = 0.2;
+/// An epoch that is more exploitable than the best so far weighs less in the average. Its weight halves when
+/// that excess is this share of the usual excess.
+pub const SETBACK: f32 = 0.2;
 /// A raise is added in epoch r if it gains `THRESHOLD / r²`. From the epoch `SETTLED` on, that falls as
 /// 1 / r. A tree that grows faster leaves CFR too few iterations to learn it.
 pub const THRESHOLD: f32 = 7e-4;
@@ -35,12 +36,12 @@ pub const SPLIT: f32 = 0.5;
 pub const HUGE: u32 = 250_000;
 /// That holds only once the threshold is below this. A short solve would not live to see the gain.
 pub const LATE: f32 = 5e-8;
-/// What a class is taken to cost, at least, each time that it is bid and its top is false. Much of its cost shows
-/// only when several of its bids have been split off, so no estimate for the top alone would start that.
+/// A class is presumed to cost at least this, times the chance that it is bid, times the chance that its top is false.
+/// Much of its true cost shows only when several of its bids have been split off, so without this none would be.
 pub const PRESUMED: f32 = 0.011;
 /// The heuristic takes a lone die to be this much likelier to match its owner's bid.
 pub const TRUST: f32 = 10.0;
 /// A hand's line is copied to the other search if its reach is this many thresholds.
 pub const TRANSFER: f32 = 100.0;
-/// In a cup with k times fewer hands than this, each is dealt more often, and needs k^1.5 times as much.
+/// Where the larger cup has k times fewer hands than this, each is dealt more often, and needs k^1.5 times as much.
 pub const TRANSFER_HANDS: f32 = 252.0;

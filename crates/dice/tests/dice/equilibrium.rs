@@ -136,7 +136,9 @@ fn the_player_draws_from_the_re_solved_policy() {
 #[test]
 fn advice_is_sensible_and_honest_after_every_history() {
     let mut footings = HashSet::new();
-    for (rules, target) in [("dahua", 1e-3), ("dahua-strict", 0.3), ("perudo", 0.3)] {
+    for (rules, target) in
+        [("dahua", 1e-3), ("dahua", 0.9), ("dahua-strict", 0.3), ("perudo", 0.05)]
+    {
         let game = tiny(rules);
         let strategy = solved(&game, target);
         let options = AdviceOptions::equilibrium(strategy.clone());

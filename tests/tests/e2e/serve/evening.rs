@@ -94,7 +94,7 @@ fn a_seed_and_its_moves_give_the_game_that_was_played() {
 fn a_card_is_drilled_from_every_seat_of_an_uneven_table() {
     let (server, table) = (Server::start(""), json!({"dice": [1, 2, 2], "sides": 3}));
     let card = server.post("dice/thresholds", json!({"table": table, "numbers": "stale"})).json();
-    let printed = bluff("dice thresholds --dice 1,2,2 --sides 3 --json").json();
+    let printed = bluff("dice thresholds --dice 1,2,2 --sides 3").json();
     assert_eq!(card["rows"], printed["card"]["rows"]);
     for seat in 0..3 {
         let drill = json!({"table": table, "numbers": card["numbers"], "seat": seat});

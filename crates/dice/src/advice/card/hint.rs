@@ -4,9 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::moves::{Case, Sixths};
+use super::moves::{CardCell, Case, Sixths};
 use super::turn::{Frame, Reading, Turn};
-use super::words::CardCell;
 use crate::policy::Mix;
 use crate::rules::{Action, Bid, Game, Hand, Round};
 

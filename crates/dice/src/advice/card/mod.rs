@@ -19,13 +19,13 @@ mod words;
 use base::Budget;
 
 pub use self::hint::{CardHint, CardLookup};
-pub use self::moves::CardMove;
 pub(crate) use self::moves::Sixths;
+pub use self::moves::{CardCell, CardMove};
 use self::seating::Seating;
 pub use self::terms::CardTerms;
 pub(crate) use self::turn::Frame;
 use self::turn::Turn;
-pub use self::words::{CardCell, CardRow, CardText};
+pub use self::words::{CardRow, CardText};
 use crate::error::{PlayError, Result, RulesError};
 use crate::policy::{self, InfoSet, Mix, Policy};
 use crate::rules::{Action, Game, Hand, Round};

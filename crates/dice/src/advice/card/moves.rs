@@ -2,6 +2,8 @@
 //!
 //! A printed row of the table holds two cases: one for a good raise, and one for a poor one.
 
+use std::fmt::{self, Display};
+
 use serde::{Deserialize, Serialize};
 
 /// What a card may say to do.
@@ -17,6 +19,26 @@ pub enum CardMove {
     Theirs,
     /// The raise that needs the fewest of the dice that I cannot see.
     Best,
+}
+
+/// Some moves, each with its chance in sixths. It prints as `1 sixth challenge, 2 sixths theirs, else best`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CardCell(pub Vec<(CardMove, u8)>);
+
+impl Display for CardCell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(((last, _), others)) = self.0.split_last() else { return Ok(()) };
+        others.iter().try_for_each(|(made, sixths)| {
+            write!(f, "{sixths} sixth{} {made}, ", if *sixths == 1 { "" } else { "s" })
+        })?;
+        write!(f, "{}{last}", if others.is_empty() { "" } else { "else " })
+    }
+}
+
+impl Serialize for CardCell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().copied())
+    }
 }
 
 /// The moves, in the order of a case's chances.

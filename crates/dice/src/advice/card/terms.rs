@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::moves::{Case, Sixths};
+use super::moves::{CardCell, Case, Sixths};
 use super::turn::Frame;
-use super::words::CardCell;
 use crate::rules::{Bid, Game, Straight};
 
 /// The facts behind a card's sentences, for putting them into another language.

@@ -1,11 +1,9 @@
 //! A card in words: a few sentences, and a small table.
 
-use std::fmt::{self, Display};
-
 use base::words::joined;
 use serde::Serialize;
 
-use super::moves::{CardMove, Case, NEEDS, Sixths};
+use super::moves::{CardCell, CardMove, Case, NEEDS, Sixths};
 use super::terms::CardTerms;
 use super::turn::Frame;
 use crate::rules::Game;
@@ -36,26 +34,6 @@ pub struct CardRow {
     pub good: CardCell,
     /// What to do if it is poor.
     pub poor: CardCell,
-}
-
-/// Some moves, each with its chance in sixths. It prints as `1 sixth challenge, 2 sixths theirs, else best`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CardCell(pub Vec<(CardMove, u8)>);
-
-impl Display for CardCell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(((last, _), others)) = self.0.split_last() else { return Ok(()) };
-        others.iter().try_for_each(|(made, sixths)| {
-            write!(f, "{sixths} sixth{} {made}, ", if *sixths == 1 { "" } else { "s" })
-        })?;
-        write!(f, "{}{last}", if others.is_empty() { "" } else { "else " })
-    }
-}
-
-impl Serialize for CardCell {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().copied())
-    }
 }
 
 impl CardRow {
