@@ -91,7 +91,7 @@ def test_corrections_lose_nothing_and_leave_no_trace(visit):
     tap_bids(page, "6x4", "7x4")
     speakers = page.locator(".history li > small")
     tap(page, "my-turn")
-    expect(speakers).to_have_text(["Ann", "Bo"])
+    expect(speakers).to_have_text(["?", "?"])
     tap(page, "undo")
     expect(speakers).to_have_text(["Bo", "Me"])
     tap(page, "setup", "new-match")
@@ -196,6 +196,16 @@ def test_settings_for_one_match_leave_the_last_and_the_next_alone(visit):
     expect(at(page, "bid-2x4")).to_be_enabled()
     set_up_table(page, cup__0=0)
     expect(at(page, "winner")).to_have_text("Opponent wins the match")
+
+    tap(page, "new-match")
+    finish(page, "1x4", loser=1)
+    tap(page, "setup", "full-cup-fewer", "full-cup-more", "done")
+    dice_left(page, 2, 1)
+    set_up_table(page, players=3, cup__0=0)
+    finish(page, "1x4", loser=1)
+    expect(at(page, "winner")).to_have_text("Player 3 wins the match")
+    set_up_table(page, players=2)
+    dice_left(page, 2, 2)
 
 
 def test_a_showdown_marks_the_dice_that_count_and_a_sign_says_when_ones_do_not(visit):

@@ -30,6 +30,17 @@ def test_the_player_to_act_is_on_the_screen(visit):
 
 
 @SMALL
+def test_the_last_bid_is_seen_whole_beside_the_zhai_switch(visit):
+    page = visit("table")
+    set_up_table(page, players=8, table__preset=["bar"], model=["odds"])
+    tap_bids(page, "12x4")
+    tap(page, "zhai-true")
+    tap_bids(page, "14x4z")
+    expect(page.locator(".history li").last).to_be_in_viewport(ratio=0.98)
+    expect(page.locator("#installed")).to_have_text("✓ Works offline")
+
+
+@SMALL
 def test_a_zhai_bid_fits_its_tile(visit):
     page = visit("trainer")
     set_fields(page, **{"trainer-dice-preset": ["bar"]})

@@ -149,6 +149,9 @@ def test_the_keyboard_alone_plays_a_round(visit):
     expect(at(page, "advised")).to_be_visible()
     expect(at(page, "board").locator(":focus")).to_be_enabled()
     assert said(page) == ["2x2"]
+    at(page, "end-bidding").focus()
+    page.keyboard.press("Enter")
+    expect(at(page, "lost-1")).to_be_focused()
 
 
 @pytest.mark.on("server")

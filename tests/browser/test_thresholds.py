@@ -17,7 +17,10 @@ def test_the_tables_card_is_the_commands_and_each_move_is_checked(visit, tmp_pat
     card = json.loads(subprocess.check_output(command, env={"HOME": tmp_path}))["card"]
     expect(at(page, "threshold-rows").locator("tbody tr")).to_have_count(len(card["rows"]))
     expect(at(page, "card-proof")).to_contain_text(f"{int(1000 * card['least_wins'][0]) / 10}%")
-    assert "For cups of 2, 2 dice" in take_away(page, "thresholds", "markdown")
+    expect(at(page, "threshold-card")).to_be_in_viewport()
+    latex = take_away(page, "thresholds", "latex")
+    assert "Cups of 2, 2 dice" in latex and "With any hand, open with 1x6" in latex
+    assert re.sub(r"[\u2013-\u201d]", "", latex).isascii()  # pdflatex sets dashes and quotes.
 
     tap(page, "raise-4x6")
     expect(at(page, "check")).to_have_attribute("data-on-card", "false")
@@ -43,3 +46,14 @@ def test_a_larger_tables_card_is_read_and_practised_in_chinese(visit):
     tap(page, page.locator(".bids button").last)
     expect(at(page, "check")).to_be_visible()
     assert not re.search("[A-Za-z]", re.sub("CSV|Markdown|LaTeX", "", page.inner_text("main")))
+
+
+def test_a_palifico_rounds_card_counts_no_wilds(visit):
+    page = visit("table")
+    set_up_table(page, full__cup=1, table__preset=["perudo"])
+    tap(page, "thresholds")
+    expect(at(page, "threshold-card")).to_contain_text("wilds included")
+    tap(page, "change-table")
+    at(page, "table-palifico").check()
+    tap(page, "done")
+    expect(at(page, "threshold-card")).to_contain_text("your own dice of that face")

@@ -105,6 +105,7 @@ type DiceDecision = {
   action: string;
   best: string;
   mix?: number | null;
+  tolerance?: number;
   win: number;
   cost: number;
   why: Reason;

@@ -136,9 +136,7 @@ fn the_player_draws_from_the_re_solved_policy() {
 #[test]
 fn advice_is_sensible_and_honest_after_every_history() {
     let mut footings = HashSet::new();
-    for (rules, target) in
-        [("dahua", 1e-3), ("dahua", 0.9), ("dahua-strict", 0.3), ("perudo", 0.05)]
-    {
+    for (rules, target) in [("dahua", 1e-3), ("dahua-strict", 0.3), ("perudo", 0.3)] {
         let game = tiny(rules);
         let strategy = solved(&game, target);
         let options = AdviceOptions::equilibrium(strategy.clone());
@@ -191,7 +189,26 @@ fn advice_is_sensible_and_honest_after_every_history() {
             }
         }
     }
-    assert_eq!(footings, ["OnPath", "OddBid", "Improved", "OffPath"].map(String::from).into());
+    assert!(footings.is_superset(&["OnPath", "OddBid", "OffPath"].map(String::from).into()));
+}
+
+#[test]
+fn a_rare_hands_blunders_are_replaced() {
+    let game = table("dahua", &[3, 3]);
+    let options = AdviceOptions::equilibrium(solved(&game, 0.03));
+    let mut improved = 0;
+    for bids in ["2x6 3x2", "2x6 4x2", "2x5 3x2", "1x1 3x3", "2x6 3x3"] {
+        let round = game.parse_round(bids).unwrap();
+        for (hand, _) in deal(&game, game.turn(&round)) {
+            let advice = game.advise(&round, &hand, &options).unwrap();
+            if advice.guarantee.unwrap().footing == Footing::Improved {
+                let best = advice.options.iter().filter_map(|c| c.win).fold(0.0, f64::max);
+                let mut played = advice.options.iter().filter(|choice| choice.mix > Some(0.0));
+                improved += usize::from(played.all(|choice| choice.win >= Some(best - 0.05)));
+            }
+        }
+    }
+    assert!(improved > 0);
 }
 
 #[test]

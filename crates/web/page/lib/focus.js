@@ -34,7 +34,7 @@ export function keepingFocus(draw) {
   draw();
   document.querySelectorAll("[data-group]").forEach(rest);
   const isLost = hasKeyboard && (!focused?.isConnected || focused.matches(OFF));
-  awaitsMove = isLost ? Boolean(move) : awaitsMove && focused === document.body;
+  awaitsMove = isLost ? Boolean(move) : awaitsMove && Boolean(focused?.matches(`body, ${OFF}`));
   const places = awaitsMove ? [move, ...document.querySelectorAll("[data-move]")] : isLost ? around : [];
   const next = places.map((place) => place?.isConnected && place.querySelector(USABLE)).find(Boolean);
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });

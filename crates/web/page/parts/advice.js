@@ -33,7 +33,8 @@ export function reason({ kind, bid, chance = 0, challenged = 0, ...counts }, isO
 export function verdict({ options, drawn, bids, model, guarantee }, take, caveat) {
   const chosen = options.find((option) => option.action === drawn) ?? options[0];
   const mix = options.filter(({ mix }) => Number(mix) >= RARE).sort((a, b) => Number(b.mix) - Number(a.mix));
-  const shares = mix.map((option) =>
+  // A long mix runs off the line, so the action that was drawn comes first.
+  const shares = [...new Set([chosen, ...mix])].map((option) =>
     h("span", {}, action(option.action, bids.at(-1)), " ", percent(Number(option.mix), 0)),
   );
   return [
@@ -65,8 +66,9 @@ export function verdict({ options, drawn, bids, model, guarantee }, take, caveat
 /**
  * The figures of the best few actions.
  * @param {Advice} advice
+ * @param {string} caption Of their export.
  */
-export function comparison({ options, opponent, guarantee }) {
+export function comparison({ options, opponent, guarantee }, caption) {
   const figures = FIGURES.filter((name) => options.some((option) => option[name] != null));
   const titles = [t("action"), ...figures.map((name) => t(`option.${name}`))];
   const shown = options.slice(0, OPTIONS_SHOWN).map((option) => [
@@ -85,6 +87,6 @@ export function comparison({ options, opponent, guarantee }) {
       h("p", { class: "hint" }, t(`footing.${guarantee.footing}`), t("advice.guarantee.means")),
     listing("options-table", titles, shown),
     opponent && h("p", { class: "hint", key: "assumption" }, t(`assumes.${opponent}`)),
-    takeAway("advice", all),
+    takeAway("advice", all, { caption }),
   ];
 }

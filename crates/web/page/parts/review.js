@@ -107,7 +107,10 @@ export function sittingPanel(games, describe, restart) {
     t("sitting"),
     {
       key: "sitting",
-      tools: [takeAway("sitting", rows), button("new-sitting", t("sitting.new"), restart, { kind: "quiet" })],
+      tools: [
+        takeAway("sitting", rows, { caption: t("review.means") }),
+        button("new-sitting", t("sitting.new"), restart, { kind: "quiet" }),
+      ],
     },
     statistics([
       ["sitting-sound", t("sitting.sound"), `${all.length - costly.length} / ${all.length}`],

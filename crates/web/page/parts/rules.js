@@ -57,6 +57,10 @@ const presetOf = (rules) =>
 export const rulesName = (rules) =>
   t(`preset.${presetOf(rules)}`) + (rules.palifico ? ` · ${t("palifico")}` : "");
 
+/** @param {Table} table With my cup first. */
+export const tableName = ({ dice, sides, rules }) =>
+  t("table.name", { cups: dice.join(t("between")), sides, rules: rulesName(rules) });
+
 /** @typedef {(key: string, rules: Rules, change: (rules: Rules) => void) => Content} Editor */
 
 /**

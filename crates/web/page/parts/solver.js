@@ -17,14 +17,13 @@ const TIME_LIMITS = [10, 30, 60, 300];
 
 /**
  * @param {string} key
- * @param {{onNewGame?: () => void, onward?: string}} options With the message `onward`, a solve that ends waits
- *   for a tap on that before it gives its proof, so that nothing takes the place of its Cancel button by itself.
+ * @param {{onNewGame?: () => void, onward?: string}} options With the message `onward`, it gives the proof of a game that
+ *   has been changed or solved only after a tap on that. So what the proof brings never moves the form by itself.
  * @returns {() => {controls: Content, proof?: Proof | null, isFresh: boolean}} There is a proof once the game in the
- *   form has a strategy, and is not being solved. It is fresh if it has just been.
+ *   form has a strategy, and is not being solved. It is fresh once `onward` has been tapped.
  */
 export function solver(key, { onNewGame, onward }) {
-  /** The solves that this form has shown running, until `onward` is tapped. */
-  const watched = new WeakSet();
+  let [awaitsTap, isFresh] = [false, false];
   const [form, change] = saved(key, {
     dice: [2, 2],
     sides: 6,
@@ -36,6 +35,7 @@ export function solver(key, { onNewGame, onward }) {
   const seat = query((table, signal) => call("dice/board", { round: { table } }, signal));
   /** @param {Partial<typeof form>} changes */
   function changeGame(changes) {
+    awaitsTap = true;
     change(changes);
     onNewGame?.();
   }
@@ -47,8 +47,8 @@ export function solver(key, { onNewGame, onward }) {
     const gameKey = seated.answer?.key;
     const [proof, run] = [proofOf(gameKey), gameKey ? runOf(gameKey) : undefined];
     const isRunning = run?.state === "running";
-    if (isRunning) watched.add(run);
-    const isHeld = onward && run && watched.has(run) && (proof?.playable || run.status?.proof?.playable);
+    awaitsTap ||= isRunning;
+    const isHeld = onward && awaitsTap && (proof?.playable || run?.status?.proof?.playable);
     async function start() {
       // The tap may come before the game's key, or after a refusal that has been closed.
       const { key } = seated.answer ?? (await call("dice/board", { round: { table } }));
@@ -95,7 +95,9 @@ export function solver(key, { onNewGame, onward }) {
       isRunning
         ? button(`${key}-run`, t("cancel"), cancel, { disabled: run.isCancelled })
         : isHeld
-          ? button(`${key}-run`, t(onward), () => (watched.delete(run), redraw()), { kind: "primary" })
+          ? button(`${key}-run`, t(onward), () => ((awaitsTap = false), (isFresh = true), redraw()), {
+              kind: "primary",
+            })
           : button(`${key}-run`, t(proof ? "solve.again" : "solve"), () => reporting(start()), {
               kind: proof?.playable ? "" : "primary",
             }),
@@ -103,7 +105,7 @@ export function solver(key, { onNewGame, onward }) {
     return {
       controls: [fields, seated.answer && boundsPanel(key, seated.answer.game, proof, run)],
       proof: isRunning || isHeld ? null : proof,
-      isFresh: Boolean(run),
+      isFresh,
     };
   };
 }

@@ -2,10 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { anyOf, percent, rich, t } from "../lib/words.js";
-import { panel } from "./controls.js";
+import { button, panel } from "./controls.js";
 import { action } from "./dice.js";
 import { listing, takeAway } from "./figures.js";
-import { rulesName } from "./rules.js";
+import { tableName } from "./rules.js";
 
 const MOVES = ["challenge", "any", "theirs", "best"];
 
@@ -23,20 +23,27 @@ function rolls(cell) {
   });
 }
 
+/** @type {(content: Content) => string} */
+const plainText = (content) =>
+  Array.isArray(content) ? content.map(plainText).join("") : String(content || "");
+
 /** @param {ThresholdCell} cell */
 const inWords = (cell) => rolls(cell).join(t("between"));
 
-/** @param {ThresholdTerms} terms */
-function opening({ fixed_bid, plain_fixed_bid, opening, counts_fall, has_zhai, wilds_can_end }) {
+/**
+ * @param {ThresholdTerms} terms
+ * @param {(bid: string) => Content} show
+ */
+function opening({ fixed_bid, plain_fixed_bid, opening, counts_fall, has_zhai, wilds_can_end }, show) {
   const when = anyOf(
     [has_zhai && t("card.when.zhai"), wilds_can_end && t("card.when.ended")].filter((text) => text !== false),
   );
   return [
     fixed_bid
-      ? rich("card.open.fixed", { bid: action(fixed_bid) })
+      ? rich("card.open.fixed", { bid: show(fixed_bid) })
       : t("card.open.roll", { cell: inWords(opening) }),
     plain_fixed_bid
-      ? rich("card.open.plain", { when, bid: action(plain_fixed_bid) })
+      ? rich("card.open.plain", { when, bid: show(plain_fixed_bid) })
       : fixed_bid && when && t("card.open.no.plain", { when }),
     (fixed_bid || plain_fixed_bid) && [t("card.open.free"), counts_fall && t("card.open.falls")],
   ];
@@ -64,54 +71,73 @@ function need({
   ];
 }
 
-/** @param {ThresholdCard} card */
-export function cardPanel({ game, terms, rows, least_wins }) {
-  const name = t("card.table", {
-    cups: game.cups.join(", "),
-    sides: game.sides,
-    rules: rulesName(game.rules),
-  });
+/**
+ * How to play the card, a step at a time.
+ * @param {ThresholdCard} card
+ * @param {(bid: string) => Content} show
+ * @returns {Content[][]}
+ */
+function steps({ terms, rows }, show) {
+  const isUsed = (/** @type {string} */ move) =>
+    rows.some(({ good, poor }) => good[move] || poor[move]) || (!terms.fixed_bid && terms.opening[move]);
+  return [
+    opening(terms, show),
+    need(terms),
+    [t(terms.has_zhai ? "card.best.zhai" : "card.best", { need: terms.good_need })],
+    [t("card.look.up")],
+    [
+      t("card.means.best"),
+      isUsed("theirs") && t("card.means.theirs"),
+      isUsed("any") &&
+        t(terms.wild_face ? "card.means.any.wilds" : "card.means.any", { face: Number(terms.wild_face) }),
+      terms.has_zhai && t("card.means.zhai"),
+      t("card.means.else"),
+    ],
+  ];
+}
+
+/**
+ * @param {ThresholdCard} card
+ * @param {() => void} practise
+ */
+export function cardPanel(card, practise) {
+  const { game, rows, least_wins } = card;
+  const name = tableName({ ...game, dice: game.cups });
   const titles = [t("card.stage"), t("card.needs"), t("card.good"), t("card.poor")];
   /** @type {<Shown>(show: (cell: ThresholdCell) => Shown) => (string | Shown)[][]} */
   const lines = (show) =>
     rows.map(({ later, need, or_less, good, poor }) => [
       t(later ? "card.later" : "card.first"),
-      or_less ? `≤${need}` : String(need),
+      or_less ? t("card.or.less", { need }) : String(need),
       show(good),
       show(poor),
     ]);
   const [first, second] = (least_wins ?? []).map((chance) => percent(Math.floor(1000 * chance) / 1000));
-  const steps = [
-    opening(terms),
-    need(terms),
-    t(terms.has_zhai ? "card.best.zhai" : "card.best", { need: terms.good_need }),
-    t("card.look.up"),
-  ];
-  const moves = [
-    t("card.means.best"),
-    t("card.means.theirs"),
-    terms.wild_face ? t("card.means.any.wilds", { face: terms.wild_face }) : t("card.means.any"),
-    terms.has_zhai && t("card.means.zhai"),
-    t("card.means.else"),
-  ];
+  const caption =
+    name +
+    steps(card, String)
+      .map((step) => plainText(step).trim())
+      .join(t("space"));
   return panel(
     t("card"),
     {
       key: "threshold-card",
-      tools: takeAway("thresholds", () => [titles, ...lines(inWords)], { caption: name }),
+      tools: [
+        button("practise", [t("card.practise"), " ↓"], practise, { kind: "quiet narrow-only" }),
+        takeAway("thresholds", () => [titles, ...lines(inWords)], { caption }),
+      ],
     },
     h("p", { class: "hint" }, name),
     h(
       "ol",
       { class: "log" },
-      steps.map((step) => h("li", {}, step)),
+      steps(card, action).map((step) => h("li", {}, step)),
     ),
     listing(
       "threshold-rows",
       titles,
       lines((cell) => rolls(cell).map((roll) => h("div", {}, roll))),
     ),
-    h("p", { class: "hint" }, moves),
     h(
       "p",
       { class: "hint", key: "card-proof" },

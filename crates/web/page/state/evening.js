@@ -44,7 +44,8 @@ change({ rules, standing: { opener: state.opener, palifico: Boolean(palifico), .
 export { state as evening, change as set };
 
 /** Each player's dice now. */
-export const dice = () => state.cups.map((full, player) => state.standing.dice?.[player] ?? full);
+export const dice = () =>
+  state.cups.map((full, player) => Math.min(state.standing.dice?.[player] ?? full, full));
 
 /** Who has won the match, if anyone has. A correction may also leave only one player with dice. */
 export function winner() {
@@ -56,11 +57,15 @@ export function winner() {
  * The table of this round with my cup first, or of the next match if I am out of this one.
  * @returns {Table}
  */
-export const myTable = () => ({
-  dice: winner() == null && dice()[0] ? dice().filter(Boolean) : state.cups,
-  sides: state.sides,
-  rules: state.rules,
-});
+export function myTable() {
+  const { cups, sides, rules, standing } = state;
+  if (winner() != null || !dice()[0]) return { dice: cups, sides, rules };
+  return {
+    dice: dice().filter(Boolean),
+    sides,
+    rules: standing.palifico ? { ...rules, palifico: true } : rules,
+  };
+}
 
 /** @param {number} player */
 export function nameOf(player) {
@@ -140,12 +145,8 @@ export function skip(opener) {
  */
 export const setDice = (player, count) => correct({ dice: dice().with(player, count) });
 
-/** @param {number} count The dice that each player begins a match with. A cup that is full stays full. */
-export function setFullCups(count) {
-  const now = dice().map((dice, player) => (dice === state.cups[player] ? count : Math.min(dice, count)));
-  change({ cups: state.cups.map(() => count) });
-  if (state.standing.dice) correct({ dice: now });
-}
+/** @param {number} count The dice that each player begins a match with. */
+export const setFullCups = (count) => change({ cups: state.cups.map(() => count) });
 
 /**
  * @param {number} player
@@ -159,7 +160,10 @@ export function setDrinks(player, count) {
 /** @param {number} players A match that is not over goes on, and a latecomer has a full cup. */
 export function setPlayers(players) {
   const opener = state.standing.opener ?? 0;
-  change({ cups: Array.from({ length: players }, (_, player) => state.cups[player] ?? state.cups.at(-1)) });
+  const cups = Array.from({ length: players }, (_, player) => state.cups[player] ?? state.cups.at(-1));
+  // A match that has been won cannot be shown without its winner.
+  if (Number(state.standing.winner) >= players) return begin({ cups, standing: { opener: 0 } });
+  change({ cups });
   correct({ opener: opener < players ? opener : 0 });
 }
 
@@ -174,7 +178,10 @@ function begin(changes, loser) {
   // A round that was only started again does not hide the last one that ended.
   const earlier = loser == null ? (state.previous?.earlier ?? state.previous) : null;
   const previous = isWorthKeeping ? { moment, loser, earlier } : state.previous;
-  change({ ...blank(), ...changes, previous });
+  const next = { ...blank(), ...changes, previous };
+  if (loser == null && isWorthKeeping)
+    overwrite(next, t(changes.standing ? "match.restarted" : "round.restarted"));
+  else change(next);
 }
 
 /** Starts the round again, with no penalty. */

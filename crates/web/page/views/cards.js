@@ -114,7 +114,7 @@ function heatMap(table, chosen) {
       table &&
         takeAway(
           `cards-${state.show}`,
-          () => [["n\\m", ...columns], ...table.values.map((row, n) => [n, ...row])],
+          () => [[t("cards.corner"), ...columns], ...table.values.map((row, n) => [n, ...row])],
           {
             caption:
               t(isSigned ? "cards.gap.caption" : `show.${state.show}.means`) +

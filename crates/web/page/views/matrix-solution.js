@@ -91,7 +91,11 @@ function strategy(answer, side) {
   ];
   return panel(
     h("bdi", {}, player),
-    { tools: takeAway(`${side}-strategy`, sheet) },
+    {
+      tools: takeAway(`${side}-strategy`, sheet, {
+        caption: t("matrix.caption", { player, value: Number(answer.value.toPrecision(10)) }),
+      }),
+    },
     listing(`${side}-strategy`, null, rows),
     shown.length < all.length &&
       h("p", { class: "hint" }, t("matrix.unplayed", { count: all.length - shown.length })),
@@ -135,7 +139,9 @@ function asRead(answer) {
   return panel(
     t("matrix.read"),
     {
-      tools: answer.payoffs && takeAway("payoffs", sheet, { caption: answer.title, isTyped: true }),
+      tools:
+        answer.payoffs &&
+        takeAway("payoffs", sheet, { caption: answer.title || t("matrix.payoffs.caption"), isTyped: true }),
       drawn: revealOnce(answer),
     },
     answer.title && h("p", {}, h("bdi", {}, answer.title)),

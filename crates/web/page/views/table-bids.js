@@ -63,8 +63,13 @@ export function bidsPanel(asked, seated, advised) {
     flipped = { isZhai, bids: String(bids) };
     redraw();
   }
+  // Up to a skip, it is not known who made which bid.
+  const skipped = evening.skips.at(-1)?.after ?? 0;
   /** @type {[string, string][]} */
-  const said = bids.map((bid, turn) => [players.length ? nameOf(players[turn % players.length]) : "", bid]);
+  const said = bids.map((bid, turn) => [
+    turn < skipped || !seated ? "?" : nameOf(players[turn % players.length]),
+    bid,
+  ]);
   for (const { player, action } of calls) said.push([nameOf(player), action]);
   /** @type {[number, string][]} */
   const openers = players
@@ -88,6 +93,7 @@ export function bidsPanel(asked, seated, advised) {
       button("undo", t("undo"), undo, { disabled: !bids.length && !evening.skips.length }),
       button("end-bidding", t(calls.length ? "table.answer" : "call.challenge"), () => endBidding(answer), {
         disabled: !bids.length || isOver,
+        "data-move": true,
       }),
     ),
     isOver

@@ -64,7 +64,7 @@ export function friendsScreen() {
           button("export", t("friends.export"), () =>
             reporting(exportFriends().then((text) => download("profiles.json", text))),
           ),
-          takeAway("friends", sheet),
+          takeAway("friends", sheet, { caption: t("friends.caption") }),
           button(
             "forget-friends",
             t("friends.forget"),

@@ -94,7 +94,11 @@ function whoLost({ outcomes, matches: [count] }) {
     h(
       "p",
       { class: "prompt" },
-      rich("table.called", { name: h("bdi", {}, nameOf(player)), call: action(said), bid }),
+      rich(player ? "table.called" : "table.i.called", {
+        name: h("bdi", {}, nameOf(player)),
+        call: action(said),
+        bid,
+      }),
     ),
     count != null && h("p", { class: "hint", key: "my-count" }, t("table.my.count", { count })),
     h("div", { class: "fields two arriving", "data-move": true }, buttons),

@@ -76,7 +76,12 @@ export function setupScreen() {
     select("model", t("model"), model, named("model", MODELS), (model) => set({ model })),
     h("p", { class: "hint" }, t(`model.${model}.means`)),
     select("risk", t("risk"), risk, named("risk", Object.keys(RISKS)), (risk) => set({ risk })),
-    button("forget-strategies", t("strategies.forget"), () => reporting(forget()), { kind: "quiet" }),
+    button(
+      "forget-strategies",
+      t("strategies.forget"),
+      () => confirm(t("strategies.forget.sure")) && reporting(forget()),
+      { kind: "quiet" },
+    ),
   );
   return h(
     "div",

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { gap } from "../parts/bounds.js";
 import { button } from "../parts/controls.js";
+import { evening } from "../state/evening.js";
 import { cancel, runOf, runningKey, solve } from "../state/solving.js";
 import { downloads } from "../state/strategies.js";
 
@@ -37,6 +38,7 @@ export function solveBar(seated, kept) {
   function news() {
     if (!seated || kept === undefined) return "";
     if (!seated.key) return t("table.unsolvable");
+    if (kept?.playable && evening.skips.length) return t("table.skipped");
     if (kept?.playable) return t("table.solved", { gap: gap(kept) });
     if (isRunning)
       return t("table.solving", { gap: gap(run.status?.trace.at(-1) ?? { lower: 0, upper: 1 }) });

@@ -9,11 +9,13 @@ import { comparison } from "../parts/advice.js";
 import { button, disclosure, panel, placeholder } from "../parts/controls.js";
 import { action, countedIn, openCup } from "../parts/dice.js";
 import { shadeKey, takeAway } from "../parts/figures.js";
+import { tableName } from "../parts/rules.js";
 import {
   addCall,
   cupOf,
   dice,
   evening,
+  myTable,
   nameOf,
   newRound,
   seating,
@@ -133,16 +135,26 @@ function callScreen(turn) {
  */
 function details(turn, advice, solveBar) {
   const board = () => [
-    [t("action"), t("option.probability")],
+    [t("table.bid"), t("table.chance")],
     ...(turn?.board ?? []).map(({ bid, probability }) => [bid, probability]),
   ];
+  const [hand, bids] = [cupOf(0).join(" "), evening.bids.join(" ")];
+  const caption =
+    tableName(myTable()) +
+    t(bids ? "explorer.after" : "explorer.opening", { bids }) +
+    (hand && t("explorer.holding", { hand }));
   const truth =
     turn?.probability == null ? t("table.no.bids") : t("table.truth", { chance: percent(turn.probability) });
   return h(
     "section",
     { class: "panel details" },
     solveBar,
-    h("div", { class: "verdict" }, shadeKey(t("table.unlikely"), t("table.likely")), takeAway("odds", board)),
+    h(
+      "div",
+      { class: "verdict" },
+      shadeKey(t("table.unlikely"), t("table.likely")),
+      takeAway("odds", board, { caption }),
+    ),
     h("p", { class: "hint", key: "truth" }, truth),
     h("div", { class: "row" }, button("thresholds", [t("card.open"), " ›"], openThresholds)),
     disclosure(
@@ -151,7 +163,7 @@ function details(turn, advice, solveBar) {
       h(
         "div",
         { class: "options" },
-        advice ? comparison(advice) : h("p", { class: "hint" }, t("advice.no.options")),
+        advice ? comparison(advice, caption) : h("p", { class: "hint" }, t("advice.no.options")),
       ),
     ),
   );

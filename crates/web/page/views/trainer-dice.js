@@ -14,6 +14,9 @@ import { solver } from "../parts/solver.js";
 import { scored, sitting } from "../state/sitting.js";
 import { identity, using } from "../state/strategies.js";
 
+/** A turn at which no action wins this often was lost already. */
+const HOPELESS = 0.05;
+
 /** @type {ReturnType<typeof sitting<string, DiceDecision>>} */
 const game = sitting("dice-sitting");
 const form = solver("trainer-dice", { onward: "play.start" });
@@ -76,7 +79,7 @@ function play(proof, isFresh) {
 }
 
 /** @type {import("../parts/review.js").Describe<DiceDecision>} */
-function describe({ bids, action: played, mix, why, best, why_best, win, cost }) {
+function describe({ bids, action: played, mix, why, best, why_best, win, cost, tolerance = 1 }) {
   const last = bids.at(-1);
   return {
     heading: rich(last ? "review.after" : "review.opening", {
@@ -84,7 +87,11 @@ function describe({ bids, action: played, mix, why, best, why_best, win, cost })
       bid: last && action(last),
     }),
     text: [...bids, written(played)].join(" "),
-    why: [reason(why, !last), mix != null && [t("space"), t("review.share", { share: percent(mix, 0) })]],
+    why: [
+      reason(why, !last),
+      mix != null && [t("space"), t("review.share", { share: percent(mix, 0) })],
+      cost === 0 && win + tolerance < HOPELESS && t("review.hopeless"),
+    ],
     better: [
       rich("review.better", { action: action(best, last), chance: percent(win + cost) }),
       reason(why_best, !last),

@@ -1,7 +1,7 @@
 // The card of thresholds for my table, and rounds against typical players in which each move is checked against it.
 
 import { call } from "../lib/api.js";
-import { h, revealOnce } from "../lib/dom.js";
+import { find, h, revealOnce } from "../lib/dom.js";
 import { query } from "../lib/query.js";
 import { go } from "../lib/route.js";
 import { percent, rich, t } from "../lib/words.js";
@@ -27,15 +27,23 @@ const replay = query(async (input, signal) => {
   return { ...scene, seed: input.seed };
 });
 
+/** Until my first move since the page was opened, it stays on the card. */
+let hasMoved = false;
+
 export function thresholdTrainer() {
   const table = myTable();
   const { answer: card, refusal } = cardOf(table);
-  const settings = button("change-table", t("card.change.table"), () => go(["table", "setup"]), {
+  const settings = button("change-table", t("card.change.table"), () => go(["trainer", "setup"]), {
     kind: "quiet",
   });
+  const practise = () => find(".controls").scrollIntoView();
+  // On a phone the stage comes first, and so does the card.
   return {
-    controls: [settings, card && cardPanel(card)],
-    stage: card ? play(table, card.numbers) : placeholder(t(refusal ? "card.none" : "card.searching")),
+    stage: [
+      h("div", { class: "row" }, settings),
+      card ? cardPanel(card, practise) : placeholder(t(refusal ? "card.none" : "card.searching")),
+    ],
+    controls: card && play(table, card.numbers),
   };
 }
 
@@ -70,7 +78,7 @@ function play(table, numbers) {
         key: "drill",
         "aria-live": "polite",
         tools: checked.length > 0 && restart,
-        drawn: answer && moves.length > 0 && revealOnce(answer),
+        drawn: hasMoved && answer && revealOnce(answer),
       },
       game.hasLeft(numbers) && leftGame(),
       loser && result("drill", loser, game.next),
@@ -79,7 +87,7 @@ function play(table, numbers) {
     ),
     !showdown &&
       (answer
-        ? choices(answer, (move) => game.play(numbers, [...moves, move]))
+        ? choices(answer, (move) => ((hasMoved = true), game.play(numbers, [...moves, move])))
         : placeholder(t("play.waiting"))),
   ];
 }

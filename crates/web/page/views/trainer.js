@@ -5,6 +5,7 @@ import { go } from "../lib/route.js";
 import { saved } from "../lib/saved.js";
 import { t } from "../lib/words.js";
 import { named, segments } from "../parts/controls.js";
+import { setupScreen } from "./table-setup.js";
 import { cardTrainer } from "./trainer-cards.js";
 import { diceTrainer } from "./trainer-dice.js";
 import { thresholdTrainer } from "./trainer-thresholds.js";
@@ -19,7 +20,9 @@ export function openThresholds() {
   go(["trainer"]);
 }
 
-export function trainer() {
+/** @param {string[]} steps */
+export function trainer(steps) {
+  if (steps[0] === "setup") return setupScreen();
   const chooser = segments(
     "game",
     t("trainer.game"),
