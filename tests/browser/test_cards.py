@@ -26,6 +26,7 @@ def test_a_cell_opens_its_stage_game(visit):
     expect(at(page, "stage").locator(".played")).to_have_count(4)
 
 
+@pytest.mark.on("server")
 def test_exports_are_ready_for_print(visit):
     page = visit("cards")
     markdown = take_away(page, "cards-value", "markdown")

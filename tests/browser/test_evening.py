@@ -166,6 +166,7 @@ def test_imported_habits_give_the_commands_advice(visit):
     assert win == pytest.approx(known, abs=1e-5) != typical
 
 
+@pytest.mark.on("site")
 def test_a_round_that_was_exported_and_imported_is_still_taken_back(visit, tmp_path):
     page = visit("table")
     set_up_table(page, name__1="Ann", model=["odds"])
@@ -184,6 +185,7 @@ def test_a_round_that_was_exported_and_imported_is_still_taken_back(visit, tmp_p
     assert [round["bids"] for round in json.loads(texts[0])["rounds"]] == ["3x5"]
 
 
+@pytest.mark.on("server-phone")
 def test_settings_for_one_match_leave_the_last_and_the_next_alone(visit):
     page = visit("table")
     set_up_table(page, full__cup=2, cup__1=1, model=["odds"])
@@ -208,6 +210,7 @@ def test_settings_for_one_match_leave_the_last_and_the_next_alone(visit):
     dice_left(page, 2, 2)
 
 
+@pytest.mark.on("server-phone")
 def test_a_showdown_marks_the_dice_that_count_and_a_sign_says_when_ones_do_not(visit):
     page = visit("table")
     set_up_table(page, model=["odds"])

@@ -57,6 +57,7 @@ def test_a_long_solve_shows_its_bounds_and_is_cancelled(visit):
     assert lower <= 55.55 and upper >= 55.09
 
 
+@pytest.mark.on("server")
 def test_a_loose_target_is_not_called_the_equilibrium(visit):
     page = visit("explorer")
     set_fields(page, explorer__preset=["joker"], explorer__target=["0.01"])

@@ -158,6 +158,7 @@ def test_an_export_that_fails_promises_no_second_try(visit, host):
     host.start()
 
 
+@pytest.mark.on("server")
 def test_solve_answers_after_its_error_has_been_closed(visit):
     page = visit("matrix")
     at(page, "payoffs").fill("1 2\n3 x")

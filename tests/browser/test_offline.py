@@ -80,6 +80,8 @@ def test_a_newer_site_takes_over_and_keeps_what_was_stored(visit, host, tmp_path
     expect(at(other, "every-hand")).to_contain_text("Every hand")
     assert page.evaluate("window.isUntouched")
     other.close()
+    # The browser takes a moment to forget a tab that has closed.
+    page.wait_for_timeout(1000)
     page.reload()
     expect(at(page, "every-hand")).to_contain_text("Each hand")
     assert len(page.evaluate("caches.keys()")) == 1

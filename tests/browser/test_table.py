@@ -174,6 +174,7 @@ def test_the_page_works_behind_a_token(visit):
         server.stop()
 
 
+@pytest.mark.on("server")
 def test_nothing_is_proved_after_a_skip(visit):
     page = visit("table")
     set_up_table(page, full__cup=1)

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from driving import at, set_up_table, take_away, tap
 from hosts import BINARY
 from playwright.sync_api import expect
@@ -19,7 +20,7 @@ def test_the_tables_card_is_the_commands_and_each_move_is_checked(visit, tmp_pat
     expect(at(page, "card-proof")).to_contain_text(f"{int(1000 * card['least_wins'][0]) / 10}%")
     expect(at(page, "threshold-card")).to_be_in_viewport()
     latex = take_away(page, "thresholds", "latex")
-    assert "Cups of 2, 2 dice" in latex and "With any hand, open with 1x6" in latex
+    assert "Cups of 2 + 2 dice" in latex and "With any hand, open with 1x6" in latex
     assert re.sub(r"[\u2013-\u201d]", "", latex).isascii()  # pdflatex sets dashes and quotes.
 
     tap(page, "raise-4x6")
@@ -38,6 +39,7 @@ def test_the_tables_card_is_the_commands_and_each_move_is_checked(visit, tmp_pat
     expect(at(page, "drill")).to_contain_text("1 of 1")
 
 
+@pytest.mark.on("site")
 def test_a_larger_tables_card_is_read_and_practised_in_chinese(visit):
     page = visit("table", "zh-CN")
     set_up_table(page, full__cup=1, players=3, table__preset=["bar"], table__pi=True)
@@ -48,6 +50,7 @@ def test_a_larger_tables_card_is_read_and_practised_in_chinese(visit):
     assert not re.search("[A-Za-z]", re.sub("CSV|Markdown|LaTeX", "", page.inner_text("main")))
 
 
+@pytest.mark.on("server")
 def test_a_palifico_rounds_card_counts_no_wilds(visit):
     page = visit("table")
     set_up_table(page, full__cup=1, table__preset=["perudo"])

@@ -94,6 +94,7 @@ def test_a_struck_out_bid_takes_no_tap(visit):
     assert said(page) == ["3x2", "4x4", "4x6"]
 
 
+@pytest.mark.on("server")
 def test_going_back_a_round_is_undone(visit):
     page = visit("table")
     set_up_table(page, name__1="Ann", model=["odds"])
@@ -110,6 +111,7 @@ def test_going_back_a_round_is_undone(visit):
     expect(at(page, "habits").locator("tbody td").first).to_have_text("1")
 
 
+@pytest.mark.on("server")
 def test_the_example_and_a_fresh_start_are_undone(visit):
     page = visit("matrix")
     at(page, "payoffs").fill("7 2\n3 5")
@@ -125,6 +127,7 @@ def test_the_example_and_a_fresh_start_are_undone(visit):
     expect(page.get_by_role("heading", name="of 1")).to_be_visible()
 
 
+@pytest.mark.on("server")
 def test_a_round_that_a_better_solve_ends_is_not_dropped_in_silence(visit):
     page = visit("trainer")
     solve(page, "trainer-dice")

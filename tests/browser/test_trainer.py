@@ -96,6 +96,7 @@ def test_naming_a_card_again_gets_its_true_reason(visit, seed, names, reason):
     expect(at(page, "review")).to_contain_text(reason)
 
 
+@pytest.mark.on("server")
 def test_a_game_that_ends_before_my_first_move_is_not_scored(visit):
     page = visit("trainer")
     second_seat(page, 1)

@@ -59,7 +59,7 @@ export const rulesName = (rules) =>
 
 /** @param {Table} table With my cup first. */
 export const tableName = ({ dice, sides, rules }) =>
-  t("table.name", { cups: dice.join(t("between")), sides, rules: rulesName(rules) });
+  t("table.name", { cups: dice.join(" + "), sides, rules: rulesName(rules) });
 
 /** @typedef {(key: string, rules: Rules, change: (rules: Rules) => void) => Content} Editor */
 

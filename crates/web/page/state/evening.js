@@ -204,10 +204,7 @@ export function reopen() {
   const hasInput = state.hand.length || state.bids.length;
   unlearn(moment.seed);
   if (!hasInput) return change(back);
-  overwrite(
-    back,
-    t("round.reopened"),
-    () => loser != null && !moment.skips.length && learn(moment.seed, round),
-  );
-  const round = told();
+  const wasLearnt = loser != null && !moment.skips.length;
+  overwrite(back, t("round.reopened"), () => wasLearnt && learn(moment.seed, reopened));
+  const reopened = told();
 }

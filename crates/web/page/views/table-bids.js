@@ -131,16 +131,8 @@ function topRow(seated, shown, isZhai, isFlipped) {
   const first = (board, isWanted) => parts(board.filter(isTopFace).find(isWanted)?.bid ?? "1x1").count;
   const last = bids.at(-1);
   if (last && !isFlipped) return { cause, count: parts(last).count };
-  const lowest = first(last ? shown.board : seated.board, ({ legal }) => legal);
-  return {
-    cause,
-    count: last
-      ? lowest
-      : Math.max(
-          lowest,
-          first(seated.board, ({ probability }) => probability < SURE),
-        ),
-  };
+  if (last) return { cause, count: first(shown.board, ({ legal }) => legal) };
+  return { cause, count: first(seated.board, ({ legal, probability }) => legal && probability < SURE) };
 }
 
 /**

@@ -38,7 +38,11 @@ export function diceTrainer() {
     : h(
         "div",
         { class: "awaited" },
-        placeholder(proof ? t("solve.too.wide", { gap: gap(proof) }) : t("play.empty.dice")),
+        placeholder(
+          proof
+            ? t("solve.too.wide", { gap: gap(proof) })
+            : t(proof === null ? "play.empty.dice" : "loading"),
+        ),
       );
   return { controls, stage };
 }
