@@ -7,8 +7,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+BOTH_PHONES = pytest.mark.on("server-phone", "site")
 DOUBLE_TAP_SECONDS = 0.4
 last_tap = {"place": (0, 0), "time": 0}
 

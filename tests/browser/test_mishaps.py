@@ -4,6 +4,7 @@ import re
 
 import pytest
 from driving import (
+    BOTH_PHONES,
     LINE,
     alert,
     at,
@@ -19,8 +20,6 @@ from driving import (
 )
 from hosts import ROOT
 from playwright.sync_api import expect
-
-BOTH_PHONES = pytest.mark.on("server-phone", "site")
 
 
 @BOTH_PHONES

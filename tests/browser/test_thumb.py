@@ -2,6 +2,7 @@
 
 import pytest
 from driving import (
+    BOTH_PHONES,
     LINE,
     alert,
     at,
@@ -17,8 +18,6 @@ from driving import (
     tap_dice,
 )
 from playwright.sync_api import expect
-
-BOTH_PHONES = pytest.mark.on("server-phone", "site")
 
 # Until `stop`, this notes every control that has moved from one frame to a later one.
 WATCH = """() => {

@@ -31,10 +31,9 @@ const kept = (file) => caches.match(file, { cacheName: CACHE, ignoreVary: true }
 /** @param {Client} page It is told whether it would open with no network. */
 async function report(page) {
   const isWhole = async () => (await Promise.all(BUILD.files.map(kept))).every(Boolean);
-  if (!(await isWhole())) {
-    page.postMessage(false);
-    await refill();
-  }
+  if (await isWhole()) return page.postMessage(true);
+  page.postMessage(false);
+  await refill();
   page.postMessage(await isWhole());
 }
 

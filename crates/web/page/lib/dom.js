@@ -9,10 +9,11 @@ const drawnAs = new WeakMap();
 const LIVE = ["value", "checked"];
 
 /**
+ * The pieces of `content` that show, in one list.
  * @param {Content} content
  * @returns {(Shape | string)[]}
  */
-function present(content) {
+export function present(content) {
   if (Array.isArray(content)) return content.flatMap(present);
   if (content == null || content === false || content === "") return [];
   return [typeof content === "object" ? content : String(content)];

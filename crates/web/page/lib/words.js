@@ -62,6 +62,9 @@ export function percent(probability, decimals = 1) {
   return `${share.toFixed(decimals)}%`;
 }
 
+/** @param {number} bound A chance that is proved. It is rounded down, so that it still holds. */
+export const percentAtLeast = (bound) => percent(Math.floor(1000 * bound) / 1000);
+
 /**
  * A number to `digits` significant digits, without trailing zeros.
  * @param {number} number

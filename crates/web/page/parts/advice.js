@@ -1,9 +1,9 @@
 // The engine's advice, put into the reader's language from its structured reasons.
 
 import { h } from "../lib/dom.js";
-import { percent, rich, t } from "../lib/words.js";
+import { percent, percentAtLeast, rich, t } from "../lib/words.js";
 import { button } from "./controls.js";
-import { RARE, action, isBid, written } from "./dice.js";
+import { RARE, action, isBid, mixed, written } from "./dice.js";
 import { listing, takeAway } from "./figures.js";
 
 const OPTIONS_SHOWN = 6;
@@ -35,7 +35,7 @@ export function verdict({ options, drawn, bids, model, guarantee }, take, caveat
   const mix = options.filter(({ mix }) => Number(mix) >= RARE).sort((a, b) => Number(b.mix) - Number(a.mix));
   // A long mix runs off the line, so the action that was drawn comes first.
   const shares = [...new Set([chosen, ...mix])].map((option) =>
-    h("span", {}, action(option.action, bids.at(-1)), " ", percent(Number(option.mix), 0)),
+    mixed(option.action, Number(option.mix), bids.at(-1)),
   );
   return [
     h(
@@ -57,7 +57,7 @@ export function verdict({ options, drawn, bids, model, guarantee }, take, caveat
         "p",
         { class: guarantee.applies ? "hint" : "warning", key: "guarantee" },
         guarantee.applies
-          ? t("advice.guarantee", { chance: percent(Math.floor(1000 * guarantee.at_least) / 1000) })
+          ? t("advice.guarantee", { chance: percentAtLeast(guarantee.at_least) })
           : t("footing.off_path"),
       ),
   ];

@@ -1,7 +1,7 @@
 // Dice, hands and bids, as pictures with spoken labels.
 
 import { h, svg } from "../lib/dom.js";
-import { rich, t } from "../lib/words.js";
+import { percent, rich, t } from "../lib/words.js";
 import { button, segments } from "./controls.js";
 import { grid } from "./figures.js";
 
@@ -143,6 +143,19 @@ export function action(spelling, before) {
     mark && h("small", {}, mark),
   );
 }
+
+/**
+ * An action with its share of a mix.
+ * @param {string} spelling
+ * @param {number} share
+ * @param {string} [before] The bid that it answers.
+ */
+export const mixed = (spelling, share, before) =>
+  h("span", {}, action(spelling, before), " ", percent(share, 0));
+
+/** @param {string[]} bids Of a round so far, which this gives as a caption's sentence. */
+export const afterBids = (bids) =>
+  t(bids.length ? "explorer.after" : "explorer.opening", { bids: bids.join(" ") });
 
 /**
  * The switch between the plain bids and the 斋 ones.

@@ -1,7 +1,7 @@
 // A card of thresholds in the reader's language: its sentences, its table, and how a turn is read on it.
 
-import { h } from "../lib/dom.js";
-import { anyOf, percent, rich, t } from "../lib/words.js";
+import { h, present } from "../lib/dom.js";
+import { anyOf, percentAtLeast, rich, t } from "../lib/words.js";
 import { button, panel } from "./controls.js";
 import { action } from "./dice.js";
 import { listing, takeAway } from "./figures.js";
@@ -22,10 +22,6 @@ function rolls(cell) {
       : t("card.roll", { rolls: from === to ? from : `${from}–${to}`, move: name });
   });
 }
-
-/** @type {(content: Content) => string} */
-const plainText = (content) =>
-  Array.isArray(content) ? content.map(plainText).join("") : String(content || "");
 
 /** @param {ThresholdCell} cell */
 const inWords = (cell) => rolls(cell).join(t("between"));
@@ -112,11 +108,11 @@ export function cardPanel(card, practise) {
       show(good),
       show(poor),
     ]);
-  const [first, second] = (least_wins ?? []).map((chance) => percent(Math.floor(1000 * chance) / 1000));
+  const [first, second] = (least_wins ?? []).map(percentAtLeast);
   const caption =
     name +
     steps(card, String)
-      .map((step) => plainText(step).trim())
+      .map((step) => present(step).join("").trim())
       .join(t("space"));
   return panel(
     t("card"),

@@ -8,7 +8,19 @@ import { saved } from "../lib/saved.js";
 import { percent, t } from "../lib/words.js";
 import { gameName, gap } from "../parts/bounds.js";
 import { button, disclosure, panel, placeholder } from "../parts/controls.js";
-import { RARE, action, cup, faces, history, isBid, keypad, openCup, spoken, written } from "../parts/dice.js";
+import {
+  RARE,
+  action,
+  afterBids,
+  cup,
+  faces,
+  history,
+  isBid,
+  keypad,
+  openCup,
+  spoken,
+  written,
+} from "../parts/dice.js";
 import { listing, meter, takeAway } from "../parts/figures.js";
 import { solver } from "../parts/solver.js";
 import { using } from "../state/strategies.js";
@@ -85,8 +97,7 @@ function turn(proof, bids) {
   const { answer: spot, refusal } = explore({ proof, bids });
   const options = spot ? optionsOf(spot) : [];
   const seat = bids.length % 2;
-  const caption =
-    gameName(proof.game) + t(bids.length ? "explorer.after" : "explorer.opening", { bids: bids.join(" ") });
+  const caption = gameName(proof.game) + afterBids(bids);
   const tools = [
     button("back", t("back"), up, { disabled: !bids.length }),
     button("restart", t("explorer.restart"), () => go(["explorer"]), { disabled: !bids.length }),

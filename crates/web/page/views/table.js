@@ -7,7 +7,7 @@ import { up } from "../lib/route.js";
 import { percent, t } from "../lib/words.js";
 import { comparison } from "../parts/advice.js";
 import { button, disclosure, panel, placeholder } from "../parts/controls.js";
-import { action, countedIn, openCup } from "../parts/dice.js";
+import { action, afterBids, countedIn, openCup } from "../parts/dice.js";
 import { shadeKey, takeAway } from "../parts/figures.js";
 import { tableName } from "../parts/rules.js";
 import {
@@ -138,11 +138,8 @@ function details(turn, advice, solveBar) {
     [t("table.bid"), t("table.chance")],
     ...(turn?.board ?? []).map(({ bid, probability }) => [bid, probability]),
   ];
-  const [hand, bids] = [cupOf(0).join(" "), evening.bids.join(" ")];
-  const caption =
-    tableName(myTable()) +
-    t(bids ? "explorer.after" : "explorer.opening", { bids }) +
-    (hand && t("explorer.holding", { hand }));
+  const hand = cupOf(0).join(" ");
+  const caption = tableName(myTable()) + afterBids(evening.bids) + (hand && t("explorer.holding", { hand }));
   const truth =
     turn?.probability == null ? t("table.no.bids") : t("table.truth", { chance: percent(turn.probability) });
   return h(

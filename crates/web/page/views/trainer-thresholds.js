@@ -4,9 +4,9 @@ import { call } from "../lib/api.js";
 import { find, h, revealOnce } from "../lib/dom.js";
 import { query } from "../lib/query.js";
 import { go } from "../lib/route.js";
-import { percent, rich, t } from "../lib/words.js";
+import { rich, t } from "../lib/words.js";
 import { button, panel, placeholder } from "../parts/controls.js";
-import { action } from "../parts/dice.js";
+import { action, mixed } from "../parts/dice.js";
 import { leftGame, result } from "../parts/review.js";
 import { choices, cups, nameIn } from "../parts/round.js";
 import { cardPanel, reading } from "../parts/thresholds.js";
@@ -95,9 +95,7 @@ function play(table, numbers) {
 /** @param {Drill["checks"][number]} checked */
 function check({ bids, action: played, is_on_card, lookup, mix }) {
   const last = bids.at(-1);
-  const shares = mix.map(([spelling, share]) =>
-    h("span", {}, action(spelling, last), " ", percent(share, 0)),
-  );
+  const shares = mix.map(([spelling, share]) => mixed(spelling, share, last));
   return h(
     "div",
     { class: "warning", key: "check", "data-on-card": String(is_on_card) },
